@@ -1,0 +1,52 @@
+project(
+  'rigstep',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=release'],
+)
+
+compiler = meson.get_compiler('c')
+add_project_arguments(
+  compiler.get_supported_arguments(
+    '-Wconversion',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+    # A fused multiply-add would make the bytes of a saved file depend on the processor.
+    '-ffp-contract=off',
+  ),
+  '-DRGS_VERSION="@0@"'.format(meson.project_version()),
+  language: 'c',
+)
+
+libm = compiler.find_library('m', required: false)
+glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+jansson = dependency('jansson', version: '>= 2.14', include_type: 'system')
+# Only cglm's inline functions are used. Unaligned, its types can live in any GLib container.
+cglm = declare_dependency(
+  compile_args: '-DCGLM_ALL_UNALIGNED',
+  dependencies: [dependency('cglm', include_type: 'system').partial_dependency(compile_args: true), libm],
+)
+
+# embed.process('a/b.frag') gives "b.frag.h", which defines the string b_frag.
+embed = generator(
+  find_program('scripts/embed.py'),
+  arguments: ['@INPUT@', '@OUTPUT@'],
+  output: '@PLAINNAME@.h',
+)
+
+source_root = include_directories('src')
+subdir('src/document')
+subdir('src/formats')
+subdir('src/rig')
+subdir('src/commands')
+
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,304 @@
+#include "commands/call.h"
+
+#include "document/error.h"
+#include "document/names.h"
+
+#include <string.h>
+
+typedef struct Value {
+    const RgsArgument *argument;
+    char *text;
+    RgsId id;
+} Value;
+
+static void clear_value(void *value)
+{
+    g_free(((Value *)value)->text);
+}
+
+RgsCall *rgs_call_new(const RgsCommand *command)
+{
+    RgsCall *call = g_new0(RgsCall, 1);
+    call->command = command;
+    call->values = g_array_new(FALSE, FALSE, sizeof(Value));
+    g_array_set_clear_func(call->values, clear_value);
+    return call;
+}
+
+void rgs_call_free(RgsCall *call)
+{
+    if (!call)
+        return;
+    g_array_unref(call->values);
+    g_free(call->output);
+    g_free(call);
+}
+
+const RgsArgument *rgs_call_argument(const RgsCall *call, const char *name, GError **error)
+{
+    RgsSuggestion suggestion = {.typed = name};
+    for (const RgsArgument *argument = call->command->arguments; argument && argument->name; argument++) {
+        if (g_str_equal(argument->name, name))
+            return argument;
+        if (error)
+            rgs_suggestion_offer(&suggestion, argument->name);
+    }
+    g_autofree char *hint =
+        suggestion.best ? g_strdup_printf("; did you mean --%s?", suggestion.best) : g_strdup("");
+    g_set_error(error, RGS_ERROR, RGS_ERROR_USAGE, "%s has no option --%s%s", call->command->name, name,
+                hint);
+    return NULL;
+}
+
+static const Value *value_at(const RgsCall *call, uint32_t index)
+{
+    return &g_array_index(call->values, Value, index);
+}
+
+static const Value *find_value(const RgsCall *call, const char *name)
+{
+    for (uint32_t i = 0; i < call->values->len; i++) {
+        if (g_str_equal(value_at(call, i)->argument->name, name))
+            return value_at(call, i);
+    }
+    return NULL;
+}
+
+// Reads exactly `count` numbers with commas between them.
+static bool parse_numbers(const char *text, int count, double *numbers)
+{
+    for (int i = 0; i < count; i++) {
+        char *end = NULL;
+        numbers[i] = g_ascii_strtod(text, &end);
+        if (end == text || !(fabs(numbers[i]) <= FLT_MAX))
+            return false;
+        end += strspn(end, " ");
+        if (*end != (i + 1 < count ? ',' : '\0'))
+            return false;
+        text = end + 1;
+    }
+    return true;
+}
+
+static int choice_index(const RgsArgument *argument, const char *text)
+{
+    for (int i = 0; text && argument->choices[i]; i++) {
+        if (g_ascii_strcasecmp(argument->choices[i], text) == 0)
+            return i;
+    }
+    return -1;
+}
+
+static bool check_number(const RgsArgument *argument, const char *text, GError **error)
+{
+    double number = 0;
+    const bool is_whole = argument->type == RGS_ARGUMENT_INTEGER;
+    if (!parse_numbers(text, 1, &number) || (is_whole && number != floor(number))) {
+        return rgs_fail(error, RGS_ERROR_USAGE, "--%s takes %s, not '%s'", argument->name,
+                        is_whole ? "a whole number" : "a number such as 0.5", text);
+    }
+    if (argument->minimum != argument->maximum &&
+        (number < argument->minimum || number > argument->maximum)) {
+        return rgs_fail(error, RGS_ERROR_USAGE, "--%s must be from %g to %g, not %s", argument->name,
+                        argument->minimum, argument->maximum, text);
+    }
+    return true;
+}
+
+static bool check_choice(const RgsArgument *argument, const char *text, GError **error)
+{
+    if (choice_index(argument, text) >= 0)
+        return true;
+    g_autofree char *choices = g_strjoinv(", ", (char **)argument->choices);
+    return rgs_fail(error, RGS_ERROR_USAGE, "--%s takes one of %s; not '%s'", argument->name, choices, text);
+}
+
+static bool check_text(const RgsArgument *argument, const char *text, GError **error)
+{
+    if (argument->type == RGS_ARGUMENT_FLAG)
+        return !text || rgs_fail(error, RGS_ERROR_USAGE, "--%s takes no value", argument->name);
+    if (!text || !text[0])
+        return rgs_fail(error, RGS_ERROR_USAGE, "--%s needs a value", argument->name);
+    if (!g_utf8_validate(text, -1, NULL))
+        return rgs_fail(error, RGS_ERROR_USAGE, "the value of --%s is not UTF-8 text", argument->name);
+    double vector[3];
+    switch (argument->type) {
+    case RGS_ARGUMENT_NUMBER:
+    case RGS_ARGUMENT_INTEGER:
+        return check_number(argument, text, error);
+    case RGS_ARGUMENT_CHOICE:
+        return check_choice(argument, text, error);
+    case RGS_ARGUMENT_VECTOR:
+        return parse_numbers(text, 3, vector) ||
+               rgs_fail(error, RGS_ERROR_USAGE, "--%s takes three numbers such as 1,0.5,-2; not '%s'",
+                        argument->name, text);
+    default:
+        return true;
+    }
+}
+
+bool rgs_call_add(RgsCall *call, const char *name, const char *text, GError **error)
+{
+    const RgsArgument *argument = rgs_call_argument(call, name, error);
+    if (!argument || !check_text(argument, text, error))
+        return false;
+    if (!argument->repeats && find_value(call, name))
+        return rgs_fail(error, RGS_ERROR_USAGE, "--%s is given twice", name);
+    const Value value = {argument, g_strdup(text), RGS_NONE};
+    g_array_append_val(call->values, value);
+    return true;
+}
+
+int rgs_call_take_option(RgsCall *call, const char *const *words, GError **error)
+{
+    if (!g_str_has_prefix(words[0], "--"))
+        return rgs_fail(error, RGS_ERROR_USAGE, "'%s' is not an option of %s", words[0], call->command->name);
+    g_auto(GStrv) parts = g_strsplit(words[0], "=", 2);
+    const char *name = parts[0] + 2;
+    const RgsArgument *argument = rgs_call_argument(call, name, error);
+    if (!argument)
+        return 0;
+    if (parts[1] || argument->type == RGS_ARGUMENT_FLAG)
+        return rgs_call_add(call, name, parts[1], error);
+    // `--name --json` is a forgotten value. One that really starts so can be written `--name=--json`.
+    const char *text = words[1] && !g_str_has_prefix(words[1], "--") ? words[1] : NULL;
+    return rgs_call_add(call, name, text, error) ? 2 : 0;
+}
+
+static bool is_plain(const char *text)
+{
+    for (; *text; text++) {
+        if (!g_ascii_isalnum(*text) && !strchr("@+,-./:_", *text))
+            return false;
+    }
+    return true;
+}
+
+char *rgs_call_to_line(const RgsCall *call)
+{
+    GString *line = g_string_new(call->command->name);
+    for (uint32_t i = 0; i < call->values->len; i++) {
+        const Value *value = value_at(call, i);
+        g_string_append_printf(line, " --%s", value->argument->name);
+        if (!value->text)
+            continue;
+        g_autofree char *quoted = is_plain(value->text) ? g_strdup(value->text) : g_shell_quote(value->text);
+        g_string_append_printf(line, "%c%s", g_str_has_prefix(value->text, "--") ? '=' : ' ', quoted);
+    }
+    return g_string_free(line, FALSE);
+}
+
+static bool resolve(RgsCall *call, const RgsDocument *document, GError **error)
+{
+    for (const RgsArgument *argument = call->command->arguments; argument && argument->name; argument++) {
+        if (argument->required && !find_value(call, argument->name))
+            return rgs_fail(error, RGS_ERROR_USAGE, "%s needs --%s", call->command->name, argument->name);
+    }
+    for (uint32_t i = 0; i < call->values->len; i++) {
+        Value *value = &g_array_index(call->values, Value, i);
+        const RgsArgumentType type = value->argument->type;
+        if (type != RGS_ARGUMENT_CLIP && type != RGS_ARGUMENT_NODE)
+            continue;
+        value->id = rgs_names_find(document, type == RGS_ARGUMENT_CLIP ? RGS_KIND_CLIP : RGS_KIND_NODE,
+                                   value->text, error);
+        if (!value->id)
+            return false;
+    }
+    return true;
+}
+
+bool rgs_call_run(RgsCall *call, RgsDocument *document, RgsReport *report, GError **error)
+{
+    const RgsCommand *command = call->command;
+    if (!resolve(call, document, error))
+        return false;
+    const bool edits = command->kind == RGS_COMMAND_EDITS || command->kind == RGS_COMMAND_CREATES;
+    if (!edits || rgs_document_in_transaction(document))
+        return command->run(document, call, report, error);
+    rgs_document_begin(document);
+    if (!command->run(document, call, report, error)) {
+        rgs_document_rollback(document);
+        return false;
+    }
+    g_autofree char *line = rgs_call_to_line(call);
+    rgs_document_commit(document, command->title, line);
+    return true;
+}
+
+bool rgs_call_has(const RgsCall *call, const char *name)
+{
+    return find_value(call, name) != NULL;
+}
+
+static const RgsArgument *declared(const RgsCall *call, const char *name)
+{
+    const RgsArgument *argument = rgs_call_argument(call, name, NULL);
+    g_assert(argument);
+    return argument;
+}
+
+const char *rgs_call_text(const RgsCall *call, const char *name)
+{
+    const Value *value = find_value(call, name);
+    return value ? value->text : declared(call, name)->fallback;
+}
+
+double rgs_call_number(const RgsCall *call, const char *name)
+{
+    const char *text = rgs_call_text(call, name);
+    return text ? g_ascii_strtod(text, NULL) : 0;
+}
+
+int rgs_call_choice(const RgsCall *call, const char *name)
+{
+    return choice_index(declared(call, name), rgs_call_text(call, name));
+}
+
+vec3s rgs_call_vector(const RgsCall *call, const char *name)
+{
+    const char *text = rgs_call_text(call, name);
+    double vector[3] = {0};
+    if (text)
+        parse_numbers(text, 3, vector);
+    return (vec3s){{(float)vector[0], (float)vector[1], (float)vector[2]}};
+}
+
+RgsId rgs_call_id(const RgsCall *call, const char *name)
+{
+    const Value *value = find_value(call, name);
+    return value ? value->id : RGS_NONE;
+}
+
+GArray *rgs_call_ids(const RgsCall *call, const char *name)
+{
+    GArray *ids = rgs_ids_new();
+    for (uint32_t i = 0; i < call->values->len; i++) {
+        const Value *value = value_at(call, i);
+        if (g_str_equal(value->argument->name, name) && rgs_ids_find(ids, value->id) < 0)
+            g_array_append_val(ids, value->id);
+    }
+    return ids;
+}
+
+GPtrArray *rgs_call_texts(const RgsCall *call, const char *name)
+{
+    GPtrArray *texts = g_ptr_array_new();
+    for (uint32_t i = 0; i < call->values->len; i++) {
+        if (g_str_equal(value_at(call, i)->argument->name, name))
+            g_ptr_array_add(texts, value_at(call, i)->text);
+    }
+    return texts;
+}
+
+GArray *rgs_call_clips(const RgsCall *call, const RgsDocument *document)
+{
+    GArray *clips = rgs_call_ids(call, "clip");
+    if (clips->len > 0)
+        return clips;
+    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_CLIP); slot++) {
+        const RgsId id = rgs_id_make(RGS_KIND_CLIP, slot);
+        if (rgs_document_get(document, id))
+            g_array_append_val(clips, id);
+    }
+    return clips;
+}

@@ -1,0 +1,72 @@
+#include "commands/call.h"
+
+#include "document/clip.h"
+#include "document/node.h"
+
+static void scale_track(RgsTrack *track, float factor)
+{
+    size_t size = 0;
+    float *values = g_bytes_unref_to_data(track->values, &size);
+    for (size_t i = 0; i < size / sizeof(float); i++)
+        values[i] *= factor;
+    track->values = g_bytes_new_take(values, size);
+}
+
+static void scale_clip(RgsDocument *document, RgsId clip, float factor)
+{
+    for (uint32_t i = 0; i < rgs_clip_get(document, clip)->tracks->len; i++) {
+        const RgsTrack *track = rgs_clip_track(rgs_clip_get(document, clip), i);
+        const bool is_length =
+            track->property == RGS_PROPERTY_TRANSLATION || track->property == RGS_PROPERTY_SCALE;
+        if (is_length && !rgs_node_get(document, track->object)->parent)
+            scale_track(&g_array_index(rgs_clip_edit(document, clip)->tracks, RgsTrack, i), factor);
+    }
+}
+
+// Only the topmost nodes change, so that no vertex is rewritten and compressed meshes scale too.
+static void scale_document(RgsDocument *document, const RgsCall *call, float factor)
+{
+    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_NODE); slot++) {
+        const RgsNode *node = rgs_node_at(document, slot);
+        if (!node || node->parent || (node->skin && node->children->len == 0))
+            continue;
+        RgsTransform *rest = &rgs_node_edit(document, node->object.id)->rest;
+        rest->translation = glms_vec3_scale(rest->translation, factor);
+        rest->scale = glms_vec3_scale(rest->scale, factor);
+    }
+    g_autoptr(GArray) clips = rgs_call_clips(call, document);
+    for (uint32_t i = 0; i < clips->len; i++)
+        scale_clip(document, rgs_ids_at(clips, i), factor);
+}
+
+static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G_GNUC_UNUSED GError **error)
+{
+    const float factor = (float)rgs_call_number(call, "scale");
+    json_object_set_new(report->json, "scale", rgs_report_number(factor));
+    if (factor != 1) {
+        scale_document(document, call, factor);
+        rgs_report_say(report, "Scaled by %g.", (double)factor);
+    }
+    return true;
+}
+
+const RgsCommand rgs_command_convert = {
+    .name = "convert",
+    .title = "Convert",
+    .summary = "Save a model as .glb or .gltf, losing nothing",
+    .details = "The output's extension picks the container. A .glb takes the buffers and images of a .gltf "
+               "inside; a .gltf gets its side files beside it. Unknown extensions and extras are kept, and a "
+               "file saved in its own format keeps its bytes.",
+    .examples = (const char *const[]){"rigstep convert hero.gltf -o hero.glb",
+                                      "rigstep convert props/*.gltf -o packed/",
+                                      "rigstep convert fox.glb --scale 0.01 -o fox.glb", NULL},
+    .arguments =
+        (const RgsArgument[]){
+            {"scale", "Scale", RGS_ARGUMENT_NUMBER, "FACTOR",
+             "Scale the whole scene, through its topmost nodes.", .fallback = "1", .minimum = 1e-6,
+             .maximum = 1e6},
+            {0},
+        },
+    .kind = RGS_COMMAND_EDITS,
+    .run = run,
+};

@@ -1,0 +1,21 @@
+#include "commands/files.h"
+
+#include "document/error.h"
+
+RgsDocument *rgs_file_open(const char *path, RgsReadOptions options, GPtrArray *warnings, GError **error)
+{
+    return rgs_gltf_read(path, options, warnings, error);
+}
+
+bool rgs_file_check_format(const char *path, GError **error)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    return g_str_has_suffix(lower, ".glb") || g_str_has_suffix(lower, ".gltf") ||
+           rgs_fail(error, RGS_ERROR_USAGE, "%s: the name must end in .glb or .gltf, which picks the format",
+                    path);
+}
+
+bool rgs_file_save(const RgsDocument *document, const char *path, GPtrArray *warnings, GError **error)
+{
+    return rgs_file_check_format(path, error) && rgs_gltf_write(document, path, warnings, error);
+}

@@ -1,0 +1,13 @@
+commands_needs = [document, formats, rig]
+commands = declare_dependency(
+  dependencies: commands_needs,
+  link_with: static_library(
+    'commands',
+    'call.c',
+    'convert.c',
+    'report.c',
+    'table.c',
+    implicit_include_directories: false,
+    dependencies: commands_needs,
+  ),
+)

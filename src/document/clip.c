@@ -1,0 +1,54 @@
+#include "document/clip.h"
+
+RgsTimeRange rgs_clip_range(const RgsClip *clip)
+{
+    RgsTimeRange range = {0};
+    for (uint32_t i = 0; i < clip->tracks->len; i++) {
+        const RgsTrack *track = rgs_clip_track(clip, i);
+        const float first = rgs_track_times(track)[0];
+        const float last = rgs_track_times(track)[track->key_count - 1];
+        range.start = i == 0 ? first : MIN(range.start, first);
+        range.end = i == 0 ? last : MAX(range.end, last);
+    }
+    return range;
+}
+
+// From the end: where a sloppy file keys one property twice, the last track is the one that shows.
+static int find(const RgsClip *clip, RgsId object, RgsProperty property)
+{
+    for (uint32_t i = clip->tracks->len; i-- > 0 && property != RGS_PROPERTY_FOREIGN;) {
+        if (rgs_clip_track(clip, i)->object == object && rgs_clip_track(clip, i)->property == property)
+            return (int)i;
+    }
+    return -1;
+}
+
+const RgsTrack *rgs_clip_find_track(const RgsClip *clip, RgsId object, RgsProperty property)
+{
+    const int index = find(clip, object, property);
+    return index < 0 ? NULL : rgs_clip_track(clip, (uint32_t)index);
+}
+
+void rgs_clip_put_track(RgsClip *clip, RgsTrack track)
+{
+    const int index = find(clip, track.object, track.property);
+    if (index < 0) {
+        g_array_append_val(clip->tracks, track);
+        return;
+    }
+    RgsTrack *old = &g_array_index(clip->tracks, RgsTrack, index);
+    if (!track.source_channel)
+        track.source_channel = g_steal_pointer(&old->source_channel);
+    if (!track.source_sampler)
+        track.source_sampler = g_steal_pointer(&old->source_sampler);
+    rgs_track_clear(old);
+    *old = track;
+}
+
+bool rgs_clip_remove_track(RgsClip *clip, RgsId object, RgsProperty property)
+{
+    const uint32_t count = clip->tracks->len;
+    for (int index = find(clip, object, property); index >= 0; index = find(clip, object, property))
+        g_array_remove_index(clip->tracks, (guint)index);
+    return clip->tracks->len < count;
+}

@@ -1,0 +1,36 @@
+// A clip: tracks that play together.
+#pragma once
+
+#include "document/document.h"
+#include "document/track.h"
+
+typedef struct RgsClip {
+    RgsObject object;
+    GArray *tracks; // RgsTrack. Removing one clears it.
+} RgsClip;
+
+RGS_DECLARE_KIND(RgsClip, clip, RGS_KIND_CLIP)
+
+// In seconds.
+typedef struct RgsTimeRange {
+    float start;
+    float end;
+} RgsTimeRange;
+
+static inline const RgsTrack *rgs_clip_track(const RgsClip *clip, uint32_t index)
+{
+    return &g_array_index(clip->tracks, RgsTrack, index);
+}
+
+// From the earliest key to the latest; zeros if there is none.
+RgsTimeRange rgs_clip_range(const RgsClip *clip);
+
+// NULL if the clip does not key that. It walks all tracks.
+const RgsTrack *rgs_clip_find_track(const RgsClip *clip, RgsId object, RgsProperty property);
+
+// Takes `track` over. One with the same target is replaced in its place, and hands on what its file said of
+// it.
+void rgs_clip_put_track(RgsClip *clip, RgsTrack track);
+
+// False if there was none.
+bool rgs_clip_remove_track(RgsClip *clip, RgsId object, RgsProperty property);

@@ -1,0 +1,318 @@
+#include "document/document.h"
+
+#include "document/object_private.h"
+
+// Holds whichever version of an object is not in its slot, so that undo and redo are the same exchange.
+typedef struct Swap {
+    RgsId id;
+    RgsObject *other;
+} Swap;
+
+typedef struct Step {
+    RgsStep description;
+    uint64_t serial;
+    GArray *swaps;
+    uint32_t other_slots[RGS_KIND_COUNT];
+} Step;
+
+typedef struct Listening {
+    RgsListener listener;
+    void *data;
+} Listening;
+
+struct RgsDocument {
+    GPtrArray *objects[RGS_KIND_COUNT];
+    GPtrArray *steps;
+    uint32_t steps_done;
+    Step *open;
+    uint64_t last_serial;
+    uint64_t first_revision;
+    GArray *unannounced; // RgsId: changed since the listeners were last told.
+    GArray *listeners;
+    RgsOrigin origin;
+};
+
+static void clear_swap(void *swap)
+{
+    rgs_object_unref(((Swap *)swap)->other);
+}
+
+static void free_step(void *data)
+{
+    Step *step = data;
+    g_free(step->description.label);
+    g_free(step->description.recipe);
+    g_array_unref(step->swaps);
+    g_free(step);
+}
+
+RgsDocument *rgs_document_new(void)
+{
+    RgsDocument *document = g_new0(RgsDocument, 1);
+    for (int kind = 0; kind < RGS_KIND_COUNT; kind++)
+        document->objects[kind] = g_ptr_array_new_with_free_func((GDestroyNotify)rgs_object_unref);
+    document->steps = g_ptr_array_new_with_free_func(free_step);
+    document->unannounced = rgs_ids_new();
+    document->listeners = g_array_new(FALSE, FALSE, sizeof(Listening));
+    return document;
+}
+
+void rgs_document_free(RgsDocument *document)
+{
+    if (!document)
+        return;
+    for (int kind = 0; kind < RGS_KIND_COUNT; kind++)
+        g_ptr_array_unref(document->objects[kind]);
+    g_clear_pointer(&document->open, free_step);
+    g_ptr_array_unref(document->steps);
+    g_array_unref(document->unannounced);
+    g_array_unref(document->listeners);
+    rgs_document_set_origin(document, (RgsOrigin){0});
+    g_free(document);
+}
+
+uint32_t rgs_document_slots(const RgsDocument *document, RgsKind kind)
+{
+    return document->objects[kind]->len;
+}
+
+static RgsObject **place_of(const RgsDocument *document, RgsId id)
+{
+    return (RgsObject **)&document->objects[rgs_id_kind(id)]->pdata[rgs_id_slot(id)];
+}
+
+const RgsObject *rgs_document_get(const RgsDocument *document, RgsId id)
+{
+    const RgsKind kind = rgs_id_kind(id);
+    if (kind >= RGS_KIND_COUNT || rgs_id_slot(id) >= document->objects[kind]->len)
+        return NULL;
+    return *place_of(document, id);
+}
+
+RgsId rgs_document_shown_scene(const RgsDocument *document)
+{
+    if (rgs_document_get(document, document->origin.default_scene))
+        return document->origin.default_scene;
+    const RgsId first = rgs_id_make(RGS_KIND_SCENE, 0);
+    return rgs_document_get(document, first) ? first : RGS_NONE;
+}
+
+void rgs_document_set_origin(RgsDocument *document, RgsOrigin origin)
+{
+    if (document->origin.free_data)
+        document->origin.free_data(document->origin.data);
+    document->origin = origin;
+}
+
+const RgsOrigin *rgs_document_origin(const RgsDocument *document)
+{
+    return &document->origin;
+}
+
+static void note_changes(RgsDocument *document, const Step *step)
+{
+    for (uint32_t i = 0; i < step->swaps->len; i++)
+        g_array_append_val(document->unannounced, g_array_index(step->swaps, Swap, i).id);
+}
+
+static void announce(RgsDocument *document)
+{
+    g_autoptr(GArray) ids = g_steal_pointer(&document->unannounced);
+    document->unannounced = rgs_ids_new();
+    RgsChangeSet changes = {(const RgsId *)ids->data, ids->len, .is_preview = document->open != NULL};
+    for (uint32_t i = 0; i < ids->len; i++)
+        changes.kinds |= 1U << rgs_id_kind(rgs_ids_at(ids, i));
+    for (uint32_t i = 0; i < document->listeners->len && changes.count > 0; i++) {
+        const Listening listening = g_array_index(document->listeners, Listening, i);
+        listening.listener(&changes, listening.data);
+    }
+}
+
+// Goes from before the step to after it, or back. Slot counts go along, so that undo gives back unused ids.
+static void exchange(RgsDocument *document, Step *step)
+{
+    uint32_t slots[RGS_KIND_COUNT];
+    for (int kind = 0; kind < RGS_KIND_COUNT; kind++) {
+        slots[kind] = document->objects[kind]->len;
+        g_ptr_array_set_size(document->objects[kind], (int)MAX(slots[kind], step->other_slots[kind]));
+    }
+    for (uint32_t i = 0; i < step->swaps->len; i++) {
+        Swap *swap = &g_array_index(step->swaps, Swap, i);
+        RgsObject *present = *place_of(document, swap->id);
+        *place_of(document, swap->id) = swap->other;
+        swap->other = present;
+    }
+    for (int kind = 0; kind < RGS_KIND_COUNT; kind++) {
+        g_ptr_array_set_size(document->objects[kind], (int)step->other_slots[kind]);
+        step->other_slots[kind] = slots[kind];
+    }
+    note_changes(document, step);
+}
+
+void rgs_document_begin(RgsDocument *document)
+{
+    g_assert(!document->open);
+    Step *step = g_new0(Step, 1);
+    step->serial = ++document->last_serial;
+    step->swaps = g_array_new(FALSE, FALSE, sizeof(Swap));
+    g_array_set_clear_func(step->swaps, clear_swap);
+    for (int kind = 0; kind < RGS_KIND_COUNT; kind++)
+        step->other_slots[kind] = document->objects[kind]->len;
+    document->open = step;
+}
+
+bool rgs_document_in_transaction(const RgsDocument *document)
+{
+    return document->open != NULL;
+}
+
+static void discard_open(RgsDocument *document)
+{
+    g_assert(document->open);
+    exchange(document, document->open);
+    g_clear_pointer(&document->open, free_step);
+}
+
+void rgs_document_rollback(RgsDocument *document)
+{
+    discard_open(document);
+    announce(document);
+}
+
+void rgs_document_restart(RgsDocument *document)
+{
+    discard_open(document);
+    rgs_document_begin(document);
+}
+
+void rgs_document_preview(RgsDocument *document)
+{
+    g_assert(document->open);
+    note_changes(document, document->open);
+    announce(document);
+}
+
+bool rgs_document_commit(RgsDocument *document, const char *label, const char *recipe)
+{
+    g_assert(document->open);
+    if (document->open->swaps->len == 0) {
+        rgs_document_rollback(document);
+        return false;
+    }
+    Step *step = g_steal_pointer(&document->open);
+    step->description = (RgsStep){g_strdup(label), g_strdup(recipe)};
+    g_ptr_array_set_size(document->steps, (int)document->steps_done++);
+    g_ptr_array_add(document->steps, step);
+    note_changes(document, step);
+    announce(document);
+    return true;
+}
+
+// Puts `object` in its slot, and what was there in the journal.
+static RgsObject *install(RgsDocument *document, RgsObject *object)
+{
+    g_assert(document->open);
+    const Swap swap = {object->id, *place_of(document, object->id)};
+    g_array_append_val(document->open->swaps, swap);
+    object->transaction = document->open->serial;
+    *place_of(document, object->id) = object;
+    return object;
+}
+
+static RgsId take_slot(RgsDocument *document, RgsKind kind)
+{
+    g_ptr_array_add(document->objects[kind], NULL);
+    return rgs_id_make(kind, document->objects[kind]->len - 1);
+}
+
+RgsObject *rgs_document_add(RgsDocument *document, RgsKind kind, const char *name)
+{
+    return install(document, rgs_object_new(take_slot(document, kind), name));
+}
+
+RgsObject *rgs_document_edit(RgsDocument *document, RgsId id)
+{
+    g_assert(document->open && rgs_document_get(document, id));
+    RgsObject *object = *place_of(document, id);
+    return object->transaction == document->open->serial ? object
+                                                         : install(document, rgs_object_copy(object));
+}
+
+RgsObject *rgs_document_duplicate(RgsDocument *document, RgsId id, const char *name)
+{
+    g_assert(rgs_document_get(document, id));
+    RgsObject *copy = rgs_object_copy(*place_of(document, id));
+    copy->id = take_slot(document, rgs_id_kind(id));
+    rgs_object_set_name(copy, name);
+    return install(document, copy);
+}
+
+void rgs_document_delete(RgsDocument *document, RgsId id)
+{
+    rgs_object_unref(rgs_document_edit(document, id));
+    *place_of(document, id) = NULL;
+}
+
+bool rgs_document_undo(RgsDocument *document)
+{
+    g_assert(!document->open);
+    if (document->steps_done == 0)
+        return false;
+    exchange(document, document->steps->pdata[--document->steps_done]);
+    announce(document);
+    return true;
+}
+
+bool rgs_document_redo(RgsDocument *document)
+{
+    g_assert(!document->open);
+    if (document->steps_done == document->steps->len)
+        return false;
+    exchange(document, document->steps->pdata[document->steps_done++]);
+    announce(document);
+    return true;
+}
+
+uint32_t rgs_document_step_count(const RgsDocument *document)
+{
+    return document->steps->len;
+}
+
+uint32_t rgs_document_steps_done(const RgsDocument *document)
+{
+    return document->steps_done;
+}
+
+const RgsStep *rgs_document_step(const RgsDocument *document, uint32_t index)
+{
+    return index < document->steps->len ? &((const Step *)document->steps->pdata[index])->description : NULL;
+}
+
+void rgs_document_forget_history(RgsDocument *document)
+{
+    document->first_revision = rgs_document_revision(document);
+    document->steps_done = 0;
+    g_ptr_array_set_size(document->steps, 0);
+}
+
+uint64_t rgs_document_revision(const RgsDocument *document)
+{
+    if (document->steps_done == 0)
+        return document->first_revision;
+    return ((const Step *)document->steps->pdata[document->steps_done - 1])->serial;
+}
+
+void rgs_document_listen(RgsDocument *document, RgsListener listener, void *data)
+{
+    const Listening listening = {listener, data};
+    g_array_append_val(document->listeners, listening);
+}
+
+void rgs_document_unlisten(RgsDocument *document, RgsListener listener, const void *data)
+{
+    for (uint32_t i = document->listeners->len; i-- > 0;) {
+        const Listening *listening = &g_array_index(document->listeners, Listening, i);
+        if (listening->listener == listener && listening->data == data)
+            g_array_remove_index(document->listeners, i);
+    }
+}

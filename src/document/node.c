@@ -1,0 +1,145 @@
+#include "document/node.h"
+
+#include <string.h>
+
+static RgsScene *edit_shown_scene(RgsDocument *document)
+{
+    const RgsId shown = rgs_document_shown_scene(document);
+    return shown ? rgs_scene_edit(document, shown) : rgs_scene_add(document, NULL);
+}
+
+static void attach(RgsDocument *document, RgsNode *node, RgsId parent)
+{
+    GArray *siblings = parent ? rgs_node_edit(document, parent)->children : edit_shown_scene(document)->roots;
+    g_array_append_val(siblings, node->object.id);
+    node->parent = parent;
+}
+
+static void replace_in(GArray *ids, RgsId old, RgsId replacement)
+{
+    const int index = rgs_ids_find(ids, old);
+    if (replacement)
+        g_array_index(ids, RgsId, index) = replacement;
+    else
+        g_array_remove_index(ids, (guint)index);
+}
+
+// Puts `replacement`, or nothing, wherever `node` is listed as a child or a root.
+static void replace_listing(RgsDocument *document, const RgsNode *node, RgsId replacement)
+{
+    const RgsId id = node->object.id;
+    if (node->parent) {
+        replace_in(rgs_node_edit(document, node->parent)->children, id, replacement);
+        return;
+    }
+    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_SCENE); slot++) {
+        const RgsScene *scene = rgs_scene_at(document, slot);
+        if (scene && rgs_ids_find(scene->roots, id) >= 0)
+            replace_in(rgs_scene_edit(document, scene->object.id)->roots, id, replacement);
+    }
+}
+
+RgsNode *rgs_node_create(RgsDocument *document, const char *name, RgsId parent)
+{
+    RgsNode *node = rgs_node_add(document, name);
+    attach(document, node, parent);
+    return node;
+}
+
+void rgs_node_set_parent(RgsDocument *document, RgsId node, RgsId parent)
+{
+    g_assert(!rgs_node_is_under(document, parent, node));
+    RgsNode *moved = rgs_node_edit(document, node);
+    replace_listing(document, moved, RGS_NONE);
+    attach(document, moved, parent);
+}
+
+RgsNode *rgs_node_insert_above(RgsDocument *document, const char *name, RgsId child)
+{
+    RgsNode *below = rgs_node_edit(document, child);
+    RgsNode *node = rgs_node_add(document, name);
+    replace_listing(document, below, node->object.id);
+    node->parent = below->parent;
+    below->parent = node->object.id;
+    g_array_append_val(node->children, child);
+    return node;
+}
+
+bool rgs_node_is_under(const RgsDocument *document, RgsId node, RgsId ancestor)
+{
+    while (node && node != ancestor)
+        node = rgs_node_get(document, node)->parent;
+    return node != RGS_NONE;
+}
+
+void rgs_node_set_rest(RgsNode *node, const RgsTransform *rest)
+{
+    bool turned = false;
+    for (int i = 0; i < 4; i++)
+        turned = turned || rest->rotation.raw[i] != node->rest.rotation.raw[i];
+    if (node->has_euler && turned)
+        node->euler = rgs_rotation_to_euler(rest->rotation, node->order, node->euler);
+    node->rest = *rest;
+}
+
+vec3s rgs_node_euler(const RgsNode *node)
+{
+    return node->has_euler ? node->euler
+                           : rgs_rotation_to_euler(node->rest.rotation, node->order, (vec3s){0});
+}
+
+// With a stack of its own, since a hierarchy can be deeper than the call stack.
+static void append_subtree(const RgsDocument *document, RgsId root, GArray *order, GArray *pending)
+{
+    g_array_append_val(pending, root);
+    while (pending->len > 0) {
+        const RgsId id = rgs_ids_at(pending, pending->len - 1);
+        g_array_set_size(pending, pending->len - 1);
+        g_array_append_val(order, id);
+        const GArray *children = rgs_node_get(document, id)->children;
+        for (uint32_t i = children->len; i-- > 0;)
+            g_array_append_val(pending, g_array_index(children, RgsId, i));
+    }
+}
+
+GArray *rgs_nodes_in_order(const RgsDocument *document)
+{
+    GArray *order = rgs_ids_new();
+    g_autoptr(GArray) pending = rgs_ids_new();
+    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_NODE); slot++) {
+        const RgsNode *node = rgs_node_at(document, slot);
+        if (node && !node->parent)
+            append_subtree(document, node->object.id, order, pending);
+    }
+    return order;
+}
+
+GArray *rgs_nodes_under(const RgsDocument *document, RgsId root)
+{
+    GArray *order = rgs_ids_new();
+    g_autoptr(GArray) pending = rgs_ids_new();
+    append_subtree(document, root, order, pending);
+    return order;
+}
+
+mat4s rgs_skin_inverse_bind(const RgsSkin *skin, uint32_t joint)
+{
+    mat4s matrix = glms_mat4_identity();
+    if (skin->inverse_binds) {
+        const char *matrices = g_bytes_get_data(skin->inverse_binds, NULL);
+        memcpy(&matrix, matrices + joint * sizeof matrix, sizeof matrix);
+    }
+    return matrix;
+}
+
+void rgs_skin_append_joint(RgsSkin *skin, RgsId joint, mat4s inverse_bind)
+{
+    const uint32_t count = skin->joints->len;
+    mat4s *matrices = g_new(mat4s, count + 1);
+    for (uint32_t i = 0; i < count; i++)
+        matrices[i] = rgs_skin_inverse_bind(skin, i);
+    matrices[count] = inverse_bind;
+    g_bytes_unref(skin->inverse_binds);
+    skin->inverse_binds = g_bytes_new_take(matrices, (count + 1) * sizeof *matrices);
+    g_array_append_val(skin->joints, joint);
+}

@@ -1,0 +1,68 @@
+// Nodes, scenes and skins: the hierarchy.
+#pragma once
+
+#include "document/document.h"
+#include "document/transform.h"
+
+typedef struct RgsNode {
+    RgsObject object;
+    RgsId parent;     // Changed, with `children`, only by rgs_node_set_parent.
+    GArray *children; // RgsId
+    RgsTransform rest;
+    // The angles as they were typed, in degrees. While `has_euler` is set they give `rest.rotation`.
+    vec3s euler;
+    bool has_euler;
+    RgsRotationOrder order;
+    bool visible; // Its own switch; a hidden parent hides it too.
+    RgsId mesh;
+    RgsId skin;
+    GArray *weights; // float: the rest weight of each of the mesh's morph targets.
+    GArray
+        *instances; // mat4s: the mesh is drawn once at each, in the node's space. Empty for one plain draw.
+} RgsNode;
+
+typedef struct RgsScene {
+    RgsObject object;
+    GArray *roots; // RgsId
+} RgsScene;
+
+typedef struct RgsSkin {
+    RgsObject object;
+    GArray *joints;        // RgsId
+    GBytes *inverse_binds; // At least one mat4s a joint, or NULL for identities.
+    RgsId skeleton;
+} RgsSkin;
+
+RGS_DECLARE_KIND(RgsNode, node, RGS_KIND_NODE)
+RGS_DECLARE_KIND(RgsScene, scene, RGS_KIND_SCENE)
+RGS_DECLARE_KIND(RgsSkin, skin, RGS_KIND_SKIN)
+
+// A new node as the last child of `parent`; with no parent, a root of the shown scene, which is made if need
+// be.
+RgsNode *rgs_node_create(RgsDocument *document, const char *name, RgsId parent);
+
+// Makes `node` the last child of `parent`, or a root of the shown scene. Its local transform stays.
+void rgs_node_set_parent(RgsDocument *document, RgsId node, RgsId parent);
+
+// A new node that takes the place of `child`, under its parent or in every scene, and has it as its only
+// child.
+RgsNode *rgs_node_insert_above(RgsDocument *document, const char *name, RgsId child);
+
+// Also true for the node itself.
+bool rgs_node_is_under(const RgsDocument *document, RgsId node, RgsId ancestor);
+
+// Sets the rest transform, and keeps typed Euler angles as near as they can stay.
+void rgs_node_set_rest(RgsNode *node, const RgsTransform *rest);
+
+// The rest rotation in degrees: as typed, or else the smallest angles that give it.
+vec3s rgs_node_euler(const RgsNode *node);
+
+// Every node, each followed by its descendants. Free with g_array_unref.
+GArray *rgs_nodes_in_order(const RgsDocument *document);
+
+// `root` and its descendants, in the same order.
+GArray *rgs_nodes_under(const RgsDocument *document, RgsId root);
+
+mat4s rgs_skin_inverse_bind(const RgsSkin *skin, uint32_t joint);
+
+void rgs_skin_append_joint(RgsSkin *skin, RgsId joint, mat4s inverse_bind);

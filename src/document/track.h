@@ -1,0 +1,53 @@
+// A track: the keys of one property of one object, as a glTF sampler holds them.
+#pragma once
+
+#include "document/object.h"
+
+typedef enum RgsProperty {
+    RGS_PROPERTY_TRANSLATION,
+    RGS_PROPERTY_ROTATION,
+    RGS_PROPERTY_SCALE,
+    RGS_PROPERTY_VISIBILITY,
+    RGS_PROPERTY_WEIGHTS,
+    RGS_PROPERTY_FOREIGN, // Animated by the file, kept on save, but not played.
+} RgsProperty;
+
+typedef enum RgsInterpolation {
+    RGS_INTERPOLATION_LINEAR,
+    RGS_INTERPOLATION_STEP,
+    RGS_INTERPOLATION_CUBIC,
+} RgsInterpolation;
+
+// A value that holds references: copy it with rgs_track_copy and end it with rgs_track_clear. The bytes never
+// change, so tracks share them freely; shared bytes are saved as one accessor.
+typedef struct RgsTrack {
+    RgsId object; // May be RGS_NONE for a foreign track.
+    RgsProperty property;
+    RgsInterpolation interpolation;
+    uint32_t key_count; // At least 1.
+    uint32_t width;     // Floats a value: 3, 4 for a rotation, one for each morph target.
+    GBytes *times;      // float, in seconds; they never decrease.
+    GBytes *values;     // float: a value for each key; if cubic, an in-tangent, a value and an out-tangent.
+    // What the file said of its channel and sampler, or NULL. Only `formats` reads these.
+    json_t *source_channel;
+    json_t *source_sampler;
+} RgsTrack;
+
+RgsTrack rgs_track_copy(const RgsTrack *track);
+void rgs_track_clear(RgsTrack *track);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RgsTrack, rgs_track_clear)
+
+// A track with a copy of the given keys.
+RgsTrack rgs_track_make(RgsId object, RgsProperty property, RgsInterpolation interpolation,
+                        uint32_t key_count, uint32_t width, const float *times, const float *values);
+
+// How many values a key has in `values`: 3 if cubic, else 1.
+uint32_t rgs_track_values_per_key(const RgsTrack *track);
+
+const float *rgs_track_times(const RgsTrack *track);
+
+// The `width` floats of a key's value.
+const float *rgs_track_key_value(const RgsTrack *track, uint32_t key);
+
+// Writes `width` floats. The first and last keys hold outside their range. A rotation is of unit length.
+void rgs_track_sample(const RgsTrack *track, float time, float *value);

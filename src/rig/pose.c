@@ -1,0 +1,120 @@
+#include "rig/pose.h"
+
+#include <string.h>
+
+RgsPose *rgs_pose_new(const RgsDocument *document)
+{
+    const uint32_t slots = rgs_document_slots(document, RGS_KIND_NODE);
+    RgsPose *pose = g_new(RgsPose, 1);
+    *pose = (RgsPose){
+        .slots = slots,
+        .order = rgs_nodes_in_order(document),
+        .parents = g_new0(RgsId, slots),
+        .local = g_new0(RgsTransform, slots),
+        .world = g_new0(mat4s, slots),
+        .visible = g_new0(bool, slots),
+        .shown = g_new0(bool, slots),
+        .weight_starts = g_new0(uint32_t, slots + 1),
+    };
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        const RgsNode *node = rgs_node_at(document, slot);
+        pose->parents[slot] = node ? node->parent : RGS_NONE;
+        pose->weight_starts[slot + 1] = pose->weight_starts[slot] + (node ? node->weights->len : 0);
+    }
+    pose->weights = g_new0(float, pose->weight_starts[slots] + 1);
+    rgs_pose_evaluate(pose, document, RGS_NONE, 0);
+    return pose;
+}
+
+void rgs_pose_free(RgsPose *pose)
+{
+    if (!pose)
+        return;
+    g_array_unref(pose->order);
+    g_free(pose->parents);
+    g_free(pose->local);
+    g_free(pose->world);
+    g_free(pose->visible);
+    g_free(pose->shown);
+    g_free(pose->weights);
+    g_free(pose->weight_starts);
+    g_free(pose);
+}
+
+void rgs_pose_evaluate(RgsPose *pose, const RgsDocument *document, RgsId clip, float time)
+{
+    rgs_pose_set_rest(pose, document);
+    if (rgs_clip_get(document, clip))
+        rgs_pose_apply_clip(pose, rgs_clip_get(document, clip), time);
+    rgs_pose_update_world(pose);
+}
+
+void rgs_pose_set_rest(RgsPose *pose, const RgsDocument *document)
+{
+    for (uint32_t i = 0; i < pose->order->len; i++) {
+        const uint32_t slot = rgs_id_slot(rgs_ids_at(pose->order, i));
+        const RgsNode *node = rgs_node_at(document, slot);
+        pose->local[slot] = node->rest;
+        pose->visible[slot] = node->visible;
+        if (node->weights->len > 0)
+            memcpy(pose->weights + pose->weight_starts[slot], node->weights->data,
+                   node->weights->len * sizeof(float));
+    }
+}
+
+static void apply_track(RgsPose *pose, const RgsTrack *track, float time)
+{
+    const uint32_t slot = rgs_id_slot(track->object);
+    float visibility = 0;
+    switch (track->property) {
+    case RGS_PROPERTY_TRANSLATION:
+        rgs_track_sample(track, time, pose->local[slot].translation.raw);
+        break;
+    case RGS_PROPERTY_ROTATION:
+        rgs_track_sample(track, time, pose->local[slot].rotation.raw);
+        break;
+    case RGS_PROPERTY_SCALE:
+        rgs_track_sample(track, time, pose->local[slot].scale.raw);
+        break;
+    case RGS_PROPERTY_VISIBILITY:
+        rgs_track_sample(track, time, &visibility);
+        pose->visible[slot] = visibility != 0;
+        break;
+    case RGS_PROPERTY_WEIGHTS:
+        g_assert(track->width == pose->weight_starts[slot + 1] - pose->weight_starts[slot]);
+        rgs_track_sample(track, time, pose->weights + pose->weight_starts[slot]);
+        break;
+    default:
+        break;
+    }
+}
+
+void rgs_pose_apply_clip(RgsPose *pose, const RgsClip *clip, float time)
+{
+    for (uint32_t i = 0; i < clip->tracks->len; i++) {
+        const RgsTrack *track = rgs_clip_track(clip, i);
+        if (rgs_id_kind(track->object) == RGS_KIND_NODE && rgs_id_slot(track->object) < pose->slots)
+            apply_track(pose, track, time);
+    }
+}
+
+void rgs_pose_update_world(RgsPose *pose)
+{
+    for (uint32_t i = 0; i < pose->order->len; i++) {
+        const uint32_t slot = rgs_id_slot(rgs_ids_at(pose->order, i));
+        const RgsId parent = pose->parents[slot];
+        pose->world[slot] =
+            glms_mat4_mul(rgs_pose_world(pose, parent), rgs_transform_to_matrix(&pose->local[slot]));
+        pose->shown[slot] = pose->visible[slot] && (!parent || pose->shown[rgs_id_slot(parent)]);
+    }
+}
+
+mat4s rgs_pose_world(const RgsPose *pose, RgsId node)
+{
+    return node ? pose->world[rgs_id_slot(node)] : glms_mat4_identity();
+}
+
+vec3s rgs_pose_position(const RgsPose *pose, RgsId node)
+{
+    return glms_vec3(rgs_pose_world(pose, node).col[3]);
+}

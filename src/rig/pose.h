@@ -1,0 +1,38 @@
+// Evaluated values: where every node is at one moment. Evaluation never writes to the document.
+#pragma once
+
+#include "document/clip.h"
+#include "document/node.h"
+
+// Arrays are indexed by a node's slot. A pose fits the nodes that the document had when it was made: make a
+// new one after a change to nodes.
+typedef struct RgsPose {
+    uint32_t slots;
+    GArray *order; // RgsId: every node, parents first.
+    RgsId *parents;
+    RgsTransform *local;
+    mat4s *world;
+    bool *visible; // The node's own switch.
+    bool *shown;   // It and all its ancestors are visible.
+    float *weights;
+    uint32_t *weight_starts; // Where a slot's morph weights start in `weights`; they end at the next slot's.
+} RgsPose;
+
+// The rest pose.
+RgsPose *rgs_pose_new(const RgsDocument *document);
+void rgs_pose_free(RgsPose *pose);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsPose, rgs_pose_free)
+
+// All stages in turn. `clip` may be RGS_NONE; `time` is the file's, in seconds.
+void rgs_pose_evaluate(RgsPose *pose, const RgsDocument *document, RgsId clip, float time);
+
+// The stages. The first two write local values; the last derives `world` and `shown` from them.
+void rgs_pose_set_rest(RgsPose *pose, const RgsDocument *document);
+void rgs_pose_apply_clip(RgsPose *pose, const RgsClip *clip, float time);
+void rgs_pose_update_world(RgsPose *pose);
+
+// The identity for RGS_NONE, which is the parent of a root.
+mat4s rgs_pose_world(const RgsPose *pose, RgsId node);
+
+// In world space.
+vec3s rgs_pose_position(const RgsPose *pose, RgsId node);

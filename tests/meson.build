@@ -1,0 +1,31 @@
+# Each file is one GLib test program. Lists are kept in alphabetical order.
+test_files = [
+  'document/transform',
+]
+
+support = declare_dependency(
+  include_directories: include_directories('.'),
+  dependencies: commands,
+  link_with: static_library(
+    'support',
+    'support/support.c',
+    dependencies: commands,
+  ),
+)
+
+test_environment = {
+  'G_SLICE': 'always-malloc',
+  'G_TEST_BUILDDIR': meson.project_build_root(),
+  'G_TEST_SRCDIR': meson.project_source_root(),
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+}
+
+foreach file : test_files
+  test(
+    file,
+    executable(file.underscorify(), file + '_test.c', dependencies: support),
+    env: test_environment,
+    protocol: 'tap',
+    timeout: 600,
+  )
+endforeach
