@@ -45,6 +45,7 @@ source_root = include_directories('src')
 subdir('src/document')
 subdir('src/formats')
 subdir('src/rig')
+subdir('src/demo')
 subdir('src/commands')
 
 if get_option('tests')

@@ -5,8 +5,10 @@
 #include "document/names.h"
 
 extern const RgsCommand rgs_command_convert;
+extern const RgsCommand rgs_command_new;
 
 const RgsCommand *const rgs_commands[] = {
+    &rgs_command_new,
     &rgs_command_convert,
     NULL,
 };
