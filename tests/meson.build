@@ -1,5 +1,6 @@
 # Each file is one GLib test program. Lists are kept in alphabetical order.
 test_files = [
+  'demo/demo',
   'document/transform',
 ]
 

@@ -1,123 +1,240 @@
 #include "demo/body.h"
 
-// A ring is {y, half width, half depth, z}, in millimetres from the part's joint.
-static const RgsLoft pelvis = {0.4F,
-                               {{-122, 26, 44, -4},
-                                {-85, 56, 84, -8},
-                                {-25, 118, 108, -10},
-                                {25, 162, 104, -6},
-                                {72, 142, 92, 0},
-                                {88, 128, 84, 0}}};
-static const RgsLoft waist = {0.3F,
-                              {{-50, 112, 74, 0},
-                               {-20, 118, 78, 0},
-                               {20, 104, 72, 2},
-                               {60, 102, 72, 4},
-                               {100, 114, 80, 4},
-                               {160, 118, 80, 2}}};
-static const RgsLoft chest = {0.6F,
-                              {{-36, 116, 84, 4},
-                               {-20, 130, 94, 4},
-                               {60, 150, 112, 8},
-                               {150, 174, 126, 8},
-                               {218, 172, 100, -4},
-                               {258, 136, 70, -14},
-                               {282, 58, 48, -16}}};
-static const RgsLoft neck = {
-    0, {{-20, 52, 48, 0}, {10, 44, 44, 0}, {50, 36, 38, 4}, {90, 40, 42, 10}, {125, 42, 44, 12}}};
-static const RgsLoft head = {0.2F,
-                             {{-32, 30, 30, 46},
-                              {-10, 60, 66, 26},
-                              {45, 79, 96, 10},
-                              {110, 88, 108, 2},
-                              {176, 80, 98, 0},
-                              {210, 42, 54, 0}}};
-static const RgsLoft shoulder_cap = {0, {{-2, 58, 60, 0}}};
-static const RgsLoft upper_arm = {
-    0.1F, {{-268, 32, 34, 0}, {-245, 37, 40, 0}, {-165, 46, 53, 2}, {-85, 51, 56, 0}, {-42, 46, 49, 0}}};
-static const RgsLoft forearm = {
-    0.1F, {{-238, 22, 27, 0}, {-215, 24, 29, 0}, {-145, 34, 38, 0}, {-70, 45, 48, 0}, {-22, 35, 37, 0}}};
-static const RgsLoft palm = {0.9F, {{-104, 13, 42, 0}, {-85, 17, 46, 0}, {-45, 21, 42, 0}, {-14, 17, 26, 0}}};
-static const RgsLoft long_finger = {
-    0.3F, {{-88, 8, 8, 0}, {-76, 9.5F, 9.5F, 0}, {-42, 10, 10, 0}, {12, 11, 11, 0}}};
-static const RgsLoft thumb = {0.2F, {{-82, 9, 9, 0}, {-68, 11, 11, 0}, {-34, 13, 13, 0}, {8, 17, 18, 0}}};
-static const RgsLoft thigh = {0.1F,
-                              {{-402, 44, 46, 2},
-                               {-372, 52, 55, 2},
-                               {-270, 66, 74, 6},
-                               {-150, 82, 90, 6},
-                               {-70, 82, 88, 2},
-                               {-34, 70, 76, 0}}};
-static const RgsLoft shin = {0.1F,
-                             {{-402, 29, 32, 0},
-                              {-375, 31, 35, 0},
-                              {-280, 37, 42, -2},
-                              {-150, 60, 68, -14},
-                              {-65, 53, 57, -4},
-                              {-28, 45, 47, 0}}};
-// These two are turned to lie along +Z, from a point on the ground; a depth of −z keeps the sole flat.
-static const RgsLoft foot = {1.2F,
-                             {{-76, 28, 28, -28},
-                              {-50, 39, 38, -38},
-                              {10, 40, 42, -42},
-                              {70, 47, 30, -30},
-                              {112, 51, 25, -25},
-                              {128, 50, 24, -24}}};
-static const RgsLoft toes = {1.2F,
-                             {{2, 49, 24, -24}, {16, 51, 23, -23}, {56, 47, 19, -19}, {80, 30, 14, -14}}};
+// A ring is {y, half width, half depth, z, side rise, front rise}, in millimetres from the part's joint.
+static const RgsLoft pelvis = {
+    0.3F,
+    {
+        {-116, 34, 46, -6, 0, 0},
+        {-80, 92, 90, -10, 0, 0},
+        {-24, 140, 102, -8, 0, 0},
+        {30, 136, 92, -4, 0, 0},
+        {60, 110, 74, 0, 0, 0},
+    },
+};
 
-#define BALL(width, depth) (&(const RgsLoft){0, {{0, width, depth, 0}}})
+static const RgsLoft belt = {
+    0.3F,
+    {
+        {14, 146, 106, -6, 0, -20},
+        {22, 153, 112, -6, 0, -20},
+        {66, 136, 96, -2, 0, -14},
+        {90, 122, 86, 0, 0, -12},
+    },
+};
+
+static const RgsLoft waist = {
+    0.3F,
+    {
+        {-50, 116, 78, 0, 0, 0},
+        {-10, 116, 80, 0, 0, 0},
+        {35, 102, 74, 3, 0, 0},
+        {85, 108, 76, 4, 0, 0},
+        {180, 120, 80, 2, 0, 0},
+    },
+};
+
+static const RgsLoft chest = {
+    0.5F,
+    {
+        {-20, 120, 92, 6, 0, 18},
+        {-8, 134, 102, 6, 0, 18},
+        {70, 156, 116, 8, 0, 10},
+        {150, 178, 130, 8, 0, 0},
+        {220, 178, 102, -4, 0, 0},
+        {262, 128, 72, -14, 0, -4},
+        {296, 56, 52, -16, 0, -14},
+    },
+};
+
+static const RgsLoft neck = {
+    0,
+    {
+        {-20, 54, 52, 0, 0, 0},
+        {15, 48, 48, 0, 0, 0},
+        {50, 39, 41, 4, 0, 0},
+        {90, 44, 46, 8, 0, 0},
+        {125, 46, 48, 10, 0, 0},
+    },
+};
+
+static const RgsLoft head = {
+    0.15F,
+    {
+        {-36, 30, 32, 36, 0, 0},
+        {-16, 66, 72, 20, 0, 0},
+        {40, 90, 102, 8, 0, 0},
+        {110, 98, 112, 2, 0, 0},
+        {172, 86, 98, 0, 0, 0},
+        {204, 48, 56, 0, 0, 0},
+        {210, 16, 18, 0, 0, 0},
+    },
+};
+
+static const RgsLoft shoulder = {
+    0.1F,
+    {
+        {-84, 52, 56, 0, -20, 0},
+        {-76, 59, 63, 0, -22, 0},
+        {-14, 68, 70, 0, -8, 0},
+        {36, 56, 58, 0, 0, 0},
+        {56, 26, 28, 0, 0, 0},
+    },
+};
+
+static const RgsLoft upper_arm = {
+    0.1F,
+    {
+        {-272, 33, 36, 0, 0, 8},
+        {-250, 38, 42, 0, 0, 6},
+        {-170, 48, 54, 2, 0, 0},
+        {-90, 48, 52, 0, 0, 0},
+        {-30, 44, 48, 0, 0, 0},
+    },
+};
+
+static const RgsLoft forearm = {
+    0.1F,
+    {
+        {-240, 24, 29, 0, 0, 0},
+        {-218, 26, 31, 0, 0, 0},
+        {-150, 36, 40, 0, 0, 0},
+        {-75, 48, 51, 0, 0, 0},
+        {-20, 38, 41, 0, 0, -10},
+    },
+};
+
+static const RgsLoft palm = {
+    0.9F,
+    {
+        {-106, 14, 44, 0, 0, 0},
+        {-88, 18, 48, 0, 0, 0},
+        {-45, 23, 44, 0, 0, 0},
+        {-12, 18, 28, 0, 0, 0},
+    },
+};
+
+static const RgsLoft finger = {
+    0.3F,
+    {
+        {-86, 9, 9, 0, 0, 0},
+        {-70, 10.5F, 10.5F, 0, 0, 0},
+        {12, 12, 11.5F, 0, 0, 0},
+    },
+};
+
+static const RgsLoft thumb = {
+    0.2F,
+    {
+        {-80, 10, 10, 0, 0, 0},
+        {-62, 12, 12, 0, 0, 0},
+        {8, 18, 19, 0, 0, 0},
+    },
+};
+
+static const RgsLoft thigh = {
+    0.1F,
+    {
+        {-404, 45, 48, 2, 0, -10},
+        {-376, 53, 57, 2, 0, -8},
+        {-270, 67, 75, 6, 0, 0},
+        {-150, 82, 91, 6, 8, 0},
+        {-62, 83, 92, 2, 40, 0},
+        {-24, 74, 84, 0, 52, 0},
+    },
+};
+
+static const RgsLoft shin = {
+    0.1F,
+    {
+        {-406, 31, 35, 0, 0, 0},
+        {-380, 32, 37, 0, 0, 0},
+        {-285, 38, 43, -2, 0, 0},
+        {-155, 62, 70, -14, 0, 0},
+        {-65, 54, 58, -3, 0, 8},
+        {-26, 46, 49, 0, 0, 16},
+    },
+};
+
+// These two are turned to lie along +Z, from a point on the ground; a depth of −z keeps the sole flat.
+static const RgsLoft foot = {
+    0.9F,
+    {
+        {-74, 28, 30, -30, 0, 0},
+        {-50, 41, 42, -42, 0, 0},
+        {15, 43, 48, -48, 0, 0},
+        {70, 49, 35, -35, 0, 0},
+        {116, 53, 28, -28, 0, 0},
+        {132, 52, 26, -26, 0, 0},
+    },
+};
+
+static const RgsLoft toes = {
+    0.9F,
+    {
+        {-4, 50, 25, -25, 0, 0},
+        {12, 54, 26, -26, 0, 0},
+        {52, 50, 22, -22, 0, 0},
+        {78, 30, 16, -16, 0, 0},
+    },
+};
+
+static const RgsPlate visor = {.y = 80, .width = 90, .height = 56, .squareness = 0.9F, .rise = 4};
+static const RgsPlate ear = {.x = 152, .y = 82, .width = 27, .height = 30, .rise = 11};
+static const RgsPlate eye = {.x = 31, .y = 72, .width = 9.5F, .height = 15, .squareness = 0.3F, .rise = 6};
+static const RgsPlate brow = {
+    .x = 32, .y = 103, .width = 14, .height = 3, .squareness = 1, .rise = 6, .slant = -0.1F, .arch = 3};
+static const RgsPlate raised_brow = {
+    .x = 32, .y = 119, .width = 14, .height = 3, .squareness = 1, .rise = 6, .slant = -0.1F, .arch = 6};
+static const RgsPlate smile = {.y = 42, .width = 14, .height = 2.4F, .squareness = 1, .rise = 6, .arch = -5};
+static const RgsPlate badge = {.y = 168, .width = 30, .height = 7, .squareness = 2, .rise = 4};
+
+#define BALL(width, depth) (&(const RgsLoft){0, {{0, width, depth, 0, 0, 0}}})
 #define FINGER(y, z, spread)                                                                                 \
     {                                                                                                        \
-        RGS_DEMO_FINGERS_L, RGS_FINISH_FRAME, 8, &long_finger, .offset = {{0, y, z}},                        \
-                                                               .angles = {{spread, 0, 0}}, .blends = {       \
-                                                                   {RGS_DEMO_FINGERTIPS_L, -24, -60},        \
-                                                                   {RGS_DEMO_HAND_L, -14, 10}                \
-                                                               }                                             \
+        RGS_DEMO_FINGERS_L, RGS_FINISH_FRAME, 8, 7, &finger, .offset = {{0, y, z}},                          \
+                                                             .angles = {{spread, 0, 0}}, .blends = {         \
+                                                                 {RGS_DEMO_FINGERTIPS_L, -24, -60},          \
+                                                                 {RGS_DEMO_HAND_L, -14, 10}                  \
+                                                             }                                               \
     }
 
-static const RgsPlate visor = {.y = 88, .width = 92, .height = 44, .squareness = 1.4F, .rise = 4};
-static const RgsPlate eye = {.x = 29, .y = 78, .width = 9, .height = 13, .squareness = 0.5F, .rise = 6};
-static const RgsPlate brow = {
-    .x = 30, .y = 103, .width = 15, .height = 3.2F, .squareness = 1, .rise = 6, .arch = 2};
-static const RgsPlate raised_brow = {
-    .x = 31, .y = 118, .width = 15, .height = 3.2F, .squareness = 1, .rise = 6, .slant = 0.12F, .arch = 5};
-static const RgsPlate badge = {.y = 150, .width = 18, .height = 22, .rise = 5};
-
 const RgsDemoPart rgs_demo_body_parts[] = {
-    {RGS_DEMO_HIPS, RGS_FINISH_SHELL, 28, .loft = &pelvis},
-    {RGS_DEMO_SPINE, RGS_FINISH_FRAME, 20, &waist,
-     .blends = {{RGS_DEMO_HIPS, 40, -30}, {RGS_DEMO_CHEST, 40, 120}}},
-    {RGS_DEMO_CHEST, RGS_FINISH_SHELL, 32, .loft = &chest},
-    {RGS_DEMO_CHEST, RGS_FINISH_ACCENT, 20, &chest, .plate = &badge},
-    {RGS_DEMO_NECK, RGS_FINISH_FRAME, 16, &neck,
+    {RGS_DEMO_HIPS, RGS_FINISH_FRAME, 24, 11, .loft = &pelvis},
+    {RGS_DEMO_HIPS, RGS_FINISH_SHELL, 32, 12, .loft = &belt},
+    {RGS_DEMO_SPINE, RGS_FINISH_FRAME, 24, 10, &waist,
+     .blends = {{RGS_DEMO_HIPS, 40, -30}, {RGS_DEMO_CHEST, 40, 130}}},
+    {RGS_DEMO_CHEST, RGS_FINISH_SHELL, 32, 22, .loft = &chest},
+    {RGS_DEMO_CHEST, RGS_FINISH_ACCENT, 24, 3, &chest, .plate = &badge},
+    {RGS_DEMO_NECK, RGS_FINISH_FRAME, 16, 8, &neck,
      .blends = {{RGS_DEMO_CHEST, 45, 0}, {RGS_DEMO_HEAD, 45, 100}}},
-    {RGS_DEMO_HEAD, RGS_FINISH_SHELL, 32, .loft = &head},
-    {RGS_DEMO_HEAD, RGS_FINISH_FRAME, 40, &head, .plate = &visor},
-    {RGS_DEMO_UPPER_ARM_L, RGS_FINISH_ACCENT, 20, .loft = &shoulder_cap},
-    {RGS_DEMO_UPPER_ARM_L, RGS_FINISH_SHELL, 16, .loft = &upper_arm},
-    {RGS_DEMO_FOREARM_L, RGS_FINISH_FRAME, 12, .loft = BALL(35, 36)},
-    {RGS_DEMO_FOREARM_L, RGS_FINISH_SHELL, 16, .loft = &forearm},
-    {RGS_DEMO_HAND_L, RGS_FINISH_FRAME, 12, .loft = BALL(21, 25)},
-    {RGS_DEMO_HAND_L, RGS_FINISH_SHELL, 12, .loft = &palm},
-    FINGER(4, 31, -5),
-    FINGER(-2, 10.5F, -1),
-    FINGER(3, -10.5F, 3),
-    FINGER(16, -30, 8),
-    {RGS_DEMO_THUMB_L, RGS_FINISH_FRAME, 8, &thumb, .angles = {{-38, 0, -8}}},
-    {RGS_DEMO_THIGH_L, RGS_FINISH_FRAME, 16, .loft = BALL(68, 72)},
-    {RGS_DEMO_THIGH_L, RGS_FINISH_SHELL, 20, .loft = &thigh},
-    {RGS_DEMO_SHIN_L, RGS_FINISH_FRAME, 16, .loft = BALL(47, 49)},
-    {RGS_DEMO_SHIN_L, RGS_FINISH_SHELL, 20, .loft = &shin},
-    {RGS_DEMO_FOOT_L, RGS_FINISH_FRAME, 12, .loft = BALL(31, 34)},
-    {RGS_DEMO_FOOT_L, RGS_FINISH_SHELL, 16, &foot, .offset = {{0, -85, 0}}, .angles = {{90, 0, 0}}},
-    {RGS_DEMO_TOES_L, RGS_FINISH_FRAME, 8, .loft = BALL(44, 21)},
-    {RGS_DEMO_TOES_L, RGS_FINISH_ACCENT, 16, &toes, .offset = {{0, -25, 0}}, .angles = {{90, 0, 0}}},
+    {RGS_DEMO_HEAD, RGS_FINISH_SHELL, 32, 22, .loft = &head},
+    {RGS_DEMO_HEAD, RGS_FINISH_FRAME, 44, 8, &head, .plate = &visor},
+    {RGS_DEMO_HEAD, RGS_FINISH_ACCENT, 20, 4, &head, .plate = &ear},
+    {RGS_DEMO_UPPER_ARM_L, RGS_FINISH_ACCENT, 20, 14, .loft = &shoulder},
+    {RGS_DEMO_UPPER_ARM_L, RGS_FINISH_SHELL, 20, 12, .loft = &upper_arm},
+    {RGS_DEMO_FOREARM_L, RGS_FINISH_FRAME, 12, 8, .loft = BALL(36, 37)},
+    {RGS_DEMO_FOREARM_L, RGS_FINISH_SHELL, 16, 12, .loft = &forearm},
+    {RGS_DEMO_HAND_L, RGS_FINISH_FRAME, 12, 6, .loft = BALL(22, 26)},
+    {RGS_DEMO_HAND_L, RGS_FINISH_SHELL, 12, 8, .loft = &palm},
+    FINGER(4, 32, -2),
+    FINGER(-2, 11, 0),
+    FINGER(3, -11, 1),
+    FINGER(16, -31, 4),
+    {RGS_DEMO_THUMB_L, RGS_FINISH_FRAME, 8, 7, &thumb, .angles = {{-38, 0, -8}}},
+    {RGS_DEMO_THIGH_L, RGS_FINISH_FRAME, 12, 8, .loft = BALL(64, 72)},
+    {RGS_DEMO_THIGH_L, RGS_FINISH_SHELL, 20, 14, .loft = &thigh},
+    {RGS_DEMO_SHIN_L, RGS_FINISH_FRAME, 16, 8, .loft = BALL(47, 49)},
+    {RGS_DEMO_SHIN_L, RGS_FINISH_SHELL, 16, 14, .loft = &shin},
+    {RGS_DEMO_FOOT_L, RGS_FINISH_FRAME, 12, 6, .loft = BALL(33, 37)},
+    {RGS_DEMO_FOOT_L, RGS_FINISH_SHELL, 16, 12, &foot, .offset = {{0, -85, 0}}, .angles = {{90, 0, 0}}},
+    {RGS_DEMO_TOES_L, RGS_FINISH_FRAME, 8, 6, .loft = BALL(46, 22)},
+    {RGS_DEMO_TOES_L, RGS_FINISH_ACCENT, 16, 8, &toes, .offset = {{0, -25, 0}}, .angles = {{90, 0, 0}}},
     {0},
 };
 
 const RgsDemoPart rgs_demo_face_parts[] = {
-    {RGS_DEMO_HEAD, RGS_FINISH_SHELL, 12, &head, .plate = &eye},
-    {RGS_DEMO_HEAD, RGS_FINISH_SHELL, 12, &head, &brow, .raised = &raised_brow},
+    {RGS_DEMO_HEAD, RGS_FINISH_SHELL, 16, 2, &head, .plate = &eye},
+    {RGS_DEMO_HEAD, RGS_FINISH_SHELL, 16, 2, &head, &brow, .raised = &raised_brow},
+    {RGS_DEMO_HEAD, RGS_FINISH_SHELL, 24, 2, &head, .plate = &smile},
     {0},
 };

@@ -22,6 +22,7 @@ typedef struct RgsDemoPart {
     RgsDemoJoint joint;
     RgsDemoFinish finish;
     uint32_t sides; // Round it; a multiple of 4. 0 ends a list.
+    uint32_t rows;
     const RgsLoft *loft;
     const RgsPlate *plate;  // If set, the part is this plate and not the loft under it.
     const RgsPlate *raised; // What the plate morphs into.

@@ -3,7 +3,7 @@
 #include "demo/motion.h"
 
 #define TOE_OFF 0.6F     // The phase at which a foot leaves the ground, counted from its landing.
-#define HEEL_BACK 0.055F // Metres from the ankle back to where the heel touches.
+#define HEEL_BACK 0.064F // Metres from the ankle back to where the heel touches.
 
 typedef struct Step {
     float lead;   // Metres that the footprint lies ahead of the hips as the heel lands.
@@ -69,7 +69,7 @@ static void place_foot(RgsDemoPose *pose, const Gait *gait, int side, float phas
     const float swing = glm_clamp((phase - TOE_OFF) / (1 - TOE_OFF), 0, 1);
     const float carried = glm_smoothstep(0, 1, swing);
     const mat4s place = path_at(gait, (landing + carried) * gait->stride + step->lead);
-    mat4s foot = footprint(place, side, 0.078F, step->splay);
+    mat4s foot = footprint(place, side, 0.084F, step->splay);
 
     // The foot rolls about its heel, then about its ball; in the air the pivot goes back to the heel.
     const vec3s heel = {{0, -foot.col[3].y, -HEEL_BACK}};
@@ -78,7 +78,7 @@ static void place_foot(RgsDemoPose *pose, const Gait *gait, int side, float phas
     const vec3s pivot = glms_vec3_lerp(heel, rgs_demo_joint_offset(RGS_DEMO_TOES_L), on_ball);
     foot =
         glms_translate(glms_rotate_x(glms_translate(foot, pivot), glm_rad(pitch)), glms_vec3_negate(pivot));
-    foot.col[3].y += step->lift * swing * swing * powf(1 - swing, 3) / 0.03456F; // Its peak is 1.
+    foot.col[3].y += step->lift * powf(4 * swing * (1 - swing), 1.5F) * (1.4F - 0.8F * swing);
     rgs_demo_pose_reach(pose, on_side(RGS_DEMO_THIGH_L, side), foot);
     const float bend = fmaxf(pitch, 0) * (1 - glm_smoothstep(0.1F, 0.8F, swing));
     rgs_demo_pose_turn(pose, on_side(RGS_DEMO_TOES_L, side), -bend, 0, 0);
@@ -97,9 +97,9 @@ static void swing_arm(RgsDemoPose *pose, int side, float degrees, float phase)
 {
     phase -= 0.5F * (float)side;
     rgs_demo_pose_turn(pose, on_side(RGS_DEMO_SHOULDER_L, side), 0, 0.15F * degrees * swell(phase, 0), -2);
-    rgs_demo_pose_turn(pose, on_side(RGS_DEMO_UPPER_ARM_L, side), 3 + degrees * swell(phase, 0.01F), -6, 9);
+    rgs_demo_pose_turn(pose, on_side(RGS_DEMO_UPPER_ARM_L, side), 3 + degrees * swell(phase, 0.01F), -6, 10);
     rgs_demo_pose_turn(pose, on_side(RGS_DEMO_FOREARM_L, side),
-                       -14 - 0.6F * degrees * (1 + swell(phase, 0.57F)), 0, 0);
+                       -14 - 0.5F * degrees * (1 + swell(phase, 0.57F)), 0, 0);
     rgs_demo_pose_turn(pose, on_side(RGS_DEMO_HAND_L, side), 0.3F * degrees * swell(phase, 0.15F), -8, -4);
     curl_hand(pose, side, 1);
 }
@@ -113,7 +113,7 @@ static RgsDemoPose carry_body(const Gait *gait, float phase)
     const float nod = swell(2 * phase, 0.2F);
     const float bank = -8 * gait->curvature;
     pose.hips.x = 0.02F * swell(phase, 0.25F) + 0.06F * gait->curvature;
-    pose.hips.y -= gait->crouch + gait->bounce * swell(2 * phase, 0.04F);
+    pose.hips.y -= gait->crouch + gait->bounce * swell(2 * phase, 0.02F);
     rgs_demo_pose_turn(&pose, RGS_DEMO_HIPS, 2, twist, roll);
     rgs_demo_pose_turn(&pose, RGS_DEMO_SPINE, gait->stoop / 2 + 0.6F * nod, -0.9F * twist,
                        bank - 0.7F * roll);
@@ -140,16 +140,16 @@ static RgsDemoPose put_on_path(RgsDemoPose pose, const Gait *gait, float phase)
 
 static RgsDemoPose walk(float share)
 {
-    const Step step = {.lead = 0.28F, .lift = 0.055F, .strike = 18, .push = 58, .splay = 5, .arm = 18};
-    const Gait gait = {.stride = 1.3F, .crouch = 0.024F, .bounce = 0.014F, .stoop = 2, .steps = {step, step}};
+    const Step step = {.lead = 0.3F, .lift = 0.062F, .strike = 18, .push = 58, .splay = 5, .arm = 18};
+    const Gait gait = {.stride = 1.3F, .crouch = 0.022F, .bounce = 0.013F, .stoop = 2, .steps = {step, step}};
     return put_on_path(carry_body(&gait, share), &gait, share);
 }
 
 static RgsDemoPose turn(float share)
 {
     const float strides = 3;
-    const Step step = {.lead = 0.255F, .lift = 0.05F, .strike = 16, .push = 54, .splay = 5, .arm = 15};
-    Gait gait = {.stride = 1.2F, .crouch = 0.023F, .bounce = 0.012F, .stoop = 2, .steps = {step, step}};
+    const Step step = {.lead = 0.275F, .lift = 0.06F, .strike = 16, .push = 54, .splay = 5, .arm = 15};
+    Gait gait = {.stride = 1.2F, .crouch = 0.021F, .bounce = 0.012F, .stoop = 2, .steps = {step, step}};
     gait.curvature = GLM_PI_2f / (strides * gait.stride);
     return put_on_path(carry_body(&gait, share * strides), &gait, share * strides);
 }
@@ -164,11 +164,11 @@ static RgsDemoPose limp(float share)
 {
     const Gait gait = {
         .stride = 0.84F,
-        .crouch = 0.022F,
+        .crouch = 0.021F,
         .bounce = 0.006F,
         .stoop = 10,
-        .steps = {{.lead = 0.13F, .lift = 0.045F, .strike = 10, .push = 42, .splay = 5, .arm = 14},
-                  {.lead = 0.23F, .lift = 0.02F, .strike = 5, .push = 22, .splay = 18, .arm = 3}},
+        .steps = {{.lead = 0.13F, .lift = 0.05F, .strike = 10, .push = 42, .splay = 5, .arm = 14},
+                  {.lead = 0.23F, .lift = 0.032F, .strike = 5, .push = 22, .splay = 18, .arm = 3}},
     };
     // Time runs fast while the hurt leg bears the weight, and slowly on the sound one.
     const float phase = share + 0.085F * (swell(share, 0.08F) - swell(0, 0.08F));
@@ -207,8 +207,8 @@ static RgsDemoPose wave(float share)
     lean(&pose, RGS_DEMO_UPPER_ARM_L, 0, 5 * raised);
     rgs_demo_pose_turn(&pose, RGS_DEMO_SHOULDER_R, 0, -14 * raised, 10 * raised - 2);
     rgs_demo_pose_turn(&pose, RGS_DEMO_UPPER_ARM_R, 3 - 12 * raised, 86 * raised - 6,
-                       9 + 55 * raised + 3 * waving * swell(5 * share, -0.1F));
-    rgs_demo_pose_turn(&pose, RGS_DEMO_FOREARM_R, -14 - 78 * bent - 18 * waving * swell(5 * share, 0), 0, 0);
+                       10 + 52 * raised + 3 * waving * swell(5 * share, -0.1F));
+    rgs_demo_pose_turn(&pose, RGS_DEMO_FOREARM_R, -14 - 84 * bent - 18 * waving * swell(5 * share, 0), 0, 0);
     rgs_demo_pose_turn(&pose, RGS_DEMO_HAND_R, -14 * waving * swell(5 * share, 0.14F), 8 * raised - 8,
                        12 * raised - 4);
     curl_hand(&pose, 1, 1 - raised);

@@ -8,39 +8,42 @@ static int ring_count(const RgsLoft *loft)
     return count;
 }
 
-uint32_t rgs_loft_spans(const RgsLoft *loft)
-{
-    const int count = ring_count(loft);
-    return count == 1 ? 5 : (uint32_t)count + 1;
-}
-
 // Past each end the cage shrinks to a point and then turns inside out, which closes the shape smoothly.
-static vec4s cage_ring(const RgsLoft *loft, int count, int index)
+static void add_cage_ring(RgsRing *sum, const RgsLoft *loft, int count, int index, float weight)
 {
     const int inside = index < 0 ? 0 : index >= count ? count - 1 : index;
     const RgsRing *ring = &loft->rings[inside];
-    const float size = (float)(1 - abs(index - inside));
-    return (vec4s){{ring->y, size * ring->width, size * ring->depth, ring->z}};
+    const float size = weight * (float)(1 - abs(index - inside));
+    sum->y += weight * ring->y;
+    sum->z += weight * ring->z;
+    sum->width += size * ring->width;
+    sum->depth += size * ring->depth;
+    sum->side_rise += size * ring->side_rise;
+    sum->front_rise += size * ring->front_rise;
+}
+
+static RgsRing ball_section(RgsRing ring, float along)
+{
+    ring.y -= ring.depth * cosf(GLM_PIf * along);
+    ring.width *= sinf(GLM_PIf * along);
+    ring.depth *= sinf(GLM_PIf * along);
+    return ring;
 }
 
 static RgsRing section(const RgsLoft *loft, float along)
 {
     const int count = ring_count(loft);
-    if (count == 1) {
-        const RgsRing *ball = loft->rings;
-        const float size = sinf(GLM_PIf * along);
-        return (RgsRing){ball->y - ball->depth * cosf(GLM_PIf * along), size * ball->width,
-                         size * ball->depth, ball->z};
-    }
+    if (count == 1)
+        return ball_section(loft->rings[0], along);
     const float place = along * (float)(count + 1);
     const int span = (int)fminf(place, (float)count);
     const float t = place - (float)span;
     const float s = 1 - t;
     const float weights[] = {s * s * s, 4 - 3 * t * t * (1 + s), 4 - 3 * s * s * (1 + t), t * t * t};
-    vec4s sum = {0};
+    RgsRing sum = {0};
     for (int i = 0; i < 4; i++)
-        sum = glms_vec4_muladds(cage_ring(loft, count, span - 2 + i), weights[i] / 6, sum);
-    return (RgsRing){sum.x, sum.y, sum.z, sum.w};
+        add_cage_ring(&sum, loft, count, span - 2 + i, weights[i] / 6);
+    return sum;
 }
 
 // The sine and cosine of the angle, pushed out to a superellipse.
@@ -57,7 +60,8 @@ vec3s rgs_loft_point(const RgsLoft *loft, float along, float angle)
 {
     const RgsRing ring = section(loft, along);
     const vec2s around = outline(loft->squareness, angle);
-    return (vec3s){{ring.width * around.x, ring.y, ring.z + ring.depth * around.y}};
+    const float y = ring.y + ring.side_rise * around.x + ring.front_rise * around.y;
+    return (vec3s){{ring.width * around.x, y, ring.z + ring.depth * around.y}};
 }
 
 static float along_at_height(const RgsLoft *loft, float y)

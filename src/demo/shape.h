@@ -2,17 +2,18 @@
 #pragma once
 
 #include <cglm/struct.h>
-#include <stdint.h>
 
 enum {
-    RGS_LOFT_MOST_RINGS = 10
+    RGS_LOFT_MOST_RINGS = 8
 };
 
 typedef struct RgsRing {
     float y;
-    float width; // Half of it, along X.
-    float depth; // Half of it, along Z.
-    float z;     // Of its centre.
+    float width;      // Half of it, along X.
+    float depth;      // Half of it, along Z.
+    float z;          // Of its centre.
+    float side_rise;  // How much higher it is at +X than at its centre.
+    float front_rise; // The same at +Z.
 } RgsRing;
 
 // A closed shape along Y. Its rings, in rising order, are a cage that a B-spline rounds off. A single ring
@@ -33,9 +34,6 @@ typedef struct RgsPlate {
     float slant; // Y for each X.
     float arch;  // How far its ends hang below its middle.
 } RgsPlate;
-
-// How many curved pieces there are from one end to the other.
-uint32_t rgs_loft_spans(const RgsLoft *loft);
 
 // `along` runs from 0 at the bottom to 1 at the top, or from a plate's rim to its centre. `angle` is in
 // radians; on a loft it runs from +Z toward +X, and on a plate from the bottom toward +X.

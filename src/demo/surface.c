@@ -29,7 +29,7 @@ RgsDemoSurface rgs_demo_surface_make(RgsDocument *document, RgsDemoDetail detail
     } finishes[RGS_FINISH_COUNT] = {
         [RGS_FINISH_SHELL] = {"Shell", {0.72F, 0.69F, 0.63F, 1}, 0.42F},
         [RGS_FINISH_FRAME] = {"Frame", {0.032F, 0.038F, 0.05F, 1}, 0.36F},
-        [RGS_FINISH_ACCENT] = {"Accent", {0.09F, 0.34F, 0.42F, 1}, 0.34F},
+        [RGS_FINISH_ACCENT] = {"Accent", {0.095F, 0.27F, 0.46F, 1}, 0.34F},
     };
     RgsDemoSurface surface = {.detail = detail, .bind_space = bind_space};
     for (int i = 0; i < RGS_FINISH_COUNT; i++) {
@@ -109,22 +109,13 @@ static void add_triangle(Triangles *triangles, uint32_t a, uint32_t b, uint32_t 
     g_array_append_vals(triangles->indices, corners, 3);
 }
 
-static uint32_t part_rows(const RgsDemoPart *part, RgsDemoDetail detail)
-{
-    if (detail == RGS_DEMO_COARSE)
-        return part->plate ? 1 : 4;
-    if (part->plate)
-        return part->sides > 20 ? 10 : 4;
-    return rgs_loft_spans(part->loft) * (part->sides > 20 ? 3 : 2);
-}
-
 // Of a part in the middle only the left half is made, so that the mirror image completes it exactly.
 static void add_part(Triangles *triangles, const RgsDemoPart *part, RgsDemoDetail detail)
 {
     const bool is_half = part->joint < RGS_DEMO_SHOULDER_L && (!part->plate || part->plate->x == 0);
     const uint32_t sides = detail == RGS_DEMO_COARSE ? 4 : part->sides;
     const uint32_t columns = is_half ? sides / 2 + 1 : sides;
-    const uint32_t rows = part_rows(part, detail);
+    const uint32_t rows = detail == RGS_DEMO_COARSE ? 4 : part->rows;
     const uint32_t first = triangles->vertices->len;
     const mat4s place = part_place(part);
     for (uint32_t i = 0; i < (rows + 1) * columns; i++) {
