@@ -1,7 +1,9 @@
 # Each file is one GLib test program. Lists are kept in alphabetical order.
 test_files = [
+  'commands/root_motion',
   'demo/demo',
   'document/transform',
+  'rig/body',
 ]
 
 support = declare_dependency(
@@ -9,6 +11,7 @@ support = declare_dependency(
   dependencies: commands,
   link_with: static_library(
     'support',
+    'support/motion.c',
     'support/support.c',
     dependencies: commands,
   ),

@@ -4,9 +4,12 @@ commands = declare_dependency(
   link_with: static_library(
     'commands',
     'call.c',
+    'clip_list.c',
+    'columns.c',
     'convert.c',
     'new.c',
     'report.c',
+    'root_motion.c',
     'table.c',
     implicit_include_directories: false,
     dependencies: commands_needs,

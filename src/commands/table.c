@@ -6,10 +6,12 @@
 
 extern const RgsCommand rgs_command_convert;
 extern const RgsCommand rgs_command_new;
+extern const RgsCommand rgs_command_root_motion;
 
 const RgsCommand *const rgs_commands[] = {
     &rgs_command_new,
     &rgs_command_convert,
+    &rgs_command_root_motion,
     NULL,
 };
 

@@ -17,6 +17,8 @@
 
 typedef struct NodeFacts {
     bool is_bone; // A skin's joint; with no skin, a node that is keyed or hangs from one.
+    bool
+        is_last; // The last of a skin's joints. Exporters list parents first, so up here it is an added root.
     bool is_keyed;
     bool is_live;   // It or a descendant is keyed.
     uint32_t bones; // Among it and its descendants.
@@ -51,6 +53,8 @@ static void mark_joints_and_keys(Search *search)
         const RgsSkin *skin = rgs_skin_at(search->document, slot);
         for (uint32_t i = 0; skin && i < skin->joints->len; i++)
             facts(search, rgs_ids_at(skin->joints, i))->is_bone = search->has_skin = true;
+        if (skin && skin->joints->len > 0)
+            facts(search, rgs_ids_at(skin->joints, skin->joints->len - 1))->is_last = true;
     }
     for (uint32_t slot = 0; slot < rgs_document_slots(search->document, RGS_KIND_CLIP); slot++) {
         const RgsClip *clip = rgs_clip_at(search->document, slot);
@@ -233,6 +237,7 @@ static bool is_outside_body(const Search *search, uint32_t index, uint32_t pelvi
     if (search->stirs[index].tilts)
         return false;
     return body_shifts || (has_pelvis && is_at_origin(search, index) && !is_at_origin(search, pelvis)) ||
+           facts(search, trunk_at(search, index))->is_last ||
            is_named(search, trunk_at(search, index), "root");
 }
 
@@ -264,8 +269,8 @@ static RgsId find_root(const Search *search, uint32_t top, uint32_t hips)
     uint32_t mover = top;
     while (mover < hips && !moves(search, mover))
         mover++;
-    const bool is_second_root =
-        is_bone(search, mover) && distance(search, mover, top) < distance(search, mover, hips);
+    const bool is_second_root = !facts(search, trunk_at(search, top))->is_last && is_bone(search, mover) &&
+                                distance(search, mover, top) < distance(search, mover, hips);
     return trunk_at(search, is_second_root ? mover : top);
 }
 
