@@ -47,6 +47,10 @@ subdir('src/formats')
 subdir('src/rig')
 subdir('src/demo')
 subdir('src/commands')
+subdir('src/cli')
+
+# The programs are declared here so that they land side by side, at the top of the build folder.
+rigstep = executable('rigstep', cli_sources, dependencies: commands, install: true)
 
 if get_option('tests')
   subdir('tests')

@@ -7,6 +7,7 @@ commands = declare_dependency(
     'clip_list.c',
     'columns.c',
     'convert.c',
+    'files.c',
     'new.c',
     'report.c',
     'root_motion.c',

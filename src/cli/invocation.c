@@ -1,0 +1,139 @@
+#include "cli/invocation.h"
+
+#include "commands/files.h"
+#include "document/error.h"
+#include "document/names.h"
+#include "formats/disk.h"
+
+#include <string.h>
+
+static int take_output(RgsInvocation *invocation, const char *text, int used, GError **error)
+{
+    if (!text || !text[0] || (text[0] == '-' && used == 2))
+        return rgs_fail(error, RGS_ERROR_USAGE,
+                        "-o needs the name of a file, or of a folder with / at its end");
+    if (invocation->output)
+        return rgs_fail(error, RGS_ERROR_USAGE, "-o is given twice");
+    invocation->output = text;
+    return used;
+}
+
+static int fail_on_option(const RgsInvocation *invocation, const char *word, GError **error)
+{
+    RgsSuggestion suggestion = {.typed = word + strspn(word, "-")};
+    static const char *const common[] = {"json", "output", "allow-outside", "help"};
+    for (size_t i = 0; i < G_N_ELEMENTS(common); i++)
+        rgs_suggestion_offer(&suggestion, common[i]);
+    const RgsCommand *command = invocation->call->command;
+    for (const RgsArgument *argument = command->arguments; argument && argument->name; argument++)
+        rgs_suggestion_offer(&suggestion, argument->name);
+    g_autofree char *hint = suggestion.best ? g_strdup_printf("did you mean --%s?", suggestion.best)
+                                            : g_strdup_printf("see 'rigstep %s --help'", command->name);
+    return rgs_fail(error, RGS_ERROR_USAGE, "%s has no option %s; %s", command->name, word, hint);
+}
+
+// Gives how many words it used, or 0 on an error.
+static int take_option(RgsInvocation *invocation, const char *const *words, GError **error)
+{
+    if (g_str_equal(words[0], "-o") || g_str_equal(words[0], "--output"))
+        return take_output(invocation, words[1], 2, error);
+    if (g_str_has_prefix(words[0], "--output="))
+        return take_output(invocation, strchr(words[0], '=') + 1, 1, error);
+    if (g_str_equal(words[0], "--json"))
+        return invocation->as_json = true;
+    if (g_str_equal(words[0], "--allow-outside"))
+        return invocation->reading.allow_outside = true;
+    g_autofree char *option = g_strndup(words[0], strcspn(words[0], "="));
+    if (option[1] != '-' || !rgs_call_argument(invocation->call, option + 2, NULL))
+        return fail_on_option(invocation, option, error);
+    return rgs_call_take_option(invocation->call, words, error);
+}
+
+bool rgs_invocation_has_folder(const RgsInvocation *invocation)
+{
+    const char *output = invocation->output;
+    return output && G_IS_DIR_SEPARATOR(output[strlen(output) - 1]);
+}
+
+char *rgs_invocation_output_for(const RgsInvocation *invocation, const char *input)
+{
+    if (!rgs_invocation_has_folder(invocation))
+        return g_strdup(invocation->output);
+    const char *extension = invocation->call->command->output_extension;
+    if (!extension)
+        extension = rgs_disk_has_extension(input, ".gltf") ? ".gltf" : ".glb";
+    g_autofree char *stem = rgs_disk_stem(input);
+    return g_strconcat(invocation->output, stem, extension, NULL);
+}
+
+static bool check_outputs_differ(const RgsInvocation *invocation, GError **error)
+{
+    g_autoptr(GHashTable) sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (uint32_t i = 0; i < invocation->inputs->len; i++) {
+        const char *input = invocation->inputs->pdata[i];
+        g_autofree char *output = rgs_invocation_output_for(invocation, input);
+        const char *other = g_hash_table_lookup(sources, output);
+        if (other)
+            return rgs_fail(error, RGS_ERROR_USAGE, "%s and %s would both be written to %s", other, input,
+                            output);
+        g_hash_table_insert(sources, g_steal_pointer(&output), (char *)input);
+    }
+    return true;
+}
+
+static bool check_output(const RgsInvocation *invocation, GError **error)
+{
+    const RgsCommand *command = invocation->call->command;
+    const char *output = invocation->output;
+    if (command->kind == RGS_COMMAND_READS)
+        return !output ||
+               rgs_fail(error, RGS_ERROR_USAGE, "%s writes no file, so it takes no -o", command->name);
+    if (!output)
+        return command->kind == RGS_COMMAND_EDITS ||
+               rgs_fail(error, RGS_ERROR_USAGE, "%s needs -o OUT", command->name);
+    if (rgs_invocation_has_folder(invocation) && command->kind != RGS_COMMAND_CREATES)
+        return check_outputs_differ(invocation, error);
+    if (invocation->inputs->len > 1)
+        return rgs_fail(error, RGS_ERROR_USAGE,
+                        "with several files, -o must name a folder, with / at its end");
+    if (!command->output_extension)
+        return rgs_file_check_format(output, error);
+    return rgs_disk_has_extension(output, command->output_extension) ||
+           rgs_fail(error, RGS_ERROR_USAGE, "%s: the name must end in %s", output, command->output_extension);
+}
+
+static bool check_inputs(const RgsInvocation *invocation, GError **error)
+{
+    const RgsCommand *command = invocation->call->command;
+    if (command->kind == RGS_COMMAND_CREATES)
+        return invocation->inputs->len == 0 ||
+               rgs_fail(error, RGS_ERROR_USAGE, "%s reads no file; name its result with -o", command->name);
+    return invocation->inputs->len > 0 ||
+           rgs_fail(error, RGS_ERROR_USAGE, "%s needs a file; see 'rigstep %s --help'", command->name,
+                    command->name);
+}
+
+bool rgs_invocation_parse(RgsInvocation *invocation, const RgsCommand *command, const char *const *words,
+                          GError **error)
+{
+    *invocation = (RgsInvocation){rgs_call_new(command), .inputs = g_ptr_array_new()};
+    for (bool takes_options = true; *words;) {
+        int used = 1;
+        if (takes_options && g_str_equal(*words, "--"))
+            takes_options = false;
+        else if (takes_options && (*words)[0] == '-' && (*words)[1])
+            used = take_option(invocation, words, error);
+        else
+            g_ptr_array_add(invocation->inputs, (char *)*words);
+        if (used == 0)
+            return false;
+        words += used;
+    }
+    return check_inputs(invocation, error) && check_output(invocation, error);
+}
+
+void rgs_invocation_clear(RgsInvocation *invocation)
+{
+    g_clear_pointer(&invocation->call, rgs_call_free);
+    g_clear_pointer(&invocation->inputs, g_ptr_array_unref);
+}

@@ -1,0 +1,98 @@
+#include "cli/help.h"
+#include "cli/invocation.h"
+#include "cli/terminal.h"
+#include "formats/disk.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static int print_taken(char *text)
+{
+    rgs_terminal_print(text);
+    g_free(text);
+    return RGS_EXIT_DONE;
+}
+
+static int complain_of(const GError *error)
+{
+    rgs_terminal_complain("%s", error->message);
+    return RGS_EXIT_ERROR;
+}
+
+// The editor is a program of its own, beside this one, so that the command line starts without GTK.
+static int start_editor(const char *program, const char *const *words)
+{
+    g_autofree char *found = g_find_program_in_path(program);
+    g_autofree char *real = rgs_disk_resolve(found ? found : program);
+    g_autofree char *folder = g_path_get_dirname(real);
+    g_autofree char *editor = g_build_filename(folder, "rigstep-editor", NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, editor);
+    g_strv_builder_addv(builder, (const char **)words);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    g_autoptr(GError) error = NULL;
+    int status = 0;
+    if (!g_spawn_sync(NULL, arguments, NULL, G_SPAWN_CHILD_INHERITS_STDIN, NULL, NULL, NULL, NULL, &status,
+                      &error)) {
+        g_prefix_error(&error, "the editor cannot be started: ");
+        return complain_of(error);
+    }
+    return g_spawn_check_wait_status(status, NULL) ? RGS_EXIT_DONE : RGS_EXIT_ERROR;
+}
+
+static bool asks_for_help(const char *const *words)
+{
+    for (; *words && !g_str_equal(*words, "--"); words++) {
+        if (g_str_equal(*words, "--help") || g_str_equal(*words, "-h"))
+            return true;
+    }
+    return false;
+}
+
+static int run_command(const char *name, const char *const *words)
+{
+    g_autoptr(GError) error = NULL;
+    const RgsCommand *command = rgs_command_find(name, &error);
+    if (!command)
+        return complain_of(error);
+    if (asks_for_help(words))
+        return print_taken(rgs_help_command(command));
+    g_auto(RgsInvocation) invocation = {0};
+    if (!rgs_invocation_parse(&invocation, command, words, &error))
+        return complain_of(error);
+    return rgs_invocation_run(&invocation);
+}
+
+static int help(const char *topic)
+{
+    if (!topic || g_str_equal(topic, "edit"))
+        return print_taken(rgs_help_overview());
+    if (g_str_equal(topic, "--markdown"))
+        return print_taken(rgs_help_reference());
+    return run_command(topic, (const char *const[]){"--help", NULL});
+}
+
+static int dispatch(const char *const *words)
+{
+    const char *first = words[1];
+    if (!first || g_str_equal(first, "--help") || g_str_equal(first, "-h"))
+        return help(NULL);
+    if (g_str_equal(first, "help"))
+        return help(words[2]);
+    if (g_str_equal(first, "--version"))
+        return print_taken(g_strdup("rigstep " RGS_VERSION "\n"));
+    const bool is_edit = g_str_equal(first, "edit");
+    // No command has a dot or a slash in its name.
+    if (is_edit || strpbrk(first, "./\\"))
+        return asks_for_help(words) ? help(NULL) : start_editor(words[0], words + (is_edit ? 2 : 1));
+    return run_command(first, words + 2);
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv)
+{
+    const int code = dispatch((const char *const *)argv);
+    if (fflush(stdout) == 0)
+        return code;
+    rgs_terminal_complain("the report cannot be written to standard output");
+    return RGS_EXIT_ERROR;
+}

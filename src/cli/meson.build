@@ -1,0 +1,1 @@
+cli_sources = files('help.c', 'invocation.c', 'main.c', 'run.c', 'terminal.c')

@@ -1,0 +1,100 @@
+// Open, run, save and report, for each input.
+#include "cli/invocation.h"
+
+#include "cli/terminal.h"
+#include "commands/files.h"
+#include "formats/json.h"
+
+#include <stdio.h>
+
+static bool process(const RgsInvocation *invocation, const char *input, const char *output, RgsReport *report,
+                    GError **error)
+{
+    RgsCall *call = invocation->call;
+    g_autoptr(RgsDocument) document =
+        input ? rgs_file_open(input, invocation->reading, report->warnings, error) : rgs_document_new();
+    if (!document)
+        return false;
+    g_free(call->output);
+    call->output = g_strdup(output);
+    if (!rgs_call_run(call, document, report, error)) {
+        if (input)
+            g_prefix_error(error, "%s: ", input);
+        return false;
+    }
+    if (call->command->kind == RGS_COMMAND_READS || call->command->kind == RGS_COMMAND_EXPORTS)
+        return true;
+    if (!output) {
+        rgs_report_say(report, "Nothing was written: add -o OUT to save the result.");
+        return true;
+    }
+    if (!rgs_file_save(document, output, report->warnings, error))
+        return false;
+    rgs_report_say(report, "Wrote %s", output);
+    return true;
+}
+
+static void put_path(json_t *json, const char *key, const char *path)
+{
+    if (!path)
+        return;
+    g_autofree char *shown = g_filename_display_name(path);
+    json_object_set_new(json, key, json_string(shown));
+}
+
+// Gives the report as JSON, or NULL on a failure.
+static json_t *run_one(const RgsInvocation *invocation, const char *input)
+{
+    g_autofree char *output = rgs_invocation_output_for(invocation, input);
+    g_autoptr(RgsReport) report = rgs_report_new();
+    put_path(report->json, "path", input);
+    g_autoptr(GError) error = NULL;
+    const bool is_done = process(invocation, input, output, report, &error);
+    rgs_terminal_progress(NULL);
+    if (!is_done) {
+        rgs_terminal_complain("%s", error->message);
+        return NULL;
+    }
+    put_path(report->json, "output", output);
+    json_t *warnings = rgs_json_own_array(report->json, "warnings");
+    for (uint32_t i = 0; i < report->warnings->len; i++) {
+        rgs_terminal_complain("%s: warning: %s", input ? input : output,
+                              (const char *)report->warnings->pdata[i]);
+        json_array_append_new(warnings, json_string(report->warnings->pdata[i]));
+    }
+    if (!invocation->as_json) {
+        g_autofree char *heading =
+            invocation->inputs->len > 1 ? g_strconcat(input, ":\n", NULL) : g_strdup("");
+        rgs_terminal_print(heading);
+        rgs_terminal_print(report->text->str);
+    }
+    return json_incref(report->json);
+}
+
+static void print_json(const json_t *json)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    rgs_json_write(text, json, 2);
+    (void)puts(text->str);
+}
+
+int rgs_invocation_run(const RgsInvocation *invocation)
+{
+    const GPtrArray *inputs = invocation->inputs;
+    if (rgs_invocation_has_folder(invocation))
+        g_mkdir_with_parents(invocation->output, 0777);
+    g_autoptr(json_t) batch = json_object();
+    json_t *files = rgs_json_own_array(batch, "files");
+    const uint32_t count = MAX(inputs->len, 1);
+    for (uint32_t i = 0; i < count; i++) {
+        g_autofree char *progress = count > 1 ? g_strdup_printf("%u of %u", i + 1, count) : NULL;
+        rgs_terminal_progress(progress);
+        json_array_append_new(files, run_one(invocation, inputs->len > 0 ? inputs->pdata[i] : NULL));
+    }
+    // A script's `*.glb -o out/` gets the same shape whether one file matches or many.
+    const bool is_batch = count > 1 || rgs_invocation_has_folder(invocation);
+    const bool is_done = json_array_size(files) == count;
+    if (invocation->as_json && (is_batch || is_done))
+        print_json(is_batch ? batch : json_array_get(files, 0));
+    return is_done ? RGS_EXIT_DONE : RGS_EXIT_ERROR;
+}

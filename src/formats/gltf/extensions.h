@@ -1,0 +1,13 @@
+// Which extensions a file uses, and how well we know them.
+#pragma once
+
+#include "document/object.h"
+
+// Warns of each extension that is kept but not decoded. True if one is unknown, so that it may hold indices.
+bool rgs_gltf_survey_extensions(const json_t *root, GPtrArray *warnings);
+
+// Lists it in `extensionsUsed`.
+void rgs_gltf_declare_extension(json_t *root, const char *name);
+
+// The key of the meshopt extension on a buffer or a view, or NULL.
+const char *rgs_gltf_meshopt_name(const json_t *object);

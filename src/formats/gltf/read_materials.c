@@ -1,0 +1,86 @@
+// Images, textures and materials.
+#include "formats/gltf/reader.h"
+
+#include "formats/gltf/vocabulary.h"
+
+enum {
+    WRAP_REPEAT = 10497
+};
+
+static void read_image(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED size_t index)
+{
+    RgsImage *image = rgs_gltf_add_object(reader, RGS_KIND_IMAGE, json);
+    const RgsGltfView *view = rgs_gltf_get_view(reader, json);
+    const char *uri = rgs_gltf_get_text(reader, json, "uri");
+    if (view && view->span.bytes)
+        image->bytes = g_bytes_new_from_bytes(view->span.bytes, view->span.offset, view->length);
+    else if (uri)
+        image->bytes = rgs_gltf_load_uri(reader, uri, true);
+}
+
+static void read_texture(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED size_t index)
+{
+    static const char *const sources[] = {
+        "extensions/EXT_texture_webp/source", "source", "extensions/KHR_texture_basisu/source",
+        "extensions/EXT_texture_avif/source", "extensions/MSFT_texture_dds/source"};
+    RgsTexture *texture = rgs_gltf_add_object(reader, RGS_KIND_TEXTURE, json);
+    for (size_t i = 0; i < G_N_ELEMENTS(sources) && !texture->image; i++)
+        texture->image = rgs_gltf_id(RGS_KIND_IMAGE, rgs_json_at(json, sources[i]));
+    const json_t *sampler = NULL;
+    if (json_is_number(json_object_get(json, "sampler")))
+        sampler = json_array_get(json_object_get(reader->origin->root, "samplers"),
+                                 rgs_json_count(json, "sampler"));
+    texture->magnification = (uint32_t)rgs_gltf_get_count(reader, sampler, "magFilter", 0);
+    texture->minification = (uint32_t)rgs_gltf_get_count(reader, sampler, "minFilter", 0);
+    texture->wrap[0] = (uint32_t)rgs_gltf_get_count(reader, sampler, "wrapS", WRAP_REPEAT);
+    texture->wrap[1] = (uint32_t)rgs_gltf_get_count(reader, sampler, "wrapT", WRAP_REPEAT);
+}
+
+static RgsTextureUse read_texture_use(RgsGltfReader *reader, const json_t *json)
+{
+    RgsTextureUse use = {.texture = rgs_gltf_id(RGS_KIND_TEXTURE, json_object_get(json, "index")),
+                         .scale = {1, 1}};
+    const json_t *transform = rgs_json_at(json, "extensions/KHR_texture_transform");
+    const size_t plain_set = rgs_gltf_get_count(reader, json, "texCoord", 0);
+    use.coordinate_set = (uint32_t)rgs_gltf_get_count(reader, transform, "texCoord", plain_set);
+    rgs_gltf_get_floats(reader, transform, "offset", use.offset, 2);
+    rgs_gltf_get_floats(reader, transform, "rotation", &use.rotation, 1);
+    rgs_gltf_get_floats(reader, transform, "scale", use.scale, 2);
+    return use;
+}
+
+// Older marketplace models have only this workflow. Its diffuse colour on a non-metal comes near.
+static void approximate_glossiness(RgsGltfReader *reader, const json_t *json, RgsMaterial *material)
+{
+    float glossiness = 1;
+    rgs_gltf_get_floats(reader, json, "diffuseFactor", material->base_color, 4);
+    rgs_gltf_get_floats(reader, json, "glossinessFactor", &glossiness, 1);
+    material->maps[RGS_MAP_BASE_COLOR] = read_texture_use(reader, json_object_get(json, "diffuseTexture"));
+    material->metallic = 0;
+    material->roughness =
+        json_object_get(json, "specularGlossinessTexture") ? 1 - glossiness / 2 : 1 - glossiness;
+}
+
+static void read_material(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED size_t index)
+{
+    RgsMaterial *material = rgs_gltf_add_object(reader, RGS_KIND_MATERIAL, json);
+    for (const RgsGltfFactor *factor = rgs_gltf_factors; factor->path; factor++)
+        rgs_gltf_get_floats(reader, json, factor->path, G_STRUCT_MEMBER_P(material, factor->offset),
+                            factor->width);
+    for (int map = 0; map < RGS_MAP_COUNT; map++)
+        material->maps[map] = read_texture_use(reader, rgs_json_at(json, rgs_gltf_map_paths[map]));
+    material->alpha_mode =
+        (RgsAlphaMode)rgs_gltf_get_choice(reader, json, "alphaMode", rgs_gltf_alpha_modes, RGS_ALPHA_OPAQUE);
+    material->double_sided = rgs_gltf_get_bool(reader, json, "doubleSided", false);
+    material->unlit = rgs_json_at(json, "extensions/KHR_materials_unlit") != NULL;
+    const json_t *glossiness = rgs_json_at(json, "extensions/KHR_materials_pbrSpecularGlossiness");
+    if (glossiness && !json_object_get(json, "pbrMetallicRoughness"))
+        approximate_glossiness(reader, glossiness, material);
+}
+
+void rgs_gltf_read_materials(RgsGltfReader *reader)
+{
+    rgs_gltf_read_each(reader, "images", read_image);
+    rgs_gltf_read_each(reader, "textures", read_texture);
+    rgs_gltf_read_each(reader, "materials", read_material);
+}

@@ -1,0 +1,148 @@
+// From a document to the JSON, and from that to the file.
+#include "formats/gltf/writer.h"
+
+#include "formats/disk.h"
+#include "formats/gltf.h"
+
+#include <glib/gstdio.h>
+
+typedef void (*ObjectWriter)(RgsGltfWriter *writer, json_t *json, const void *object, const void *before);
+
+// Accessors first, since those that later kinds add go behind the document's; clips after the nodes they key.
+static const struct {
+    RgsKind kind;
+    ObjectWriter write;
+} kinds[] = {
+    {RGS_KIND_ACCESSOR, rgs_gltf_write_accessor}, {RGS_KIND_MATERIAL, rgs_gltf_write_material},
+    {RGS_KIND_MESH, rgs_gltf_write_mesh},         {RGS_KIND_NODE, rgs_gltf_write_node},
+    {RGS_KIND_SCENE, rgs_gltf_write_scene},       {RGS_KIND_SKIN, rgs_gltf_write_skin},
+    {RGS_KIND_CLIP, rgs_gltf_write_clip},
+};
+
+json_t *rgs_gltf_own_element(RgsGltfWriter *writer, RgsId id)
+{
+    return rgs_json_own_element(rgs_json_own_array(writer->root, rgs_gltf_arrays[rgs_id_kind(id)]),
+                                rgs_id_slot(id));
+}
+
+void rgs_gltf_put_id(json_t *json, const char *key, RgsId id)
+{
+    rgs_json_put(json, key, id ? json_integer(rgs_id_slot(id)) : NULL);
+}
+
+void rgs_gltf_put_ids(json_t *json, const char *key, const GArray *ids)
+{
+    g_autoptr(json_t) list = ids->len > 0 ? json_array() : NULL;
+    for (uint32_t i = 0; i < ids->len; i++)
+        json_array_append_new(list, json_integer(rgs_id_slot(rgs_ids_at(ids, i))));
+    rgs_json_put(json, key, g_steal_pointer(&list));
+}
+
+void rgs_gltf_put_own(RgsGltfWriter *writer, json_t *json, const char *key, json_t *value)
+{
+    json_t *extras = json_object_get(json, "extras");
+    if (value && extras && !json_is_object(extras)) {
+        rgs_gltf_warn(writer->warnings,
+                      "extras that were no object are now at extras.value, beside Rigstep's data");
+        json_object_set_new(json, "extras", json_pack("{s:O}", "value", extras));
+    }
+    g_autofree char *path = g_strconcat("extras/rigstep/", key, NULL);
+    rgs_json_put(json, path, value);
+    writer->has_own_data |= value != NULL;
+}
+
+// A deleted object's place holds null until the prune.
+static void write_kind(RgsGltfWriter *writer, RgsKind kind, ObjectWriter write)
+{
+    for (uint32_t slot = 0; slot < rgs_document_slots(writer->document, kind); slot++) {
+        const RgsId id = rgs_id_make(kind, slot);
+        const RgsObject *object = rgs_document_get(writer->document, id);
+        const RgsObject *before = rgs_gltf_origin_object(writer->origin, id);
+        if (object == before && slot < writer->origin->objects[kind]->len)
+            continue;
+        json_t *json = !object ? json_null() : object->source ? json_copy(object->source) : json_object();
+        json_t *array = rgs_json_own_array(writer->root, rgs_gltf_arrays[kind]);
+        if (slot < json_array_size(array))
+            json_array_set_new(array, slot, json);
+        else
+            json_array_append_new(array, json);
+        if (object && g_strcmp0(object->name, json_string_value(json_object_get(json, "name"))) != 0)
+            rgs_json_put(json, "name", json_string(object->name));
+        if (object)
+            write(writer, json, object, before);
+    }
+}
+
+static void write_objects(RgsGltfWriter *writer)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        write_kind(writer, kinds[i].kind, kinds[i].write);
+    if (!json_object_get(writer->origin->root, "scenes") && json_object_get(writer->root, "scenes"))
+        rgs_gltf_put_id(writer->root, "scene", rgs_document_shown_scene(writer->document));
+    if (!json_equal(writer->root, writer->origin->root))
+        rgs_gltf_prune(writer);
+    if (writer->has_own_data)
+        rgs_gltf_put_own(writer, writer->root, "version", json_integer(RGS_GLTF_FORMAT_VERSION));
+    rgs_gltf_lay_out(writer);
+}
+
+static bool is_unchanged(const RgsGltfWriter *writer)
+{
+    const RgsGltfOrigin *origin = writer->origin;
+    if (!origin->file || writer->is_glb != (origin->glb.json != NULL) ||
+        !json_equal(writer->root, origin->root))
+        return false;
+    return !rgs_gltf_has_binary_chunk(writer) || writer->buffers->pdata[0] == origin->buffers->pdata[0];
+}
+
+static GBytes *encode(const RgsGltfWriter *writer, GError **error)
+{
+    if (is_unchanged(writer))
+        return g_bytes_ref(writer->origin->file);
+    GString *text = g_string_new(NULL);
+    rgs_json_write(text, writer->root, writer->is_glb ? 0 : 2);
+    if (!writer->is_glb) {
+        if (writer->origin->glb.rest)
+            rgs_gltf_warn(writer->warnings,
+                          "a .gltf has no place for the GLB's extra chunks; save a .glb to keep them");
+        return g_string_free_to_bytes(g_string_append_c(text, '\n'));
+    }
+    g_autoptr(GBytes) json = g_string_free_to_bytes(text);
+    GBytes *binary = rgs_gltf_has_binary_chunk(writer) ? writer->buffers->pdata[0] : NULL;
+    return rgs_glb_join(&(RgsGlb){json, binary, writer->origin->glb.rest}, error);
+}
+
+// Side files first and the JSON last, so that the model on disk is whole at every moment.
+static bool store(RgsGltfWriter *writer, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) earlier = writer->is_glb ? g_ptr_array_new() : rgs_gltf_find_own_buffers(path);
+    g_autoptr(GPtrArray) created = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GBytes) bytes =
+        rgs_gltf_write_side_files(writer, path, created, error) ? encode(writer, error) : NULL;
+    if (bytes && rgs_disk_write(path, bytes, error)) {
+        rgs_gltf_remove_unnamed_buffers(earlier);
+        return true;
+    }
+    for (uint32_t i = created->len; i-- > 0;)
+        g_remove(created->pdata[i]);
+    return false;
+}
+
+bool rgs_gltf_write(const RgsDocument *document, const char *path, GPtrArray *warnings, GError **error)
+{
+    g_autoptr(RgsGltfOrigin) blank = rgs_gltf_origin_new();
+    const RgsGltfOrigin *origin =
+        rgs_document_origin(document)->data ? rgs_document_origin(document)->data : blank;
+    g_autoptr(json_t) root = json_copy(origin->root);
+    g_autoptr(json_t) dropped_views = json_array();
+    g_autoptr(GPtrArray) buffers = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    g_autoptr(GByteArray) added = g_byte_array_new();
+    g_autoptr(GHashTable) written =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    for (uint32_t i = 0; i < origin->buffers->len; i++)
+        g_ptr_array_add(buffers, origin->buffers->pdata[i] ? g_bytes_ref(origin->buffers->pdata[i]) : NULL);
+    RgsGltfWriter writer = {document, origin, warnings, !rgs_disk_has_extension(path, ".gltf"), root,
+                            buffers,  added,  written,  .dropped_views = dropped_views};
+    write_objects(&writer);
+    return store(&writer, path, error);
+}

@@ -1,0 +1,89 @@
+// New meshes, and the numbers of materials.
+#include "formats/gltf/writer.h"
+
+#include "document/mesh.h"
+#include "formats/gltf/extensions.h"
+#include "formats/gltf/vocabulary.h"
+
+#include <string.h>
+
+enum {
+    ARRAY_BUFFER = 34962,
+    ELEMENT_ARRAY_BUFFER = 34963
+};
+
+static void put_vertex_data(RgsGltfWriter *writer, json_t *json, const char *key, RgsId accessor,
+                            size_t target)
+{
+    rgs_gltf_put_id(json, key, accessor);
+    if (!accessor || rgs_gltf_origin_object(writer->origin, accessor))
+        return;
+    const size_t view = rgs_json_count(rgs_gltf_own_element(writer, accessor), "bufferView");
+    rgs_json_set_count(json_array_get(json_object_get(writer->root, "bufferViews"), view), "target", target);
+}
+
+static json_t *write_primitive(RgsGltfWriter *writer, const RgsPrimitive *primitive, uint32_t target_count)
+{
+    json_t *json = json_object();
+    json_t *attributes = rgs_json_own_object(json, "attributes");
+    for (uint32_t i = 0; i < target_count; i++)
+        json_array_append_new(rgs_json_own_array(json, "targets"), json_object());
+    for (uint32_t i = 0; i < primitive->attributes->len; i++) {
+        const RgsAttribute *attribute = &g_array_index(primitive->attributes, RgsAttribute, i);
+        json_t *owner = attribute->target
+                            ? json_array_get(json_object_get(json, "targets"), attribute->target - 1)
+                            : attributes;
+        put_vertex_data(writer, owner, attribute->semantic, attribute->accessor, ARRAY_BUFFER);
+    }
+    put_vertex_data(writer, json, "indices", primitive->indices, ELEMENT_ARRAY_BUFFER);
+    rgs_gltf_put_id(json, "material", primitive->material);
+    if (primitive->mode != RGS_MODE_TRIANGLES)
+        rgs_json_set_count(json, "mode", primitive->mode);
+    return json;
+}
+
+void rgs_gltf_write_mesh(RgsGltfWriter *writer, json_t *json, const void *object, const void *before)
+{
+    const RgsMesh *mesh = object;
+    g_assert(!before);
+    json_t *primitives = json_array();
+    for (uint32_t i = 0; i < mesh->primitives->len; i++) {
+        const RgsPrimitive *primitive = &g_array_index(mesh->primitives, RgsPrimitive, i);
+        json_array_append_new(primitives, write_primitive(writer, primitive, mesh->target_names->len));
+    }
+    json_object_set_new(json, "primitives", primitives);
+    json_t *names = mesh->target_names->len > 0 ? json_array() : NULL;
+    for (uint32_t i = 0; i < mesh->target_names->len; i++)
+        json_array_append_new(names,
+                              json_string(mesh->target_names->pdata[i] ? mesh->target_names->pdata[i] : ""));
+    rgs_json_put(json, "extras/targetNames", names);
+}
+
+static void put_material_member(RgsGltfWriter *writer, json_t *json, const char *path, json_t *value)
+{
+    rgs_json_put(json, path, value);
+    g_auto(GStrv) steps = g_strsplit(path, "/", 3);
+    if (value && g_str_equal(steps[0], "extensions"))
+        rgs_gltf_declare_extension(writer->root, steps[1]);
+}
+
+void rgs_gltf_write_material(RgsGltfWriter *writer, json_t *json, const void *object, const void *before)
+{
+    const RgsMaterial *material = object;
+    const RgsMaterial *old = before ? before : &rgs_material_default;
+    for (const RgsGltfFactor *factor = rgs_gltf_factors; factor->path; factor++) {
+        const float *values = G_STRUCT_MEMBER_P(material, factor->offset);
+        if (memcmp(values, G_STRUCT_MEMBER_P(old, factor->offset), factor->width * sizeof(float)) == 0)
+            continue;
+        put_material_member(writer, json, factor->path,
+                            factor->width == 1 ? rgs_json_float(values[0])
+                                               : rgs_json_floats(values, factor->width));
+    }
+    if (material->alpha_mode != old->alpha_mode)
+        json_object_set_new(json, "alphaMode", json_string(rgs_gltf_alpha_modes[material->alpha_mode]));
+    if (material->double_sided != old->double_sided)
+        json_object_set_new(json, "doubleSided", json_boolean(material->double_sided));
+    if (material->unlit != old->unlit)
+        put_material_member(writer, json, "extensions/KHR_materials_unlit",
+                            material->unlit ? json_object() : NULL);
+}

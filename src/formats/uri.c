@@ -1,0 +1,58 @@
+#include "formats/uri.h"
+
+#include "document/error.h"
+
+#include <string.h>
+
+RgsUriKind rgs_uri_kind(const char *uri)
+{
+    if (!uri)
+        return RGS_URI_NONE;
+    if (g_ascii_strncasecmp(uri, "data:", strlen("data:")) == 0)
+        return RGS_URI_DATA;
+    const bool names_host = strstr(uri, "://") || (strspn(uri, "/\\") >= 2);
+    return names_host && !g_str_has_prefix(uri, "file:///") ? RGS_URI_REMOTE : RGS_URI_FILE;
+}
+
+GBytes *rgs_uri_decode_data(const char *uri, GError **error)
+{
+    static const char marker[] = ";base64,";
+    const char *text = strstr(uri, marker);
+    if (!text) {
+        g_set_error(error, RGS_ERROR, RGS_ERROR_INVALID, "its data URI is not base64");
+        return NULL;
+    }
+    text += strlen(marker);
+    // GLib skips what is not base64, which would shift all that follows, and drops an unpadded end.
+    const size_t sound = strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+/=\r\n ");
+    if (text[sound] != '\0') {
+        g_set_error(error, RGS_ERROR, RGS_ERROR_INVALID, "character %zu of its data URI is not base64",
+                    (size_t)(text - uri) + sound + 1);
+        return NULL;
+    }
+    g_autofree char *padded = g_strconcat(text, &"==="[(sound + 3) % 4], NULL);
+    size_t size = 0;
+    guchar *data = g_base64_decode(padded, &size);
+    return g_bytes_new_take(data, size);
+}
+
+char *rgs_uri_encode_data(GBytes *bytes)
+{
+    g_autofree char *text = g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return g_strconcat("data:application/octet-stream;base64,", text, NULL);
+}
+
+char *rgs_uri_to_path(const char *uri, const char *folder)
+{
+    // Exporters often leave a name unescaped, a bare percent sign too, and on Windows write backslashes.
+    g_autofree char *name = g_str_has_prefix(uri, "file:///") ? g_filename_from_uri(uri, NULL, NULL)
+                                                              : g_uri_unescape_string(uri, NULL);
+    if (!name)
+        name = g_strdup(uri);
+    return g_canonicalize_filename(g_strdelimit(name, "\\", '/'), folder);
+}
+
+char *rgs_uri_from_name(const char *name)
+{
+    return g_uri_escape_string(name, NULL, FALSE);
+}
