@@ -1,6 +1,8 @@
 # Each file is one GLib test program. Lists are kept in alphabetical order.
 test_files = [
+  'commands/info',
   'commands/root_motion',
+  'commands/root_motion_assets',
   'demo/demo',
   'document/transform',
   'rig/body',

@@ -8,6 +8,7 @@ commands = declare_dependency(
     'columns.c',
     'convert.c',
     'files.c',
+    'info.c',
     'new.c',
     'report.c',
     'root_motion.c',

@@ -5,14 +5,12 @@
 #include "document/names.h"
 
 extern const RgsCommand rgs_command_convert;
+extern const RgsCommand rgs_command_info;
 extern const RgsCommand rgs_command_new;
 extern const RgsCommand rgs_command_root_motion;
 
 const RgsCommand *const rgs_commands[] = {
-    &rgs_command_new,
-    &rgs_command_convert,
-    &rgs_command_root_motion,
-    NULL,
+    &rgs_command_info, &rgs_command_new, &rgs_command_convert, &rgs_command_root_motion, NULL,
 };
 
 const RgsCommand *rgs_command_find(const char *name, GError **error)

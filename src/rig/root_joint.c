@@ -53,9 +53,9 @@ static bool has_vertices(const RgsDocument *document, RgsId joint)
     return false;
 }
 
-static bool is_uneven(const float *scale)
+static bool is_uneven(vec3s scale)
 {
-    const vec3s size = glms_vec3_abs((vec3s){{scale[0], scale[1], scale[2]}});
+    const vec3s size = glms_vec3_abs(scale);
     return glms_vec3_min(size) < glms_vec3_max(size) * 0.9995F;
 }
 
@@ -66,11 +66,13 @@ static bool scales_unevenly(const RgsDocument *document, RgsId node)
         const RgsClip *clip = rgs_clip_at(document, slot);
         const RgsTrack *track = clip ? rgs_clip_find_track(clip, node, RGS_PROPERTY_SCALE) : NULL;
         for (uint32_t key = 0; track && key < track->key_count; key++) {
-            if (is_uneven(rgs_track_key_value(track, key)))
+            vec3s scale;
+            rgs_track_sample(track, rgs_track_times(track)[key], scale.raw);
+            if (is_uneven(scale))
                 return true;
         }
     }
-    return is_uneven(rgs_node_get(document, node)->rest.scale.raw);
+    return is_uneven(rgs_node_get(document, node)->rest.scale);
 }
 
 // By slot: the child of `parent` that each node is, or hangs from. RGS_NONE for the nodes outside.
@@ -182,7 +184,7 @@ static mat4s root_inverse_bind(const RgsDocument *document, const RgsPose *rest,
     for (int column = 0; column < 4; column++) {
         if (!glms_vec4_isvalid(matrix.col[column]))
             return glms_mat4_identity();
-        matrix.col[column].w = column == 3;
+        matrix.col[column].w = column == 3 ? 1 : 0;
     }
     return matrix;
 }

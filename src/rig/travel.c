@@ -40,7 +40,7 @@ static float twist_advance(Twist *twist, versors rotation)
 
 vec3s rgs_turn_direction(RgsTurnAxis axis)
 {
-    return (vec3s){{axis == RGS_TURN_X, axis == RGS_TURN_Y, axis == RGS_TURN_Z}};
+    return axis == RGS_TURN_NONE ? glms_vec3_zero() : glms_mat3_identity().col[axis];
 }
 
 static RgsSample sample_chain(const void *chain, float time)
