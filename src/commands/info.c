@@ -22,8 +22,8 @@ static const char *plural(uint64_t count)
 
 static void add_count(RgsColumns *columns, uint64_t count, const char *noun)
 {
-    rgs_columns_add(columns, "%" G_GUINT64_FORMAT, count);
-    rgs_columns_add(columns, "%s%s", noun, plural(count));
+    // The space keeps the digits in line.
+    rgs_columns_add(columns, "%" G_GUINT64_FORMAT " %s%s", count, noun, count == 1 ? " " : "s");
 }
 
 // Starts the object's row and its entry, which the section owns.
@@ -120,9 +120,9 @@ static const struct Listing {
     const char *alignments; // NULL for the list of clips, which has its own.
     void (*describe)(const Section *section, RgsId id);
 } listings[] = {
-    {RGS_KIND_SKIN, "skins", "Skins", "lrl", describe_skin},
+    {RGS_KIND_SKIN, "skins", "Skins", "lr", describe_skin},
     {RGS_KIND_CLIP, "clips", "Clips", NULL, describe_clip},
-    {RGS_KIND_MESH, "meshes", "Meshes", "lrll", describe_mesh},
+    {RGS_KIND_MESH, "meshes", "Meshes", "lrl", describe_mesh},
     {RGS_KIND_MATERIAL, "materials", "Materials", "lll", describe_material},
 };
 

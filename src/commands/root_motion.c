@@ -16,7 +16,7 @@ static const struct {
     [RGS_ROOT_EXTRACT] = {"extracted", ""},
     [RGS_ROOT_REMOVE] = {"removed", "removed"},
     [RGS_ROOT_REMOVE_OWN] = {"removed", "removed from the root"},
-    [RGS_ROOT_KEEP] = {"kept", "left alone: the root already travels"},
+    [RGS_ROOT_KEEP] = {"kept", "left alone: the root already moves"},
     [RGS_ROOT_SKIP] = {"skipped", "left alone: it does not key the body"},
 };
 

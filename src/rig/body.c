@@ -4,6 +4,7 @@
 #include "rig/body.h"
 
 #include "rig/pose.h"
+#include "rig/root_keys.h"
 #include "rig/stir.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@
 #define SHIFT_SHARE 0.005F
 // In degrees.
 #define LEAST_TURN 1.0F
+#define ROCKING_TURN 30.0F
 
 typedef struct NodeFacts {
     bool is_bone; // A skin's joint; with no skin, a node that is keyed or hangs from one.
@@ -300,6 +302,21 @@ RgsBody rgs_body_find(const RgsDocument *document, RgsId hips)
     return body;
 }
 
+static float net_distance(const RgsDocument *document, const RgsClip *clip, RgsId node)
+{
+    g_autoptr(GArray) chain = rgs_node_keys_chain(document, clip, node);
+    return glms_vec4_distance(rgs_node_keys_world(chain, 0, -INFINITY).col[3],
+                              rgs_node_keys_world(chain, 0, INFINITY).col[3]);
+}
+
+// Some roots bob or rock on the spot while the hips walk off.
+static bool is_left_behind(const RgsDocument *document, const RgsBody *body, const RgsClip *clip,
+                           RgsStir stir)
+{
+    return stir.angle < ROCKING_TURN && net_distance(document, clip, body->root) < SHIFT_SHARE * body->size &&
+           net_distance(document, clip, body->hips) > body->size / 2;
+}
+
 RgsId rgs_body_carrier(const RgsDocument *document, const RgsBody *body, const RgsClip *clip)
 {
     if (!body->root)
@@ -313,5 +330,6 @@ RgsId rgs_body_carrier(const RgsDocument *document, const RgsBody *body, const R
         node = rgs_node_get(document, node->parent);
         stir.shift *= glms_vec3_max(glms_vec3_abs(node->rest.scale));
     }
-    return stir.shift > SHIFT_SHARE * body->size || stir.angle > LEAST_TURN ? body->root : body->hips;
+    const bool root_moves = stir.shift > SHIFT_SHARE * body->size || stir.angle > LEAST_TURN;
+    return root_moves && !is_left_behind(document, body, clip, stir) ? body->root : body->hips;
 }

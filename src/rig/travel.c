@@ -2,8 +2,8 @@
 
 #include "rig/root_keys.h"
 
-// The squared cosine of half the body's tilt since the first frame: about 120° and 45°.
-#define TIPPED_OVER 0.25F
+// The squared cosine of half the body's tilt since the first frame: 90° and about 45°.
+#define TIPPED_OVER 0.5F
 #define UPRIGHT 0.85F
 
 // A sum of small steps follows a body through a somersault, but drifts. The direct swing-twist answer does

@@ -438,6 +438,25 @@ static void test_force(Fixture *fixture, G_GNUC_UNUSED const void *data)
     assert_vec3_near(root_shift(fixture, 0, 1), ((vec3s){{0, 0, 3}}), 1e-4);
 }
 
+static Step hop(float share)
+{
+    return (Step){.offset.y = share * (1 - share)};
+}
+
+static void test_root_on_the_spot(Fixture *fixture, G_GNUC_UNUSED const void *data)
+{
+    add_hips_clip(fixture, walk);
+    RgsDocument *documents[] = {fixture->before, fixture->after};
+    for (int i = 0; i < 2; i++) {
+        rgs_document_begin(documents[i]);
+        key_motion(documents[i], rgs_clip_edit(documents[i], fixture->clip), fixture->demo.root,
+                   (Motion){.step = hop, .keys = 9});
+        rgs_document_commit(documents[i], "Key", NULL);
+    }
+    extract(fixture, "--clip Made");
+    assert_vec3_near(root_shift(fixture, 0, 0.5F), ((vec3s){{0, 0, 0.5F}}), 1e-4);
+}
+
 static void test_body_not_keyed(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
     add_clip(fixture, fixture->demo.joints[RGS_DEMO_HAND_L], (Motion){.step = pirouette, .keys = 5});
@@ -540,6 +559,7 @@ int main(int argc, char **argv)
         {"given-hips", test_given_hips, false},
         {"bad-axes", test_bad_axes, false},
         {"weighted-root", test_weighted_root, true},
+        {"root-on-the-spot", test_root_on_the_spot, true},
         {"scaled-root", test_scaled_root, true},
     };
     g_test_init(&argc, &argv, NULL);
