@@ -13,6 +13,32 @@ static void clear_keys(void *keys)
         rgs_track_clear(&((RgsNodeKeys *)keys)->tracks[property]);
 }
 
+static float *member(RgsTransform *transform, RgsProperty property)
+{
+    float *const members[] = {transform->translation.raw, transform->rotation.raw, transform->scale.raw};
+    return members[property];
+}
+
+static bool repeats_previous(const RgsTrack *track, uint32_t key)
+{
+    return memcmp(rgs_track_key_value(track, key), rgs_track_key_value(track, key - 1),
+                  track->width * sizeof(float)) == 0;
+}
+
+// Exporters key every joint on every frame. Constant tracks would cost time, and add keys to the result.
+static void take_track(RgsNodeKeys *keys, const RgsTrack *track)
+{
+    bool is_constant = track->interpolation != RGS_INTERPOLATION_CUBIC;
+    for (uint32_t key = 1; key < track->key_count && is_constant; key++)
+        is_constant = repeats_previous(track, key);
+    keys->is_keyed |= track->property != RGS_PROPERTY_SCALE;
+    rgs_track_clear(&keys->tracks[track->property]);
+    if (is_constant)
+        rgs_track_sample(track, 0, member(&keys->still, track->property));
+    else
+        keys->tracks[track->property] = rgs_track_copy(track);
+}
+
 GArray *rgs_node_keys_gather(const RgsDocument *document, const RgsClip *clip, const GArray *nodes)
 {
     GArray *all = g_array_new(FALSE, TRUE, sizeof(RgsNodeKeys));
@@ -22,16 +48,15 @@ GArray *rgs_node_keys_gather(const RgsDocument *document, const RgsClip *clip, c
     for (uint32_t i = 0; i < nodes->len; i++) {
         RgsNodeKeys *keys = &g_array_index(all, RgsNodeKeys, i);
         keys->node = rgs_ids_at(nodes, i);
-        keys->rest = rgs_node_get(document, keys->node)->rest;
+        keys->still = rgs_node_get(document, keys->node)->rest;
+        keys->still.rotation = rgs_rotation_normalize(keys->still.rotation);
         g_hash_table_insert(by_node, &keys->node, keys);
     }
     for (uint32_t i = 0; i < clip->tracks->len; i++) {
         const RgsTrack *track = rgs_clip_track(clip, i);
         RgsNodeKeys *keys = g_hash_table_lookup(by_node, &track->object);
-        if (keys && track->property <= RGS_PROPERTY_SCALE) {
-            rgs_track_clear(&keys->tracks[track->property]);
-            keys->tracks[track->property] = rgs_track_copy(track);
-        }
+        if (keys && track->property <= RGS_PROPERTY_SCALE)
+            take_track(keys, track);
     }
     return all;
 }
@@ -46,12 +71,10 @@ GArray *rgs_node_keys_chain(const RgsDocument *document, const RgsClip *clip, Rg
 
 RgsTransform rgs_node_keys_local(const RgsNodeKeys *keys, float time)
 {
-    RgsTransform local = keys->rest;
-    local.rotation = rgs_rotation_normalize(local.rotation);
-    float *const values[] = {local.translation.raw, local.rotation.raw, local.scale.raw};
-    for (int property = 0; property < 3; property++) {
+    RgsTransform local = keys->still;
+    for (RgsProperty property = RGS_PROPERTY_TRANSLATION; property <= RGS_PROPERTY_SCALE; property++) {
         if (keys->tracks[property].key_count > 0)
-            rgs_track_sample(&keys->tracks[property], time, values[property]);
+            rgs_track_sample(&keys->tracks[property], time, member(&local, property));
     }
     return local;
 }
@@ -71,8 +94,7 @@ static bool jumps_at(const RgsTrack *track, uint32_t key)
     const float *times = rgs_track_times(track);
     return key > 0 && times[key] > times[0] &&
            (track->interpolation == RGS_INTERPOLATION_STEP || times[key] == times[key - 1]) &&
-           memcmp(rgs_track_key_value(track, key), rgs_track_key_value(track, key - 1),
-                  track->width * sizeof(float)) != 0;
+           !repeats_previous(track, key);
 }
 
 void rgs_node_keys_add_times(const RgsNodeKeys *keys, GArray *times)

@@ -7,8 +7,9 @@
 // One node as one clip plays it. It holds its tracks, so the clip may be edited meanwhile.
 typedef struct RgsNodeKeys {
     RgsId node;
-    RgsTransform rest;
-    RgsTrack tracks[3]; // By RgsProperty; with no keys where the clip has none.
+    bool is_keyed;      // The clip has a translation or rotation track for it.
+    RgsTransform still; // What does not change: at rest, or as a constant track holds it.
+    RgsTrack tracks[3]; // By RgsProperty; with no keys where `still` applies.
 } RgsNodeKeys;
 
 // An RgsNodeKeys for each of `nodes` (RgsId). Free with g_array_unref.

@@ -38,8 +38,7 @@ static bool keys_body(const RgsDocument *document, const RgsBody *body, const Rg
 {
     g_autoptr(GArray) chain = rgs_node_keys_chain(document, clip, body->hips);
     for (uint32_t i = 0; i < chain->len; i++) {
-        const RgsTrack *tracks = rgs_node_keys_at(chain, i)->tracks;
-        if (tracks[RGS_PROPERTY_TRANSLATION].key_count > 0 || tracks[RGS_PROPERTY_ROTATION].key_count > 0)
+        if (rgs_node_keys_at(chain, i)->is_keyed)
             return true;
     }
     return false;
@@ -125,8 +124,7 @@ static Move plan_move(const RgsDocument *document, const RgsBody *body, const Rg
     if (!isnormal(glms_mat4_det(parent)))
         parent = glms_mat4_identity();
     move.parent_scale = glms_vec3_max(glms_decompose_scalev(parent));
-    move.after.rest = rgs_node_keys_at(move.chain, 0)->rest;
-    move.level = level_samples(parent, &move.after.rest, path, axes);
+    move.level = level_samples(parent, &rgs_node_get(document, body->root)->rest, path, axes);
     for (RgsProperty property = RGS_PROPERTY_TRANSLATION; property <= RGS_PROPERTY_ROTATION; property++)
         move.after.tracks[property] = rgs_samples_to_track(move.level, body->root, property);
     return move;
@@ -213,7 +211,7 @@ static void compensate(RgsClip *clip, const Move *move, const RgsNodeKeys *keys)
 {
     const bool is_root = keys->node == move->body->root;
     const RgsNodeKeys *root = rgs_node_keys_at(move->chain, 0);
-    const float scale = move->parent_scale * (is_root ? 1 : glms_vec3_max(glms_vec3_abs(root->rest.scale)));
+    const float scale = move->parent_scale * (is_root ? 1 : glms_vec3_max(glms_vec3_abs(root->still.scale)));
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(float));
     for (uint32_t i = 0; i < move->level->len; i++)
         g_array_append_val(times, rgs_samples_at(move->level, i)->time);
