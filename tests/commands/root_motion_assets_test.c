@@ -118,6 +118,46 @@ static void test_character(const void *data)
     }
 }
 
+// These are no characters, so the node to follow is given: whichever the first track moves.
+static void check_odd_skin(const char *path, bool is_disguised)
+{
+    g_autoptr(RgsDocument) before = open_character(path, is_disguised);
+    g_autoptr(RgsDocument) after = open_character(path, is_disguised);
+    const RgsClip *clip = rgs_clip_at(before, 0);
+    if (!clip)
+        return;
+    const RgsId hips = rgs_clip_track(clip, 0)->object;
+    g_autofree char *options = g_strdup_printf("--force --axes xy --hips @%u", rgs_id_slot(hips));
+    g_autoptr(RgsReport) report = test_root_motion(after, options, NULL);
+    g_assert_nonnull(report);
+    test_assert_same_look(before, after, rgs_body_find(after, hips).root, 8);
+}
+
+static void check_odd_skins_in(const char *folder)
+{
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    for (const char *name = g_dir_read_name(files); name; name = g_dir_read_name(files)) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        const bool is_model = g_str_has_suffix(name, ".gltf") || g_str_has_suffix(name, ".glb");
+        if (is_model && (strstr(name, "Skin") || strstr(name, "Skeleton"))) {
+            check_odd_skin(path, false);
+            check_odd_skin(path, true);
+        }
+    }
+}
+
+static void test_odd_skins(void)
+{
+    static const char *const folders[] = {"gltf", "gltf/asset-generator/Animation_Skin",
+                                          "gltf/asset-generator/Animation_SkinType"};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        const char *folder = test_asset(folders[i]);
+        if (!folder)
+            return;
+        check_odd_skins_in(folder);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -125,5 +165,6 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/root-motion/", characters[i].file, NULL);
         g_test_add_data_func(path, &characters[i], test_character);
     }
+    g_test_add_func("/root-motion/odd-skins", test_odd_skins);
     return g_test_run();
 }
