@@ -1,0 +1,136 @@
+// The program itself, as a script calls it.
+#include "formats/json.h"
+#include "support/files.h"
+#include "support/support.h"
+
+#include <string.h>
+
+typedef struct Outcome {
+    bool is_done;
+    char *out;
+    char *errors;
+} Outcome;
+
+// Runs in the scratch folder. Any exit code but 0 and 2 fails the test.
+static Outcome rigstep(const char *line)
+{
+    g_autofree char *program = g_shell_quote(g_test_get_filename(G_TEST_BUILT, "rigstep", NULL));
+    g_autofree char *command = g_strconcat(program, " ", line, NULL);
+    g_auto(GStrv) words = NULL;
+    g_assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
+    Outcome outcome = {0};
+    int status = 0;
+    g_assert_true(g_spawn_sync(test_scratch("."), words, NULL, 0, NULL, NULL, &outcome.out, &outcome.errors, &status, NULL));
+    g_test_queue_free(outcome.out);
+    g_test_queue_free(outcome.errors);
+    g_autoptr(GError) error = NULL;
+    outcome.is_done = g_spawn_check_wait_status(status, &error);
+    g_assert_true(!error || g_error_matches(error, G_SPAWN_EXIT_ERROR, 2));
+    return outcome;
+}
+
+static const json_t *json_of(const char *line)
+{
+    return test_read_json(test_write("report.json", rigstep(line).out, -1));
+}
+
+static void test_the_main_job(void)
+{
+    g_assert_true(rigstep("new --demo -o hero.glb").is_done);
+    const json_t *mirrored = json_of("mirror hero.glb --clip Limp --name 'Limp \"2\"' -o hero.glb --json");
+    g_assert_cmpstr(test_json_at(mirrored, "unpaired"), ==, "[]");
+    const json_t *rooted = json_of("root-motion --json hero.glb --output=ready.gltf");
+    g_assert_cmpstr(test_json_at(rooted, "output"), ==, "'ready.gltf'");
+    g_assert_cmpstr(test_json_at(rooted, "clips/4/name"), ==, "'Limp \\'2\\''");
+    assert_valid(test_scratch("hero.glb"), test_scratch("ready.gltf"), NULL);
+}
+
+static void test_an_input_changes_only_if_named(void)
+{
+    GBytes *before = test_read(test_demo_file("hero.glb"));
+    g_assert_nonnull(strstr(rigstep("root-motion hero.glb").out, "Nothing was written"));
+    g_assert_true(g_bytes_equal(test_read(test_scratch("hero.glb")), before));
+}
+
+static void test_mistakes_are_explained_and_write_nothing(void)
+{
+    static const char *const cases[][2] = {
+        {"mirorr hero.glb -o kept.glb", "did you mean 'mirror'?"},
+        {"mirror hero.glb --clip Wlak -o kept.glb", "hero.glb: there is no clip 'Wlak'; did you mean 'Walk'?"},
+        {"mirror hero.glb --clpi Walk -o kept.glb", "did you mean --clip?"},
+        {"mirror hero.glb --jsno", "did you mean --json?"},
+        {"mirror hero.glb --plane w -o kept.glb", "x, y, z"},
+        {"mirror hero.glb --name --json -o kept.glb", "--name needs a value"},
+        {"convert hero.glb --scale 1,5 -o kept.glb", "a number such as 0.5, not '1,5'"},
+        {"convert hero.glb --scale nan -o kept.glb", "a number"},
+        {"convert hero.glb --scale -1 -o kept.glb", "must be from"},
+        {"convert hero.glb -o kept.fbx", ".glb or .gltf"},
+        {"convert hero.glb -o missing/kept.glb", "missing/kept.glb: cannot be written"},
+        {"convert hero.glb hero.glb -o kept.glb", "-o must name a folder"},
+        {"convert hero.glb a/hero.glb -o out/", "would both be written"},
+        {"convert gone.glb -o kept.glb --json", "gone.glb: cannot be read"},
+        {"convert hero.glb -o", "-o needs"},
+        {"info", "needs a file"},
+        {"new", "needs -o"},
+    };
+    test_demo_file("hero.glb");
+    const char *kept = test_write("kept.glb", "earlier work", -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const Outcome outcome = rigstep(cases[i][0]);
+        g_assert_false(outcome.is_done);
+        g_assert_cmpstr(strstr(outcome.errors, cases[i][1]) ? cases[i][1] : outcome.errors, ==, cases[i][1]);
+        g_assert_cmpstr(outcome.out, ==, "");
+    }
+    g_assert_cmpstr(g_bytes_get_data(test_read(kept), NULL), ==, "earlier work");
+    g_assert_cmpstr(test_listing(test_scratch(".")), ==, "hero.glb kept.glb");
+}
+
+static void test_a_batch_names_every_bad_file(void)
+{
+    test_demo_file("-good.glb");
+    test_write("first.glb", "glTF", -1);
+    test_write("last.glb", "", -1);
+    const Outcome outcome = rigstep("convert -o out/ -- first.glb -good.glb last.glb");
+    g_assert_false(outcome.is_done);
+    g_assert_true(strstr(outcome.errors, "first.glb") && strstr(outcome.errors, "last.glb"));
+    g_assert_cmpstr(test_listing(test_scratch("out")), ==, "-good.glb");
+    g_assert_cmpstr(test_json_at(json_of("convert ./-good.glb -o out/ --json"), "files/0/output"), ==, "'out/-good.glb'");
+}
+
+static void test_names_cannot_drive_the_terminal(void)
+{
+    test_write_json("odd.gltf", "{'asset':{'version':'2.0'},'extensionsUsed':['\\u001b[2J']}");
+    const Outcome outcome = rigstep("info odd.gltf");
+    g_assert_true(outcome.is_done && strstr(outcome.errors, "[2J"));
+    g_assert_true(!strchr(outcome.out, '\033') && !strchr(outcome.errors, '\033'));
+}
+
+static void test_help_comes_from_the_table(void)
+{
+    const char *overview = rigstep("--help").out;
+    for (const RgsCommand *const *command = rgs_commands; *command; command++) {
+        g_autofree char *line = g_strconcat((*command)->name, " --help", NULL);
+        g_assert_nonnull(strstr(overview, (*command)->name));
+        g_assert_nonnull(strstr(rigstep(line).out, (*command)->examples[0]));
+    }
+}
+
+// After a change to the table: build/rigstep help --markdown > docs/commands.md
+static void test_the_reference_page_is_current(void)
+{
+    GBytes *page = test_read(g_test_get_filename(G_TEST_DIST, "docs", "commands.md", NULL));
+    g_assert_true(g_str_equal(g_bytes_get_data(page, NULL), rigstep("help --markdown").out));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/cli/the-main-job", test_the_main_job);
+    g_test_add_func("/cli/an-input-changes-only-if-named", test_an_input_changes_only_if_named);
+    g_test_add_func("/cli/mistakes-are-explained-and-write-nothing", test_mistakes_are_explained_and_write_nothing);
+    g_test_add_func("/cli/a-batch-names-every-bad-file", test_a_batch_names_every_bad_file);
+    g_test_add_func("/cli/names-cannot-drive-the-terminal", test_names_cannot_drive_the_terminal);
+    g_test_add_func("/cli/help-comes-from-the-table", test_help_comes_from_the_table);
+    g_test_add_func("/cli/the-reference-page-is-current", test_the_reference_page_is_current);
+    return g_test_run();
+}

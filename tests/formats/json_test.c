@@ -1,0 +1,97 @@
+#include "formats/json.h"
+#include "support/files.h"
+#include "support/support.h"
+
+#include <locale.h>
+#include <string.h>
+
+static void assert_rewritten(const char *text, const char *want)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) json = rgs_json_parse(text, strlen(text), &error);
+    g_assert_no_error(error);
+    g_autoptr(GString) out = g_string_new(NULL);
+    rgs_json_write(out, json, 0);
+    g_assert_cmpstr(out->str, ==, want ? want : text);
+}
+
+static void test_values_read_back_the_same(void)
+{
+    assert_rewritten("[0.1,0.30000000000000004,1.0,-0.0,1e+300,-9223372036854775808,true,null]", NULL);
+    assert_rewritten("{\"z\":\"größe \\\"1\\\"\\n\\\\\\u0000\\u001f\",\"a\":{},\"m\":[]}", NULL);
+    assert_rewritten("[18446744073709551615,\"12345678901234567890\",-100000000000000000000,1.5]", NULL);
+    assert_rewritten("\xEF\xBB\xBF {\r\n\t\"a\" : \"\\u00e9\\/\" }\r\n", "{\"a\":\"é/\"}");
+}
+
+static void test_floats_take_the_fewest_digits(void)
+{
+    g_autoptr(json_t) few = rgs_json_floats((const float[]){0.1F, 2, -1e-7F, NAN}, 4);
+    g_assert_cmpstr(test_json_at(few, ""), ==, "[0.1,2,-1e-07,null]");
+    GRand *random = test_random(1);
+    for (int i = 0; i < 5000; i++) {
+        const float value = ldexpf(test_random_between(random, -1, 1), i % 200 - 100);
+        g_autoptr(json_t) json = rgs_json_float(value);
+        g_assert_cmpfloat((float)json_number_value(json), ==, value);
+    }
+}
+
+static void test_faults_have_a_place(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_assert_null(rgs_json_parse("{\n\"a\": NaN}", 11, &error));
+    assert_error_holds(error, "line 2");
+    for (size_t depth = RGS_JSON_DEEPEST + 1; depth < 1000000; depth *= 100) {
+        g_clear_error(&error);
+        g_autofree char *deep = g_strnfill(2 * depth, ']');
+        memset(deep, '[', depth);
+        g_assert_null(rgs_json_parse(deep, 2 * depth, &error));
+        assert_error_holds(error, "nested more than");
+    }
+}
+
+static void test_a_change_leaves_shared_values_alone(void)
+{
+    g_autoptr(json_t) source = json_pack("{s:{s:{s:i},s:i}}", "a", "b", "c", 1, "d", 2);
+    g_autoptr(json_t) copy = json_copy(source);
+    rgs_json_put(copy, "a/b/c", NULL);
+    rgs_json_put(copy, "e/f", json_true());
+    g_assert_cmpstr(test_json_at(copy, ""), ==, "{'a':{'d':2},'e':{'f':true}}");
+    g_assert_cmpstr(test_json_at(source, ""), ==, "{'a':{'b':{'c':1},'d':2}}");
+}
+
+static const char *edited_demo(const char *folder)
+{
+    g_autofree char *name = g_build_filename(folder, "demo.gltf", NULL);
+    RgsDocument *document = test_open(test_demo_file(name));
+    test_run(document, "convert --scale 1.5");
+    return test_save(document, name);
+}
+
+static void test_a_german_locale_gives_the_same_bytes(void)
+{
+    if (!g_test_subprocess()) {
+        g_autofree char *command = g_strdup_printf("localedef -i de_DE -f ISO-8859-1 '%s'", test_scratch("locales/de_DE"));
+        g_assert_true(g_spawn_command_line_sync(command, NULL, NULL, NULL, NULL));
+        g_setenv("LOCPATH", test_scratch("locales"), TRUE);
+        // glibc leaks its copy of LOCPATH.
+        g_setenv("ASAN_OPTIONS", "detect_leaks=0", TRUE);
+        g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+        g_test_trap_assert_passed();
+        return;
+    }
+    const char *plain = edited_demo("plain");
+    g_assert_nonnull(setlocale(LC_ALL, "de_DE"));
+    g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
+    assert_same_bytes(edited_demo("german"), plain);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/json/values-read-back-the-same", test_values_read_back_the_same);
+    g_test_add_func("/json/floats-take-the-fewest-digits", test_floats_take_the_fewest_digits);
+    g_test_add_func("/json/faults-have-a-place", test_faults_have_a_place);
+    g_test_add_func("/json/a-change-leaves-shared-values-alone", test_a_change_leaves_shared_values_alone);
+    g_test_add_func("/json/a-german-locale-gives-the-same-bytes", test_a_german_locale_gives_the_same_bytes);
+    return g_test_run();
+}
