@@ -1,11 +1,18 @@
 # Each file is one GLib test program. Lists are kept in alphabetical order.
 test_files = [
+  'cli/cli',
   'commands/info',
   'commands/root_motion',
   'commands/root_motion_assets',
   'demo/demo',
+  'document/document',
   'document/transform',
+  'formats/gltf_read',
+  'formats/gltf_write',
+  'formats/json',
+  'formats/side_files',
   'rig/body',
+  'rig/pose',
 ]
 
 support = declare_dependency(
@@ -13,6 +20,7 @@ support = declare_dependency(
   dependencies: commands,
   link_with: static_library(
     'support',
+    'support/files.c',
     'support/motion.c',
     'support/support.c',
     dependencies: commands,
@@ -31,6 +39,7 @@ foreach file : test_files
     file,
     executable(file.underscorify(), file + '_test.c', dependencies: support),
     env: test_environment,
+    depends: rigstep,
     protocol: 'tap',
     timeout: 600,
   )

@@ -20,7 +20,8 @@ static Outcome rigstep(const char *line)
     g_assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
     Outcome outcome = {0};
     int status = 0;
-    g_assert_true(g_spawn_sync(test_scratch("."), words, NULL, 0, NULL, NULL, &outcome.out, &outcome.errors, &status, NULL));
+    g_assert_true(g_spawn_sync(test_scratch("."), words, NULL, 0, NULL, NULL, &outcome.out, &outcome.errors,
+                               &status, NULL));
     g_test_queue_free(outcome.out);
     g_test_queue_free(outcome.errors);
     g_autoptr(GError) error = NULL;
@@ -56,7 +57,8 @@ static void test_mistakes_are_explained_and_write_nothing(void)
 {
     static const char *const cases[][2] = {
         {"mirorr hero.glb -o kept.glb", "did you mean 'mirror'?"},
-        {"mirror hero.glb --clip Wlak -o kept.glb", "hero.glb: there is no clip 'Wlak'; did you mean 'Walk'?"},
+        {"mirror hero.glb --clip Wlak -o kept.glb",
+         "hero.glb: there is no clip 'Wlak'; did you mean 'Walk'?"},
         {"mirror hero.glb --clpi Walk -o kept.glb", "did you mean --clip?"},
         {"mirror hero.glb --jsno", "did you mean --json?"},
         {"mirror hero.glb --plane w -o kept.glb", "x, y, z"},
@@ -94,7 +96,8 @@ static void test_a_batch_names_every_bad_file(void)
     g_assert_false(outcome.is_done);
     g_assert_true(strstr(outcome.errors, "first.glb") && strstr(outcome.errors, "last.glb"));
     g_assert_cmpstr(test_listing(test_scratch("out")), ==, "-good.glb");
-    g_assert_cmpstr(test_json_at(json_of("convert ./-good.glb -o out/ --json"), "files/0/output"), ==, "'out/-good.glb'");
+    g_assert_cmpstr(test_json_at(json_of("convert ./-good.glb -o out/ --json"), "files/0/output"), ==,
+                    "'out/-good.glb'");
 }
 
 static void test_names_cannot_drive_the_terminal(void)
@@ -127,7 +130,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cli/the-main-job", test_the_main_job);
     g_test_add_func("/cli/an-input-changes-only-if-named", test_an_input_changes_only_if_named);
-    g_test_add_func("/cli/mistakes-are-explained-and-write-nothing", test_mistakes_are_explained_and_write_nothing);
+    g_test_add_func("/cli/mistakes-are-explained-and-write-nothing",
+                    test_mistakes_are_explained_and_write_nothing);
     g_test_add_func("/cli/a-batch-names-every-bad-file", test_a_batch_names_every_bad_file);
     g_test_add_func("/cli/names-cannot-drive-the-terminal", test_names_cannot_drive_the_terminal);
     g_test_add_func("/cli/help-comes-from-the-table", test_help_comes_from_the_table);

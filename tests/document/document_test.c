@@ -16,7 +16,8 @@ static char *describe(const RgsDocument *document)
     g_autoptr(GArray) order = rgs_nodes_in_order(document);
     for (uint32_t i = 0; i < order->len; i++) {
         const RgsNode *node = rgs_node_get(document, rgs_ids_at(order, i));
-        g_string_append_printf(text, "%x<%x:%g ", node->object.id, node->parent, (double)node->rest.translation.x);
+        g_string_append_printf(text, "%x<%x:%g ", node->object.id, node->parent,
+                               (double)node->rest.translation.x);
     }
     g_string_append_printf(text, "%u", rgs_document_slots(document, RGS_KIND_NODE));
     return g_string_free(text, FALSE);
@@ -127,9 +128,14 @@ static void test_names_paths_and_indices(void)
     g_autoptr(RgsDocument) document = rgs_document_new();
     const RgsId left = add_node(document, "left/arm", RGS_NONE);
     const RgsId right = add_node(document, "mixamorig:Hips", RGS_NONE);
-    const RgsId ids[] = {left, right, add_node(document, "hand", left), add_node(document, "hand", right),
-                         add_node(document, NULL, left), add_node(document, "@0", left)};
-    const char *const addresses[] = {"left/arm", "mixamorig:Hips", "left/arm/hand", "mixamorig:Hips/hand", "@4", "left/arm/@0"};
+    const RgsId ids[] = {left,
+                         right,
+                         add_node(document, "hand", left),
+                         add_node(document, "hand", right),
+                         add_node(document, NULL, left),
+                         add_node(document, "@0", left)};
+    const char *const addresses[] = {"left/arm", "mixamorig:Hips", "left/arm/hand", "mixamorig:Hips/hand",
+                                     "@4",       "left/arm/@0"};
     for (size_t i = 0; i < G_N_ELEMENTS(ids); i++) {
         g_autofree char *address = rgs_names_address(document, ids[i]);
         g_assert_cmpstr(address, ==, addresses[i]);

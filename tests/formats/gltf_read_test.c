@@ -20,7 +20,8 @@ static const char *file_with(const void *data, size_t size, const char *view, co
 static void assert_floats(const RgsDocument *document, uint32_t slot, const float *want, size_t size)
 {
     g_autoptr(GBytes) got = rgs_accessor_floats(rgs_accessor_at(document, slot));
-    g_assert_cmpmem(g_bytes_get_data(got, NULL), g_bytes_get_size(got), want, size);
+    g_autoptr(GBytes) wanted = g_bytes_new_static(want, size);
+    g_assert_true(g_bytes_equal(got, wanted));
 }
 
 static void test_strided_quantised_and_sparse(void)
@@ -35,7 +36,9 @@ static void test_strided_quantised_and_sparse(void)
     assert_floats(document, 0, (const float[]){1, -1, 0, -1}, 4 * sizeof(float));
     assert_floats(document, 1, (const float[]){1, 3}, 2 * sizeof(float));
     assert_floats(document, 2, (const float[]){0, 0, 0, 127}, 4 * sizeof(float));
-    const RgsDocument *padded = test_open(file_with(data, sizeof data, "", "'accessors':[{'bufferView':0,'componentType':5120,'count':1,'type':'MAT2'}]"));
+    const RgsDocument *padded =
+        test_open(file_with(data, sizeof data, "",
+                            "'accessors':[{'bufferView':0,'componentType':5120,'count':1,'type':'MAT2'}]"));
     assert_floats(padded, 0, (const float[]){127, -128, 0, -127}, 4 * sizeof(float));
 }
 
@@ -61,14 +64,16 @@ static void test_meshopt_keys_play_and_survive_an_edit(void)
     g_assert_cmpfloat(rgs_track_key_value(rgs_clip_track(clip, 1), 1)[2], ==, 7);
 }
 
-#define ACCESSORS \
-    "'accessors':[{'bufferView':0,'componentType':5126,'count':2,'type':'SCALAR'}," \
-    "{'bufferView':0,'componentType':5126,'count':2,'type':'VEC3'}," \
-    "{'bufferView':0,'byteOffset':4,'componentType':5126,'count':2,'type':'VEC3'}," \
-    "{'bufferView':0,'byteOffset':4,'componentType':5121,'count':4,'type':'SCALAR'}," \
-    "{'bufferView':0,'componentType':5121,'count':2,'type':'VEC4'}," \
+#define ACCESSORS                                                                                            \
+    "'accessors':[{'bufferView':0,'componentType':5126,'count':2,'type':'SCALAR'},"                          \
+    "{'bufferView':0,'componentType':5126,'count':2,'type':'VEC3'},"                                         \
+    "{'bufferView':0,'byteOffset':4,'componentType':5126,'count':2,'type':'VEC3'},"                          \
+    "{'bufferView':0,'byteOffset':4,'componentType':5121,'count':4,'type':'SCALAR'},"                        \
+    "{'bufferView':0,'componentType':5121,'count':2,'type':'VEC4'},"                                         \
     "{'bufferView':0,'byteOffset':4,'componentType':5126,'count':2,'type':'SCALAR'}],"
-#define CLIP(sampler, channel) ACCESSORS "'nodes':[{}],'animations':[{'name':'Run','samplers':[{" sampler "}],'channels':[{" channel "}]}]"
+#define CLIP(sampler, channel)                                                                               \
+    ACCESSORS "'nodes':[{}],'animations':[{'name':'Run','samplers':[{" sampler "}],'channels':[{" channel    \
+              "}]}]"
 #define MOVES "'sampler':0,'target':{'node':0,'path':'translation'}"
 
 static const float numbers[] = {0, 1, 0.5F, 0, 0, 0, NAN};
@@ -84,21 +89,27 @@ static const char *const damaged[][2] = {
     {"'nodes':[{'scale':[1,1]}]", "nodes[0]: \"scale\" must be 3 finite numbers"},
     {"'nodes':[{'scale':[1,1,1e39]}]", "finite"},
     {"'nodes':[7]", "nodes[0]: must be an object"},
-    {"'accessors':[{'bufferView':0,'componentType':5126,'count':8,'type':'SCALAR'}]", "accessors[0]: 32 bytes at offset 0 run past"},
-    {"'accessors':[{'bufferView':0,'byteOffset':4294967295,'componentType':5126,'count':1,'type':'SCALAR'}]", "run past"},
+    {"'accessors':[{'bufferView':0,'componentType':5126,'count':8,'type':'SCALAR'}]",
+     "accessors[0]: 32 bytes at offset 0 run past"},
+    {"'accessors':[{'bufferView':0,'byteOffset':4294967295,'componentType':5126,'count':1,'type':'SCALAR'}]",
+     "run past"},
     {"'accessors':[{'componentType':5126,'count':4000000000,'type':'MAT4'}]", "limit"},
     {"'accessors':[{'componentType':5124,'count':1,'type':'VEC2'}]", "5124"},
     {"'accessors':[{'componentType':5126,'count':1,'type':'SCALAR','sparse':{'count':1,"
-     "'indices':{'bufferView':0,'byteOffset':7,'componentType':5121},'values':{'bufferView':0}}}]", "sparse index 63"},
-    {CLIP("'input':0,'output':2", MOVES), "animations[0].channels[0] ('Run'): key value 1 (accessor 2) is NaN"},
+     "'indices':{'bufferView':0,'byteOffset':7,'componentType':5121},'values':{'bufferView':0}}}]",
+     "sparse index 63"},
+    {CLIP("'input':0,'output':2", MOVES),
+     "animations[0].channels[0] ('Run'): key value 1 (accessor 2) is NaN"},
     {CLIP("'input':0,'output':0", MOVES), "2 keys need 6 numbers"},
     {CLIP("'input':0,'output':1,'interpolation':'BEZIER'", MOVES), "LINEAR, STEP, CUBICSPLINE"},
     {CLIP("'input':0,'output':1", "'sampler':1"), "sampler index 1 is out of range"},
-    {ACCESSORS "'meshes':[{'primitives':[{'attributes':{'POSITION':1},'indices':3}]}]", "meshes[0].primitives[0]: vertex index 128"},
+    {ACCESSORS "'meshes':[{'primitives':[{'attributes':{'POSITION':1},'indices':3}]}]",
+     "meshes[0].primitives[0]: vertex index 128"},
     {ACCESSORS "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]", "POSITION cannot have 1"},
     {ACCESSORS "'meshes':[{'primitives':[{'attributes':{'POSITION':1,'_A':3}}]}]", "_A has 4 elements"},
     {ACCESSORS "'meshes':[{'primitives':[{'attributes':{'JOINTS_0':4,'WEIGHTS_0':4}}]}],"
-               "'skins':[{'joints':[0]}],'nodes':[{'mesh':0,'skin':0}]", "joint index 128"},
+               "'skins':[{'joints':[0]}],'nodes':[{'mesh':0,'skin':0}]",
+     "joint index 128"},
     {ACCESSORS "'nodes':[{}],'skins':[{'joints':[0],'inverseBindMatrices':1}]", "inverse bind matrix"},
     {"'images':[{'uri':'gone.png'}]", "gone.png: cannot be read"},
     {"'images':[{'uri':'data:image/png;base64,AA*A'}]", "not base64"},
@@ -117,7 +128,8 @@ static void test_damage_is_named(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(damaged); i++)
         assert_refused(file_with(numbers, sizeof numbers, "", damaged[i][0]), damaged[i][1]);
-    assert_refused(file_with(numbers, sizeof numbers, ",'byteOffset':4", "'a':0"), "bufferViews[0]: 28 bytes at offset 4");
+    assert_refused(file_with(numbers, sizeof numbers, ",'byteOffset':4", "'a':0"),
+                   "bufferViews[0]: 28 bytes at offset 4");
     assert_refused(test_write_json("old.gltf", "{'asset':{'version':'1.0'}}"), "glTF 1.0");
     assert_refused(test_write("lfs.glb", "version https://git-lfs.github.com/spec/v1\n", -1), "git lfs pull");
     assert_refused(test_write("wide.gltf", "\xFF\xFE{\0}\0", 6), "UTF-16");
@@ -149,7 +161,8 @@ static void test_sloppy_and_unknown_data_is_named(void)
 static bool opens(const char *data, size_t size)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(RgsDocument) document = rgs_gltf_read(test_write("patched.glb", data, (gssize)size), (RgsReadOptions){0}, NULL, &error);
+    g_autoptr(RgsDocument) document =
+        rgs_gltf_read(test_write("patched.glb", data, (gssize)size), (RgsReadOptions){0}, NULL, &error);
     g_assert_true(!document != !error);
     if (!document)
         return false;
@@ -188,7 +201,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/gltf-read/strided-quantised-and-sparse", test_strided_quantised_and_sparse);
-    g_test_add_func("/gltf-read/meshopt-keys-play-and-survive-an-edit", test_meshopt_keys_play_and_survive_an_edit);
+    g_test_add_func("/gltf-read/meshopt-keys-play-and-survive-an-edit",
+                    test_meshopt_keys_play_and_survive_an_edit);
     g_test_add_func("/gltf-read/damage-is-named", test_damage_is_named);
     g_test_add_func("/gltf-read/sloppy-and-unknown-data-is-named", test_sloppy_and_unknown_data_is_named);
     g_test_add_func("/gltf-read/every-cut-and-patch", test_every_cut_and_patch);

@@ -27,7 +27,8 @@ static void rekey(RgsDocument *document, uint32_t track, uint32_t key_count, flo
     }
     rgs_document_begin(document);
     rgs_clip_put_track(rgs_clip_edit(document, rgs_id_make(RGS_KIND_CLIP, 0)),
-                       rgs_track_make(rgs_id_make(RGS_KIND_NODE, track), RGS_PROPERTY_TRANSLATION, RGS_INTERPOLATION_LINEAR, key_count, 3, times, values));
+                       rgs_track_make(rgs_id_make(RGS_KIND_NODE, track), RGS_PROPERTY_TRANSLATION,
+                                      RGS_INTERPOLATION_LINEAR, key_count, 3, times, values));
     rgs_document_commit(document, "Key", NULL);
 }
 
@@ -43,7 +44,8 @@ static void assert_same_data(const RgsDocument *a, const RgsDocument *b)
     for (uint32_t slot = 0; slot < rgs_document_slots(a, RGS_KIND_CLIP); slot++) {
         g_assert_cmpuint(rgs_clip_at(a, slot)->tracks->len, ==, rgs_clip_at(b, slot)->tracks->len);
         for (uint32_t i = 0; i < rgs_clip_at(a, slot)->tracks->len; i++) {
-            const RgsTrack *tracks[] = {rgs_clip_track(rgs_clip_at(a, slot), i), rgs_clip_track(rgs_clip_at(b, slot), i)};
+            const RgsTrack *tracks[] = {rgs_clip_track(rgs_clip_at(a, slot), i),
+                                        rgs_clip_track(rgs_clip_at(b, slot), i)};
             g_assert_cmpuint(tracks[0]->object, ==, tracks[1]->object);
             g_assert_true(g_bytes_equal(tracks[0]->times, tracks[1]->times));
             g_assert_true(g_bytes_equal(tracks[0]->values, tracks[1]->values));
@@ -54,7 +56,8 @@ static void assert_same_data(const RgsDocument *a, const RgsDocument *b)
         const RgsPrimitive *second = &g_array_index(rgs_mesh_at(b, slot)->primitives, RgsPrimitive, 0);
         for (uint32_t i = 0; i < first->attributes->len; i++) {
             const RgsAttribute *attribute = &g_array_index(first->attributes, RgsAttribute, i);
-            assert_same_accessor(a, attribute->accessor, b, rgs_primitive_attribute(second, attribute->semantic, attribute->target));
+            assert_same_accessor(a, attribute->accessor, b,
+                                 rgs_primitive_attribute(second, attribute->semantic, attribute->target));
         }
     }
 }
@@ -79,7 +82,8 @@ static void test_random_edits_read_back(const void *members)
     for (int round = 0; round < 12; round++) {
         RgsDocument *document = test_open(path);
         for (int i = g_rand_int_range(random, 1, 5); i > 0; i--)
-            rekey(document, g_rand_int(random) % 4, 1 + g_rand_int(random) % 16, (float)(g_rand_int(random) % 3));
+            rekey(document, g_rand_int(random) % 4, 1 + g_rand_int(random) % 16,
+                  (float)(g_rand_int(random) % 3));
         path = test_save(document, round % 3 ? "edited.glb" : "edited.gltf");
         assert_same_data(document, test_open(path));
     }
@@ -108,18 +112,21 @@ static void test_nothing_is_renumbered_beside_an_unknown_extension(const void *m
     const json_t *before = test_read_json(path);
     const json_t *after = test_read_json(edited);
     for (uint32_t i = 0; i < json_array_size(json_object_get(before, "accessors")); i++) {
-        g_assert_true(json_equal(json_array_get(json_object_get(before, "accessors"), i), json_array_get(json_object_get(after, "accessors"), i)));
+        g_assert_true(json_equal(json_array_get(json_object_get(before, "accessors"), i),
+                                 json_array_get(json_object_get(after, "accessors"), i)));
     }
     g_assert_true(json_equal(json_object_get(before, "extensions"), json_object_get(after, "extensions")));
     g_assert_cmpstr(test_json_at(after, "extras"), ==, "{'rigstep':{'version':1}}");
-    assert_same_accessor(document, rgs_id_make(RGS_KIND_ACCESSOR, 3), test_open(edited), rgs_id_make(RGS_KIND_ACCESSOR, 3));
+    assert_same_accessor(document, rgs_id_make(RGS_KIND_ACCESSOR, 3), test_open(edited),
+                         rgs_id_make(RGS_KIND_ACCESSOR, 3));
 }
 
 static void test_only_edited_members_change(void)
 {
     RgsDocument *document = test_open(test_write_json(
-        "nodes.gltf", "{'asset':{'version':'2.0'},'nodes':[{'extras':'note','translation':[0.123456789012,2.0,3],'future':1},"
-                      "{'matrix':[2,0,0,0,0,2,0,0,0,0,2,0,1,2,3,1]},{'matrix':[1,0,0,0,0,1,0,0,0,0,1,0,1,2,3,1]}]}"));
+        "nodes.gltf",
+        "{'asset':{'version':'2.0'},'nodes':[{'extras':'note','translation':[0.123456789012,2.0,3],'future':1},"
+        "{'matrix':[2,0,0,0,0,2,0,0,0,0,2,0,1,2,3,1]},{'matrix':[1,0,0,0,0,1,0,0,0,0,1,0,1,2,3,1]}]}"));
     rgs_document_begin(document);
     RgsNode *node = rgs_node_edit(document, rgs_id_make(RGS_KIND_NODE, 0));
     node->rest.translation.z = 0.1F;
@@ -130,9 +137,10 @@ static void test_only_edited_members_change(void)
     rgs_document_commit(document, "Edit", NULL);
     rekey(document, 1, 2, 0);
     const char *path = test_save(document, "edited.gltf");
-    g_assert_cmpstr(test_json_at(test_read_json(path), "nodes"), ==,
-                    "[{'extras':{'value':'note','rigstep':{'euler':[0,720,0]}},'translation':[0.123456789012,2.0,0.1],'future':1},"
-                    "{'translation':[1,2,3],'scale':[2,2,2]},{'matrix':[1,0,0,0,0,1,0,0,0,0,1,0,1,2,3,1],'name':'Named'}]");
+    g_assert_cmpstr(
+        test_json_at(test_read_json(path), "nodes"), ==,
+        "[{'extras':{'value':'note','rigstep':{'euler':[0,720,0]}},'translation':[0.123456789012,2.0,0.1],'future':1},"
+        "{'translation':[1,2,3],'scale':[2,2,2]},{'matrix':[1,0,0,0,0,1,0,0,0,0,1,0,1,2,3,1],'name':'Named'}]");
     g_assert_cmpfloat(rgs_node_euler(rgs_node_at(test_open(path), 0)).y, ==, 720);
     assert_valid(path, NULL);
 }
@@ -145,7 +153,8 @@ static void test_unknown_chunks_stay(void)
     parts.rest = g_bytes_ref(chunk);
     g_autoptr(GBytes) file = rgs_glb_join(&parts, NULL);
     rgs_glb_clear(&parts);
-    RgsDocument *document = test_open(test_write("chunk.glb", g_bytes_get_data(file, NULL), (gssize)g_bytes_get_size(file)));
+    RgsDocument *document =
+        test_open(test_write("chunk.glb", g_bytes_get_data(file, NULL), (gssize)g_bytes_get_size(file)));
     rekey(document, 0, 3, 1);
     g_assert_true(rgs_glb_split(test_read(test_save(document, "edited.glb")), &parts, NULL));
     g_assert_true(g_bytes_equal(parts.rest, chunk));
@@ -161,7 +170,8 @@ static void test_eight_weights_are_kept(void)
     const char *const semantics[] = {"WEIGHTS_0", "WEIGHTS_1"};
     for (int i = 0; i < 2; i++) {
         const float weights[] = {0.05F, 0.1F, 0.15F + 0.1F * (float)i, 0.15F};
-        rgs_primitive_add_attribute(primitive, semantics[i], 0, rgs_accessor_create(document, RGS_FLOAT, 4, 1, weights));
+        rgs_primitive_add_attribute(primitive, semantics[i], 0,
+                                    rgs_accessor_create(document, RGS_FLOAT, 4, 1, weights));
     }
     rgs_node_create(document, NULL, RGS_NONE)->mesh = mesh->object.id;
     rgs_document_commit(document, "Make", NULL);
@@ -174,7 +184,8 @@ static void test_an_empty_scene_is_valid(void)
 {
     g_autoptr(RgsDocument) document = rgs_document_new();
     test_run(document, "new");
-    assert_valid(test_save(document, "empty.glb"), test_save(document, "empty.gltf"), test_demo_file("demo.glb"), NULL);
+    assert_valid(test_save(document, "empty.glb"), test_save(document, "empty.gltf"),
+                 test_demo_file("demo.glb"), NULL);
 }
 
 int main(int argc, char **argv)
@@ -185,8 +196,10 @@ int main(int argc, char **argv)
     g_test_add_data_func("/gltf-write/random-edits-read-back/known", "", test_random_edits_read_back);
     g_test_add_data_func("/gltf-write/random-edits-read-back/unknown", unknown, test_random_edits_read_back);
     g_test_add_data_func("/gltf-write/saving-again-does-not-grow/known", "", test_saving_again_does_not_grow);
-    g_test_add_data_func("/gltf-write/saving-again-does-not-grow/unknown", unknown, test_saving_again_does_not_grow);
-    g_test_add_data_func("/gltf-write/nothing-is-renumbered", unknown, test_nothing_is_renumbered_beside_an_unknown_extension);
+    g_test_add_data_func("/gltf-write/saving-again-does-not-grow/unknown", unknown,
+                         test_saving_again_does_not_grow);
+    g_test_add_data_func("/gltf-write/nothing-is-renumbered", unknown,
+                         test_nothing_is_renumbered_beside_an_unknown_extension);
     g_test_add_func("/gltf-write/only-edited-members-change", test_only_edited_members_change);
     g_test_add_func("/gltf-write/unknown-chunks-stay", test_unknown_chunks_stay);
     g_test_add_func("/gltf-write/eight-weights-are-kept", test_eight_weights_are_kept);

@@ -70,7 +70,8 @@ static const char *edited_demo(const char *folder)
 static void test_a_german_locale_gives_the_same_bytes(void)
 {
     if (!g_test_subprocess()) {
-        g_autofree char *command = g_strdup_printf("localedef -i de_DE -f ISO-8859-1 '%s'", test_scratch("locales/de_DE"));
+        g_autofree char *command =
+            g_strdup_printf("localedef -i de_DE -f ISO-8859-1 '%s'", test_scratch("locales/de_DE"));
         g_assert_true(g_spawn_command_line_sync(command, NULL, NULL, NULL, NULL));
         g_setenv("LOCPATH", test_scratch("locales"), TRUE);
         // glibc leaks its copy of LOCPATH.

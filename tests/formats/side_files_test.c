@@ -8,7 +8,9 @@
 
 static const char *model_with(const char *name, const char *image, const char *buffer)
 {
-    return test_write_json(name, "{'asset':{'version':'2.0'},'images':[{'uri':'%s'}],'buffers':[{'byteLength':4,'uri':'%s'}]}", image, buffer);
+    return test_write_json(
+        name, "{'asset':{'version':'2.0'},'images':[{'uri':'%s'}],'buffers':[{'byteLength':4,'uri':'%s'}]}",
+        image, buffer);
 }
 
 static void link_to(const char *target, const char *name)
@@ -42,7 +44,8 @@ static void test_other_bytes_are_never_overwritten(void)
     const char *path = test_save(test_open(model_with("in/a.gltf", "a.png", "a.bin")), "out/a.gltf");
     g_assert_true(g_bytes_equal(test_read(test_scratch("out/a.png")), image));
     g_assert_true(g_bytes_equal(test_read(test_scratch("out/a.bin")), buffer));
-    assert_same_bytes(test_save(test_open(path), "x.glb"), test_save(test_open(test_scratch("in/a.gltf")), "y.glb"));
+    assert_same_bytes(test_save(test_open(path), "x.glb"),
+                      test_save(test_open(test_scratch("in/a.gltf")), "y.glb"));
 }
 
 static guint count_files(const char *folder)
@@ -71,7 +74,8 @@ static void assert_needs_permission(const char *path)
     g_autoptr(GError) error = NULL;
     g_assert_null(rgs_file_open(path, (RgsReadOptions){0}, NULL, &error));
     assert_error_holds(error, "--allow-outside");
-    g_autoptr(RgsDocument) document = rgs_file_open(path, (RgsReadOptions){.allow_outside = true}, NULL, NULL);
+    g_autoptr(RgsDocument) document =
+        rgs_file_open(path, (RgsReadOptions){.allow_outside = true}, NULL, NULL);
     g_assert_nonnull(document);
 }
 
@@ -131,7 +135,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/side-files/go-along", test_side_files_go_along);
     g_test_add_func("/side-files/other-bytes-are-never-overwritten", test_other_bytes_are_never_overwritten);
-    g_test_add_func("/side-files/our-earlier-buffer-goes-unless-it-is-named", test_our_earlier_buffer_goes_unless_it_is_named);
+    g_test_add_func("/side-files/our-earlier-buffer-goes-unless-it-is-named",
+                    test_our_earlier_buffer_goes_unless_it_is_named);
     g_test_add_func("/side-files/private-files-are-not-pulled-in", test_private_files_are_not_pulled_in);
     g_test_add_func("/side-files/nothing-is-written-outside", test_nothing_is_written_outside);
     g_test_add_func("/side-files/a-failed-save-leaves-no-trace", test_a_failed_save_leaves_no_trace);

@@ -28,7 +28,8 @@ static RgsTransform local_at(const RgsDocument *document, float time)
 {
     g_autoptr(RgsPose) pose = rgs_pose_new(document);
     rgs_pose_evaluate(pose, document, clip, time);
-    const mat4s local = glms_mat4_mul(glms_mat4_inv(rgs_pose_world(pose, parent)), rgs_pose_world(pose, node));
+    const mat4s local =
+        glms_mat4_mul(glms_mat4_inv(rgs_pose_world(pose, parent)), rgs_pose_world(pose, node));
     return rgs_transform_from_matrix(local, glms_vec3_one());
 }
 
@@ -44,14 +45,16 @@ static RgsTrack turning(RgsInterpolation interpolation, const versors *keys)
 
 static void test_opposite_signs_do_not_move(const void *is_awkward)
 {
-    const RgsDocument *document = keyed(is_awkward, turning(RGS_INTERPOLATION_LINEAR, (versors[]){about_y(40), about_y(400)}));
+    const RgsDocument *document =
+        keyed(is_awkward, turning(RGS_INTERPOLATION_LINEAR, (versors[]){about_y(40), about_y(400)}));
     for (int i = 0; i <= 10; i++)
         assert_near(rgs_rotation_angle(local_at(document, (float)i / 10).rotation, about_y(40)), 0, 1e-3);
 }
 
 static void test_rotation_takes_the_short_way(const void *is_awkward)
 {
-    const RgsDocument *document = keyed(is_awkward, turning(RGS_INTERPOLATION_LINEAR, (versors[]){about_y(170), about_y(-170)}));
+    const RgsDocument *document =
+        keyed(is_awkward, turning(RGS_INTERPOLATION_LINEAR, (versors[]){about_y(170), about_y(-170)}));
     assert_near(rgs_rotation_angle(local_at(document, 0.5F).rotation, about_y(180)), 0, 1e-3);
     assert_near(rgs_rotation_angle(local_at(document, 0.25F).rotation, about_y(175)), 0, 1e-3);
 }
@@ -71,13 +74,17 @@ static void test_cubic_rotation_stays_unit(const void *is_awkward)
 static void test_tangents_are_per_second(const void *is_awkward)
 {
     const float keys[] = {1, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 2, 0, 0, 1, 0, 0};
-    const RgsDocument *document = keyed(is_awkward, rgs_track_make(node, RGS_PROPERTY_TRANSLATION, RGS_INTERPOLATION_CUBIC, 2, 3, (const float[]){0, 2}, keys));
+    const RgsDocument *document =
+        keyed(is_awkward, rgs_track_make(node, RGS_PROPERTY_TRANSLATION, RGS_INTERPOLATION_CUBIC, 2, 3,
+                                         (const float[]){0, 2}, keys));
     assert_near(local_at(document, 0.5F).translation.x, 0.5, 1e-5);
 }
 
 static void test_one_key_is_kept(const void *is_awkward)
 {
-    const RgsDocument *document = keyed(is_awkward, rgs_track_make(node, RGS_PROPERTY_TRANSLATION, RGS_INTERPOLATION_LINEAR, 1, 3, (const float[]){0.5F}, (const float[]){7, 0, 0}));
+    const RgsDocument *document =
+        keyed(is_awkward, rgs_track_make(node, RGS_PROPERTY_TRANSLATION, RGS_INTERPOLATION_LINEAR, 1, 3,
+                                         (const float[]){0.5F}, (const float[]){7, 0, 0}));
     for (int time = -1; time <= 1; time++)
         assert_near(local_at(document, (float)time).translation.x, 7, 1e-5);
     const RgsTimeRange range = rgs_clip_range(rgs_clip_get(document, clip));
@@ -87,7 +94,9 @@ static void test_one_key_is_kept(const void *is_awkward)
 static void test_a_late_first_key_holds(const void *is_awkward)
 {
     const float times[] = {1.0F / 30, 1};
-    const RgsDocument *document = keyed(is_awkward, rgs_track_make(node, RGS_PROPERTY_TRANSLATION, RGS_INTERPOLATION_STEP, 2, 3, times, (const float[]){4, 0, 0, 5, 0, 0}));
+    const RgsDocument *document =
+        keyed(is_awkward, rgs_track_make(node, RGS_PROPERTY_TRANSLATION, RGS_INTERPOLATION_STEP, 2, 3, times,
+                                         (const float[]){4, 0, 0, 5, 0, 0}));
     assert_near(local_at(document, 0).translation.x, 4, 1e-5);
     assert_near(local_at(document, 0.999F).translation.x, 4, 1e-5);
     assert_near(local_at(document, 1).translation.x, 5, 1e-5);
@@ -96,12 +105,15 @@ static void test_a_late_first_key_holds(const void *is_awkward)
 
 static void test_visibility_is_inherited(const void *is_awkward)
 {
-    const RgsDocument *document = keyed(is_awkward, rgs_track_make(parent, RGS_PROPERTY_VISIBILITY, RGS_INTERPOLATION_STEP, 2, 1, (const float[]){0, 1}, (const float[]){1, 0}));
+    const RgsDocument *document =
+        keyed(is_awkward, rgs_track_make(parent, RGS_PROPERTY_VISIBILITY, RGS_INTERPOLATION_STEP, 2, 1,
+                                         (const float[]){0, 1}, (const float[]){1, 0}));
     g_autoptr(RgsPose) pose = rgs_pose_new(document);
     g_assert_true(pose->shown[1]);
     rgs_pose_evaluate(pose, document, clip, 1);
     g_assert_true(pose->visible[1] && !pose->shown[1]);
-    g_assert_cmpstr(test_json_at(test_read_json(test_scratch("keyed.glb")), "accessors/1/componentType"), ==, "5121");
+    g_assert_cmpstr(test_json_at(test_read_json(test_scratch("keyed.glb")), "accessors/1/componentType"), ==,
+                    "5121");
     assert_valid(test_scratch("keyed.glb"), NULL);
 }
 

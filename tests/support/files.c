@@ -9,6 +9,7 @@
 #include "formats/uri.h"
 #include "support/support.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 static const char *until_end(char *text)
@@ -20,7 +21,8 @@ static const char *until_end(char *text)
 const char *test_write(const char *name, const void *data, gssize size)
 {
     const char *path = test_scratch(name);
-    g_assert_true(g_file_set_contents_full(path, data, size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+    g_remove(path);
+    g_assert_true(g_file_set_contents(path, data, size, NULL));
     return path;
 }
 
@@ -128,7 +130,8 @@ const char *test_json_at(const json_t *json, const char *path)
 {
     g_auto(GStrv) steps = g_strsplit(path, "/", -1);
     for (char **step = steps; *step; step++)
-        json = json_is_array(json) ? json_array_get(json, g_ascii_strtoull(*step, NULL, 10)) : json_object_get(json, *step);
+        json = json_is_array(json) ? json_array_get(json, g_ascii_strtoull(*step, NULL, 10))
+                                   : json_object_get(json, *step);
     if (!json)
         return "missing";
     GString *text = g_string_new(NULL);
@@ -154,7 +157,8 @@ const char *test_listing(const char *folder)
 void assert_valid(const char *path, ...)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "node", g_test_get_filename(G_TEST_DIST, "tests", "support", "validate.mjs", NULL), NULL);
+    g_strv_builder_add_many(builder, "node",
+                            g_test_get_filename(G_TEST_DIST, "tests", "support", "validate.mjs", NULL), NULL);
     va_list paths;
     va_start(paths, path);
     for (; path; path = va_arg(paths, const char *))
@@ -163,7 +167,8 @@ void assert_valid(const char *path, ...)
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     g_autofree char *errors = NULL;
     int status = -1;
-    g_assert_true(g_spawn_sync(NULL, arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &errors, NULL, &status, NULL));
+    g_assert_true(
+        g_spawn_sync(NULL, arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &errors, NULL, &status, NULL));
     g_assert_cmpstr(errors, ==, "");
     g_assert_cmpint(status, ==, 0);
 }

@@ -1,0 +1,66 @@
+"""Wall time and peak memory of whole processes, and ratios held against their targets."""
+
+import platform
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+KNIGHT = Path(__file__).parent / "../../shared/assets/characters/kaykit_knight.glb"
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def blender_job(*files: str) -> list[str]:
+    script = str(Path(__file__).parent / "blender_round_trip.py")
+    return ["blender", "-b", "--factory-startup", "--python-exit-code", "1", "--python", script, "--", *files]
+
+
+def run_once(command: list[str]) -> Cost:
+    """GNU time starts the job, since a child of this script would count the script's memory as its own."""
+    with tempfile.NamedTemporaryFile("r") as log:
+        start = time.perf_counter()
+        result = subprocess.run(["time", "-f", "%M", "-o", log.name, *command], capture_output=True, check=False)
+        seconds = time.perf_counter() - start
+        if result.returncode != 0:
+            raise SystemExit(f"{' '.join(command)} failed:\n{result.stderr.decode(errors='replace')}")
+        return Cost(seconds, int(log.read()) * 1024 / 1e6)
+
+
+def measure(jobs: dict[str, list[str]], rounds: int) -> dict[str, Cost]:
+    """The jobs take turns, so that a busy moment falls on all of them alike."""
+    runs = [{name: run_once(command) for name, command in jobs.items()} for _ in range(rounds)]
+    return {
+        name: Cost(
+            statistics.median(run[name].seconds for run in runs),
+            statistics.median(run[name].megabytes for run in runs),
+        )
+        for name in jobs
+    }
+
+
+def processor() -> str:
+    details = Path("/proc/cpuinfo")
+    match = re.search(r"model name\s*: (.*)", details.read_text(encoding="utf-8")) if details.exists() else None
+    return match[1] if match else platform.machine()
+
+
+class Table:
+    def __init__(self) -> None:
+        self.all_met = True
+
+    def at_most(self, name: str, ratio: float, limit: float) -> None:
+        self._row(name, ratio, f"at most {limit}", ratio <= limit)
+
+    def at_least(self, name: str, ratio: float, limit: float) -> None:
+        self._row(name, ratio, f"at least {limit}", ratio >= limit)
+
+    def _row(self, name: str, ratio: float, target: str, is_met: bool) -> None:
+        print(f"  {name:<46}{ratio:>8.2f}×  {target:<14}{'met' if is_met else 'MISSED'}")
+        self.all_met &= is_met
