@@ -46,6 +46,7 @@ subdir('src/document')
 subdir('src/formats')
 subdir('src/rig')
 subdir('src/demo')
+subdir('src/render')
 subdir('src/commands')
 subdir('src/cli')
 

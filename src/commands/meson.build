@@ -1,4 +1,4 @@
-commands_needs = [demo, document, formats, rig]
+commands_needs = [demo, document, formats, render, rig]
 commands = declare_dependency(
   dependencies: commands_needs,
   link_with: static_library(
@@ -7,9 +7,16 @@ commands = declare_dependency(
     'clip_list.c',
     'columns.c',
     'convert.c',
+    'draw_bones.c',
+    'draw_cache.c',
+    'draw_material.c',
+    'draw_path.c',
+    'draw_primitive.c',
+    'draw_scene.c',
     'files.c',
     'info.c',
     'new.c',
+    'render.c',
     'report.c',
     'root_motion.c',
     'table.c',

@@ -8,9 +8,11 @@ extern const RgsCommand rgs_command_convert;
 extern const RgsCommand rgs_command_info;
 extern const RgsCommand rgs_command_new;
 extern const RgsCommand rgs_command_root_motion;
+extern const RgsCommand rgs_command_render;
 
 const RgsCommand *const rgs_commands[] = {
-    &rgs_command_info, &rgs_command_new, &rgs_command_convert, &rgs_command_root_motion, NULL,
+    &rgs_command_info,        &rgs_command_new,    &rgs_command_convert,
+    &rgs_command_root_motion, &rgs_command_render, NULL,
 };
 
 const RgsCommand *rgs_command_find(const char *name, GError **error)

@@ -1,5 +1,9 @@
 meshoptimizer = compiler.find_library('meshoptimizer', has_headers: 'meshoptimizer.h')
-formats_needs = [document, meshoptimizer]
+image_libraries = []
+foreach name : ['libjpeg', 'libpng', 'libwebp']
+  image_libraries += dependency(name, include_type: 'system')
+endforeach
+formats_needs = [document, meshoptimizer, image_libraries]
 formats = declare_dependency(
   dependencies: formats_needs,
   link_with: static_library(
@@ -28,6 +32,7 @@ formats = declare_dependency(
     'gltf/write_clips.c',
     'gltf/write_meshes.c',
     'gltf/write_nodes.c',
+    'image.c',
     'json.c',
     'media_type.c',
     'uri.c',

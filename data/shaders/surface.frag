@@ -1,0 +1,200 @@
+// glTF's metallic-roughness material under the studio. Follows studio.glsl.
+in vec3 place;
+in vec3 vertex_normal;
+in vec4 vertex_tangent;
+in vec4 vertex_color;
+#if BASE_COLOR_MAP
+in vec2 base_color_uv;
+#endif
+#if METALLIC_ROUGHNESS_MAP
+in vec2 metallic_roughness_uv;
+#endif
+#if NORMAL_MAP
+in vec2 normal_uv;
+#endif
+#if OCCLUSION_MAP
+in vec2 occlusion_uv;
+#endif
+#if EMISSIVE_MAP
+in vec2 emissive_uv;
+#endif
+#if CLEARCOAT_MAP
+in vec2 clearcoat_uv;
+#endif
+#if TRANSMISSION_MAP
+in vec2 transmission_uv;
+#endif
+
+uniform sampler2D maps[7];
+uniform vec4 parallel_view; // Towards an orthographic eye, and 1; zeros in perspective.
+uniform vec4 tint;
+uniform vec4 base_color;
+uniform vec3 emissive;
+uniform vec3 dielectric_reflectance;
+uniform vec3 sheen_color;
+uniform float metallic, roughness, normal_scale, occlusion_strength, alpha_cutoff, specular;
+uniform float clearcoat, clearcoat_roughness, sheen_roughness, transmission;
+
+layout(location = 0, index = 0) out vec4 result;
+#if BLENDED || TRANSMISSION
+layout(location = 0, index = 1) out vec4 let_through; // What lies behind is multiplied by this.
+#endif
+
+vec3 unit(vec3 vector)
+{
+    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+}
+
+// Of the side that is seen.
+vec3 geometric_normal()
+{
+    vec3 face = unit(cross(unit(dFdx(place)), unit(dFdy(place))));
+#if NORMALS
+    return dot(vertex_normal, vertex_normal) < 1e-6 ? face : unit(gl_FrontFacing ? vertex_normal : -vertex_normal);
+#else
+    return face;
+#endif
+}
+
+vec3 shading_normal(vec3 normal)
+{
+#if NORMAL_MAP
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+#if TANGENTS
+    vec3 tangent = vertex_tangent.xyz;
+    vec3 bitangent = cross(normal * side, tangent) * vertex_tangent.w;
+#else
+    vec2 across = dFdx(normal_uv), upward = dFdy(normal_uv);
+    float winding = sign(across.x * upward.y - across.y * upward.x);
+    vec3 tangent = (dFdx(place) * upward.y - dFdy(place) * across.y) * winding;
+    // A map's green points up the image, against v.
+    vec3 bitangent = (dFdx(place) * upward.x - dFdy(place) * across.x) * winding;
+#endif
+    tangent = unit(tangent - normal * dot(normal, tangent));
+    bitangent = unit(bitangent - normal * dot(normal, bitangent));
+    vec3 bump = texture(maps[2], normal_uv).xyz * 2.0 - 1.0;
+    return unit((tangent * bump.x + bitangent * bump.y) * (normal_scale * side) + normal * bump.z);
+#else
+    return normal;
+#endif
+}
+
+// The share of an even environment that GGX reflects: Karis's fit of the split sum, with the light that
+// bounces more than once put back, so that rough metal is not dark.
+vec3 reflected_share(vec3 head_on, float grazing, float rough, float facing)
+{
+    vec4 fit = rough * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    float edge = min(fit.x * fit.x, exp2(-9.28 * facing)) * fit.x + fit.y;
+    vec2 terms = vec2(-1.04, 1.04) * edge + fit.zw;
+    return (head_on * terms.x + grazing * max(terms.y, 0.0)) * (1.0 + head_on * (1.0 / (terms.x + terms.y) - 1.0));
+}
+
+vec3 reflection(vec3 view, vec3 normal, float rough, vec3 irradiance)
+{
+    // A rough lobe leans from the mirror direction towards the normal.
+    return studio_radiance(unit(mix(reflect(-view, normal), normal, rough * rough * rough)), rough, irradiance);
+}
+
+float ambient_occlusion()
+{
+#if OCCLUSION_MAP
+    return mix(1.0, texture(maps[3], occlusion_uv).r, occlusion_strength);
+#else
+    return 1.0;
+#endif
+}
+
+vec3 emitted_light()
+{
+#if EMISSIVE_MAP
+    return emissive * texture(maps[4], emissive_uv).rgb;
+#else
+    return emissive;
+#endif
+}
+
+vec3 under_sheen(vec3 light, vec3 irradiance, float facing)
+{
+    float share = 0.12 * sheen_roughness + 0.65 * pow(1.0 - facing, mix(6.0, 2.0, sheen_roughness));
+    float strongest = max(sheen_color.r, max(sheen_color.g, sheen_color.b));
+    return light * (1.0 - strongest * share) + sheen_color * irradiance * share;
+}
+
+vec3 under_clearcoat(vec3 light, vec3 view, vec3 normal, vec3 irradiance)
+{
+    float amount = clearcoat;
+#if CLEARCOAT_MAP
+    amount *= texture(maps[5], clearcoat_uv).r;
+#endif
+    float facing = clamp(dot(normal, view), 0.0, 1.0);
+    vec3 share = amount * reflected_share(vec3(0.04), 1.0, clearcoat_roughness, facing);
+    return mix(light, reflection(view, normal, clearcoat_roughness, irradiance), share);
+}
+
+// The light that leaves the surface. `passed` is the share of what lies behind that comes through it.
+vec3 shade(vec3 albedo, out vec3 passed)
+{
+    vec2 finish = vec2(roughness, metallic);
+#if METALLIC_ROUGHNESS_MAP
+    finish *= texture(maps[1], metallic_roughness_uv).gb;
+#endif
+    float rough = clamp(finish.x, 0.0, 1.0), metal = clamp(finish.y, 0.0, 1.0);
+    vec3 view = mix(unit(-place), parallel_view.xyz, parallel_view.w);
+    vec3 smooth_normal = geometric_normal();
+    vec3 normal = shading_normal(smooth_normal);
+    float facing = clamp(abs(dot(normal, view)), 0.0, 1.0);
+    vec3 irradiance = studio_irradiance(normal);
+    vec3 coat = reflected_share(dielectric_reflectance, specular, rough, facing);
+    vec3 mirrored = mix(coat, reflected_share(albedo, 1.0, rough, facing), metal);
+    vec3 scattered = albedo * (1.0 - metal) * (1.0 - max(coat.r, max(coat.g, coat.b)));
+    passed = vec3(0.0);
+#if TRANSMISSION
+    // Nothing is refracted or blurred: rough glass turns milky instead.
+    float clear = transmission * (1.0 - 0.6 * rough * rough);
+#if TRANSMISSION_MAP
+    clear *= texture(maps[6], transmission_uv).r;
+#endif
+    passed = scattered * clear;
+    scattered -= passed;
+#endif
+    vec3 light = scattered * irradiance + mirrored * reflection(view, normal, rough, irradiance);
+#if SHEEN
+    light = under_sheen(light, irradiance, facing);
+#endif
+#if CLEARCOAT
+    light = under_clearcoat(light, view, smooth_normal, irradiance);
+#endif
+    return light * ambient_occlusion() + emitted_light();
+}
+
+void main()
+{
+    vec4 base = base_color;
+#if COLORS
+    base *= vertex_color;
+#endif
+#if BASE_COLOR_MAP
+    base *= texture(maps[0], base_color_uv);
+#endif
+    vec3 passed = vec3(0.0);
+#if UNLIT
+    vec3 color = to_srgb(base.rgb);
+#else
+    vec3 color = to_srgb(tone_map(max(shade(base.rgb, passed), 0.0)));
+#endif
+#if MASKED
+    // After shading, whose derivatives need the neighbouring pixels.
+    if (base.a < alpha_cutoff)
+        discard;
+#endif
+    color = mix(color, tint.rgb, tint.a);
+#if BLENDED || TRANSMISSION
+    float alpha = BLENDED == 1 ? clamp(base.a, 0.0, 1.0) : 1.0;
+    // Blending works on sRGB values, where adding two lights overshoots; screening them does not.
+    vec3 behind = mix(vec3(1.0), to_srgb(passed) * (1.0 - color), alpha);
+    let_through = vec4(behind, min(behind.r, min(behind.g, behind.b)));
+    result = vec4(color * alpha, 1.0 - let_through.a);
+#else
+    result = vec4(color, 1.0);
+#endif
+}

@@ -1,0 +1,109 @@
+#include "commands/draw_rig.h"
+
+#include "rig/body.h"
+
+enum {
+    SAMPLES_A_SECOND = 30,
+    MOST_SAMPLES = 600,
+};
+
+static const vec4s PASSED_COLOR = {{1.0F, 0.72F, 0.22F, 1}};
+static const vec4s AHEAD_COLOR = {{1.0F, 0.72F, 0.22F, 0.45F}};
+
+typedef struct Sample {
+    vec3s place;
+    vec3s heading; // Level, and of unit length.
+} Sample;
+
+struct RgsRootPath {
+    RgsTimeRange range;
+    float size; // The character's.
+    uint32_t count;
+    Sample samples[];
+};
+
+// Where the turn since rest has taken +Z, going by the side axis, which a bow or a somersault leaves alone.
+static vec3s heading_of(mat4s since_rest, vec3s before)
+{
+    const vec3s side = glms_vec3_normalize(glms_vec3(since_rest.col[0]));
+    const vec3s heading = {{-side.z, 0, side.x}};
+    return glms_vec3_norm(heading) > 0.2F ? glms_vec3_normalize(heading) : before;
+}
+
+static void sample_clip(RgsRootPath *path, const RgsDocument *document, RgsId clip, const RgsBody *body)
+{
+    const RgsId carrier = rgs_body_carrier(document, body, rgs_clip_get(document, clip));
+    g_autoptr(RgsPose) pose = rgs_pose_new(document);
+    const mat4s from_rest = glms_mat4_inv(rgs_pose_world(pose, carrier));
+    const float floor_height = rgs_pose_position(pose, body->root).y;
+    vec3s heading = {{0, 0, 1}};
+    for (uint32_t i = 0; i < path->count; i++) {
+        const float share = (float)i / (float)(path->count - 1);
+        rgs_pose_evaluate(pose, document, clip, glm_lerp(path->range.start, path->range.end, share));
+        heading = heading_of(glms_mat4_mul(rgs_pose_world(pose, carrier), from_rest), heading);
+        path->samples[i] = (Sample){rgs_pose_position(pose, carrier), heading};
+        // The hips' path is laid on the ground, where a root's would be.
+        if (carrier != body->root)
+            path->samples[i].place.y = floor_height;
+    }
+}
+
+RgsRootPath *rgs_root_path_new(const RgsDocument *document, RgsId clip)
+{
+    if (!rgs_clip_get(document, clip))
+        return NULL;
+    const RgsBody body = rgs_body_find(document, RGS_NONE);
+    if (!body.hips)
+        return NULL;
+    const RgsTimeRange range = rgs_clip_range(rgs_clip_get(document, clip));
+    const uint32_t count =
+        1 + (uint32_t)glm_clamp(roundf((range.end - range.start) * SAMPLES_A_SECOND), 1, MOST_SAMPLES);
+    RgsRootPath *path = g_malloc(sizeof *path + count * sizeof(Sample));
+    *path = (RgsRootPath){range, body.size, count};
+    sample_clip(path, document, clip, &body);
+    return path;
+}
+
+void rgs_root_path_free(RgsRootPath *path)
+{
+    g_free(path);
+}
+
+static void add_line(RgsDrawList *list, vec3s from, vec3s to, vec4s color)
+{
+    const RgsDrawLine line = {{from, to}, color, 2.5F, RGS_DRAW_TESTED};
+    g_array_append_val(list->lines, line);
+}
+
+static void add_arrow(RgsDrawList *list, Sample at, float size)
+{
+    const vec3s ahead = glms_vec3_scale(at.heading, size), side = {{ahead.z, 0, -ahead.x}};
+    const vec3s tip = glms_vec3_add(at.place, ahead), back = glms_vec3_muladds(ahead, -0.4F, at.place);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        const vec3s wing = glms_vec3_muladds(side, 0.55F * (float)sign, back);
+        const RgsDrawTriangle triangle = {{at.place, tip, wing}, PASSED_COLOR, RGS_DRAW_TESTED};
+        g_array_append_val(list->triangles, triangle);
+    }
+}
+
+void rgs_draw_root_path(RgsDrawList *list, const RgsRootPath *path, float time)
+{
+    if (!path)
+        return;
+    const float length = path->range.end - path->range.start;
+    const float position =
+        (length > 0 ? glm_clamp_zo((time - path->range.start) / length) : 0) * (float)(path->count - 1);
+    const uint32_t index = MIN((uint32_t)position, path->count - 2);
+    const Sample *before = &path->samples[index], *after = before + 1;
+    const float share = position - (float)index;
+    const Sample now = {glms_vec3_lerp(before->place, after->place, share),
+                        glms_vec3_normalize(glms_vec3_lerp(before->heading, after->heading, share))};
+    for (uint32_t i = 0; i + 1 < path->count; i++) {
+        if (i != index)
+            add_line(list, path->samples[i].place, path->samples[i + 1].place,
+                     i < index ? PASSED_COLOR : AHEAD_COLOR);
+    }
+    add_line(list, before->place, now.place, PASSED_COLOR);
+    add_line(list, now.place, after->place, AHEAD_COLOR);
+    add_arrow(list, now, 0.09F * path->size);
+}

@@ -1,0 +1,41 @@
+shaders = []
+foreach name : [
+  'backdrop.frag',
+  'blur.frag',
+  'overlay.frag',
+  'overlay.vert',
+  'screen.vert',
+  'shadow.frag',
+  'shadow.vert',
+  'studio.glsl',
+  'surface.frag',
+  'surface.vert',
+]
+  shaders += embed.process(meson.project_source_root() / 'data/shaders' / name)
+endforeach
+
+render_needs = [glib, cglm, dependency('epoxy', include_type: 'system')]
+render = declare_dependency(
+  include_directories: source_root,
+  dependencies: render_needs,
+  link_with: static_library(
+    'render',
+    'backdrop.c',
+    'bounds.c',
+    'camera.c',
+    'deform.c',
+    'draw_list.c',
+    'offscreen.c',
+    'overlay.c',
+    'program.c',
+    'renderer.c',
+    'shadow.c',
+    'surface.c',
+    'target.c',
+    'uploads.c',
+    shaders,
+    include_directories: source_root,
+    implicit_include_directories: false,
+    dependencies: render_needs,
+  ),
+)

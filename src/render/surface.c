@@ -1,0 +1,289 @@
+#include "render/deform.h"
+#include "render/passes.h"
+
+#include "studio.glsl.h"
+#include "surface.frag.h"
+#include "surface.vert.h"
+
+// Bits of a program's key. Those below the first are the maps, by role.
+typedef enum Feature {
+    FEATURE_NORMALS = RGS_DRAW_MAP_COUNT,
+    FEATURE_TANGENTS,
+    FEATURE_COLORS,
+    FEATURE_MASKED,
+    FEATURE_BLENDED,
+    FEATURE_UNLIT,
+    FEATURE_CLEARCOAT,
+    FEATURE_SHEEN,
+    FEATURE_TRANSMISSION,
+    FEATURE_COUNT,
+} Feature;
+
+static const char *const feature_names[FEATURE_COUNT] = {
+    "BASE_COLOR_MAP",
+    "METALLIC_ROUGHNESS_MAP",
+    "NORMAL_MAP",
+    "OCCLUSION_MAP",
+    "EMISSIVE_MAP",
+    "CLEARCOAT_MAP",
+    "TRANSMISSION_MAP",
+    "NORMALS",
+    "TANGENTS",
+    "COLORS",
+    "MASKED",
+    "BLENDED",
+    "UNLIT",
+    "CLEARCOAT",
+    "SHEEN",
+    "TRANSMISSION",
+};
+
+enum {
+    FIRST_MAP_LOCATION = 4
+};
+
+// With the uniforms that change for every item.
+typedef struct Program {
+    GLuint name;
+    GLint to_clip, from_eye, normal_matrix, handedness, tint;
+} Program;
+
+typedef struct Draw {
+    const RgsDrawItem *item;
+    uint32_t features;
+    float depth; // Grows away from the eye.
+} Draw;
+
+static void free_program(void *program)
+{
+    glDeleteProgram(((Program *)program)->name);
+    g_free(program);
+}
+
+GHashTable *rgs_surface_programs_new(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, free_program);
+}
+
+static uint32_t bit(int feature, bool is_set)
+{
+    return (uint32_t)is_set << feature;
+}
+
+static uint32_t features_of(const RgsDrawItem *item)
+{
+    const RgsDrawMaterial *material = item->material;
+    const RgsDrawMesh *mesh = item->mesh;
+    uint32_t features = bit(FEATURE_COLORS, mesh->colors) | bit(FEATURE_MASKED, material->masked) |
+                        bit(FEATURE_BLENDED, material->blended) |
+                        bit(RGS_DRAW_MAP_BASE_COLOR, material->maps[RGS_DRAW_MAP_BASE_COLOR].pixels);
+    // glTF asks that points and lines without normals be drawn unlit.
+    if (material->unlit || (mesh->mode < GL_TRIANGLES && !mesh->normals))
+        return features | bit(FEATURE_UNLIT, true);
+    for (int role = 0; role < RGS_DRAW_MAP_COUNT; role++)
+        features |= bit(role, material->maps[role].pixels);
+    return features | bit(FEATURE_NORMALS, mesh->normals) |
+           bit(FEATURE_TANGENTS,
+               mesh->normals && mesh->tangents && material->maps[RGS_DRAW_MAP_NORMAL].pixels) |
+           bit(FEATURE_CLEARCOAT, material->clearcoat > 0) |
+           bit(FEATURE_SHEEN, glms_vec3_max(material->sheen_color) > 0) |
+           bit(FEATURE_TRANSMISSION, material->transmission > 0);
+}
+
+static Program *make_program(uint32_t features, GError **error)
+{
+    g_autoptr(GString) defines = g_string_new(NULL);
+    for (int feature = 0; feature < FEATURE_COUNT; feature++)
+        g_string_append_printf(defines, "#define %s %u\n", feature_names[feature], features >> feature & 1);
+    g_autofree char *fragment = g_strconcat(studio_glsl, surface_frag, NULL);
+    const GLuint name = rgs_program_new(defines->str, surface_vert, fragment, error);
+    if (!name)
+        return NULL;
+    glUseProgram(name);
+    glUniform1iv(glGetUniformLocation(name, "maps"), RGS_DRAW_MAP_COUNT,
+                 (const GLint[RGS_DRAW_MAP_COUNT]){0, 1, 2, 3, 4, 5, 6});
+    Program *program = g_new(Program, 1);
+    *program = (Program){
+        name,
+        glGetUniformLocation(name, "to_clip"),
+        glGetUniformLocation(name, "from_eye"),
+        glGetUniformLocation(name, "normal_matrix"),
+        glGetUniformLocation(name, "handedness"),
+        glGetUniformLocation(name, "tint"),
+    };
+    return program;
+}
+
+static const Program *use_program(GHashTable *programs, uint32_t features, const RgsCamera *camera,
+                                  GError **error)
+{
+    Program *program = g_hash_table_lookup(programs, GUINT_TO_POINTER(features));
+    if (!program) {
+        program = make_program(features, error);
+        if (!program)
+            return NULL;
+        g_hash_table_insert(programs, GUINT_TO_POINTER(features), program);
+    }
+    glUseProgram(program->name);
+    const RgsCamera level = {.yaw = camera->yaw};
+    rgs_program_set_mat3(program->name, "to_studio", glms_mat3_transpose(rgs_camera_axes(&level)));
+    rgs_program_set_vec4(program->name, "parallel_view",
+                         camera->orthographic ? glms_vec4(rgs_camera_axes(camera).col[2], 1)
+                                              : glms_vec4_zero());
+    return program;
+}
+
+static void set_factors(GLuint program, const RgsDrawMaterial *material)
+{
+    const float amplitude = (material->ior - 1) / (material->ior + 1);
+    const vec3s head_on =
+        glms_vec3_clamp(glms_vec3_scale(material->specular_color, amplitude * amplitude), 0, 1);
+    rgs_program_set_vec3(program, "dielectric_reflectance", glms_vec3_scale(head_on, material->specular));
+    rgs_program_set_vec4(program, "base_color", material->base_color);
+    rgs_program_set_vec3(program, "emissive", material->emissive);
+    rgs_program_set_vec3(program, "sheen_color", material->sheen_color);
+    rgs_program_set_float(program, "metallic", material->metallic);
+    rgs_program_set_float(program, "roughness", material->roughness);
+    rgs_program_set_float(program, "normal_scale", material->normal_scale);
+    rgs_program_set_float(program, "occlusion_strength", material->occlusion_strength);
+    rgs_program_set_float(program, "alpha_cutoff", material->alpha_cutoff);
+    rgs_program_set_float(program, "specular", material->specular);
+    rgs_program_set_float(program, "clearcoat", material->clearcoat);
+    rgs_program_set_float(program, "clearcoat_roughness", material->clearcoat_roughness);
+    rgs_program_set_float(program, "sheen_roughness", material->sheen_roughness);
+    rgs_program_set_float(program, "transmission", material->transmission);
+}
+
+static void set_maps(GLuint program, RgsUploads *uploads, const RgsDrawMaterial *material)
+{
+    mat3s transforms[RGS_DRAW_MAP_COUNT];
+    for (GLuint role = 0; role < RGS_DRAW_MAP_COUNT; role++) {
+        const RgsDrawMap *map = &material->maps[role];
+        transforms[role] = map->transform;
+        if (map->pixels)
+            rgs_uploads_bind_map(uploads, role, map,
+                                 role == RGS_DRAW_MAP_BASE_COLOR || role == RGS_DRAW_MAP_EMISSIVE);
+    }
+    glUniformMatrix3fv(glGetUniformLocation(program, "map_transforms"), RGS_DRAW_MAP_COUNT, GL_FALSE,
+                       transforms[0].raw[0]);
+}
+
+static void bind_vertices(RgsUploads *uploads, const RgsDrawItem *item)
+{
+    const RgsDrawMesh *mesh = item->mesh;
+    GBytes *const attributes[FIRST_MAP_LOCATION] = {mesh->positions, mesh->normals, mesh->tangents,
+                                                    mesh->colors};
+    for (GLuint location = 0; location < FIRST_MAP_LOCATION; location++)
+        rgs_uploads_bind_attribute(uploads, location, attributes[location], mesh->vertex_count);
+    for (GLuint role = 0; role < RGS_DRAW_MAP_COUNT; role++) {
+        const RgsDrawMap *map = &item->material->maps[role];
+        const bool is_read = map->pixels && map->coordinate_set < RGS_DRAW_COORDINATE_SETS;
+        rgs_uploads_bind_attribute(uploads, FIRST_MAP_LOCATION + role,
+                                   is_read ? mesh->coordinates[map->coordinate_set] : NULL,
+                                   mesh->vertex_count);
+    }
+}
+
+static void set_placement(const Program *program, const RgsFrame *frame, const RgsDrawItem *item)
+{
+    const mat4s to_clip = glms_mat4_mul(frame->to_clip, item->world);
+    const mat3s normal_matrix = rgs_normal_matrix(item->world);
+    const bool is_mirrored = rgs_is_mirroring(item->world);
+    mat4s from_eye = item->world;
+    from_eye.col[3] = glms_vec4_sub(from_eye.col[3], glms_vec4(rgs_camera_eye(&frame->view->camera), 0));
+    glUniformMatrix4fv(program->to_clip, 1, GL_FALSE, to_clip.raw[0]);
+    glUniformMatrix4fv(program->from_eye, 1, GL_FALSE, from_eye.raw[0]);
+    glUniformMatrix3fv(program->normal_matrix, 1, GL_FALSE, normal_matrix.raw[0]);
+    glUniform1f(program->handedness, is_mirrored ? -1 : 1);
+    glUniform4fv(program->tint, 1, item->tint.raw);
+    glFrontFace(is_mirrored ? GL_CW : GL_CCW);
+}
+
+static bool is_translucent(uint32_t features)
+{
+    return features & (bit(FEATURE_BLENDED, true) | bit(FEATURE_TRANSMISSION, true));
+}
+
+static void draw_sides(RgsUploads *uploads, const Draw *draw)
+{
+    const RgsDrawMesh *mesh = draw->item->mesh;
+    const bool has_back = draw->item->material->double_sided && mesh->mode >= GL_TRIANGLES;
+    glEnable(GL_CULL_FACE);
+    if (has_back && is_translucent(draw->features)) {
+        // The far side of a closed shape first.
+        glCullFace(GL_FRONT);
+        rgs_uploads_draw(uploads, mesh);
+    } else if (has_back) {
+        glDisable(GL_CULL_FACE);
+    }
+    glCullFace(GL_BACK);
+    rgs_uploads_draw(uploads, mesh);
+}
+
+static bool draw_all(GHashTable *programs, const RgsFrame *frame, const GArray *draws, GError **error)
+{
+    const Program *program = NULL;
+    for (uint32_t i = 0; i < draws->len; i++) {
+        const Draw *draw = &g_array_index(draws, Draw, i);
+        const bool is_new_program = i == 0 || draw->features != draw[-1].features;
+        if (is_new_program)
+            program = use_program(programs, draw->features, &frame->view->camera, error);
+        if (!program)
+            return false;
+        if (is_new_program || draw->item->material != draw[-1].item->material) {
+            set_factors(program->name, draw->item->material);
+            set_maps(program->name, frame->uploads, draw->item->material);
+        }
+        bind_vertices(frame->uploads, draw->item);
+        set_placement(program, frame, draw->item);
+        draw_sides(frame->uploads, draw);
+    }
+    return true;
+}
+
+static GArray *collect(const RgsFrame *frame, bool translucent)
+{
+    const vec3s back = rgs_camera_axes(&frame->view->camera).col[2];
+    GArray *draws = g_array_new(FALSE, FALSE, sizeof(Draw));
+    for (uint32_t i = 0; i < frame->list->items->len; i++) {
+        const RgsDrawItem *item = &g_array_index(frame->list->items, RgsDrawItem, i);
+        const vec3s center = glms_mat4_mulv3(item->world, rgs_bounds_center(item->mesh->bounds), 1);
+        const Draw draw = {item, features_of(item), -glms_vec3_dot(center, back)};
+        if (is_translucent(draw.features) == translucent)
+            g_array_append_val(draws, draw);
+    }
+    return draws;
+}
+
+static int farthest_first(const void *first, const void *second)
+{
+    const Draw *a = first, *b = second;
+    return (a->depth < b->depth) - (a->depth > b->depth);
+}
+
+// Few changes of program, and hidden pixels fail the depth test before they are shaded.
+static int by_program_then_nearest(const void *first, const void *second)
+{
+    const Draw *a = first, *b = second;
+    return a->features != b->features ? (int)a->features - (int)b->features : farthest_first(b, a);
+}
+
+bool rgs_surface_draw_opaque(GHashTable *programs, const RgsFrame *frame, GError **error)
+{
+    g_autoptr(GArray) draws = collect(frame, false);
+    g_array_sort(draws, by_program_then_nearest);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+    glPointSize(3 * frame->view->pixel_scale);
+    return draw_all(programs, frame, draws, error);
+}
+
+bool rgs_surface_draw_translucent(GHashTable *programs, const RgsFrame *frame, GError **error)
+{
+    g_autoptr(GArray) draws = collect(frame, true);
+    g_array_sort(draws, farthest_first);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_SRC1_ALPHA);
+    glDepthMask(GL_FALSE);
+    return draw_all(programs, frame, draws, error);
+}
