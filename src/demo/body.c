@@ -2,23 +2,14 @@
 
 // A ring is {y, half width, half depth, z, side rise, front rise}, in millimetres from the part's joint.
 static const RgsLoft pelvis = {
-    0.3F,
+    0.4F,
     {
-        {-116, 34, 46, -6, 0, 0},
-        {-80, 92, 90, -10, 0, 0},
-        {-24, 140, 102, -8, 0, 0},
-        {30, 136, 92, -4, 0, 0},
-        {60, 110, 74, 0, 0, 0},
-    },
-};
-
-static const RgsLoft belt = {
-    0.3F,
-    {
-        {14, 146, 106, -6, 0, -20},
-        {22, 153, 112, -6, 0, -20},
-        {66, 136, 96, -2, 0, -14},
-        {90, 122, 86, 0, 0, -12},
+        {-122, 32, 48, -4, 0, 0},
+        {-86, 74, 90, -8, 0, 0},
+        {-24, 138, 110, -8, 0, 0},
+        {26, 162, 106, -5, 0, -6},
+        {70, 140, 94, 0, 0, -14},
+        {88, 124, 86, 0, 0, -16},
     },
 };
 
@@ -199,8 +190,7 @@ static const RgsPlate badge = {.y = 168, .width = 30, .height = 7, .squareness =
     }
 
 const RgsDemoPart rgs_demo_body_parts[] = {
-    {RGS_DEMO_HIPS, RGS_FINISH_FRAME, 24, 11, .loft = &pelvis},
-    {RGS_DEMO_HIPS, RGS_FINISH_SHELL, 32, 12, .loft = &belt},
+    {RGS_DEMO_HIPS, RGS_FINISH_SHELL, 32, 18, .loft = &pelvis},
     {RGS_DEMO_SPINE, RGS_FINISH_FRAME, 24, 10, &waist,
      .blends = {{RGS_DEMO_HIPS, 40, -30}, {RGS_DEMO_CHEST, 40, 130}}},
     {RGS_DEMO_CHEST, RGS_FINISH_SHELL, 32, 22, .loft = &chest},
@@ -221,7 +211,7 @@ const RgsDemoPart rgs_demo_body_parts[] = {
     FINGER(3, -11, 1),
     FINGER(16, -31, 4),
     {RGS_DEMO_THUMB_L, RGS_FINISH_FRAME, 8, 7, &thumb, .angles = {{-38, 0, -8}}},
-    {RGS_DEMO_THIGH_L, RGS_FINISH_FRAME, 12, 8, .loft = BALL(64, 72)},
+    {RGS_DEMO_THIGH_L, RGS_FINISH_FRAME, 16, 8, .loft = BALL(66, 72)},
     {RGS_DEMO_THIGH_L, RGS_FINISH_SHELL, 20, 14, .loft = &thigh},
     {RGS_DEMO_SHIN_L, RGS_FINISH_FRAME, 16, 8, .loft = BALL(47, 49)},
     {RGS_DEMO_SHIN_L, RGS_FINISH_SHELL, 16, 14, .loft = &shin},
