@@ -49,9 +49,9 @@ static json_t *run_one(const RgsInvocation *invocation, const char *input)
     g_autoptr(RgsReport) report = rgs_report_new();
     put_path(report->json, "path", input);
     g_autoptr(GError) error = NULL;
-    const bool is_done = process(invocation, input, output, report, &error);
+    process(invocation, input, output, report, &error);
     rgs_terminal_progress(NULL);
-    if (!is_done) {
+    if (error) {
         rgs_terminal_complain("%s", error->message);
         return NULL;
     }

@@ -79,8 +79,9 @@ void rgs_gltf_write_node(RgsGltfWriter *writer, json_t *json, const void *object
         rgs_gltf_put_id(json, "mesh", node->mesh);
     if (!old || node->skin != old->skin)
         rgs_gltf_put_id(json, "skin", node->skin);
-    if (node->weights->len > 0 && (!old || !same_elements(node->weights, old->weights)))
-        put_floats(json, "weights", (const float *)node->weights->data, NULL, node->weights->len);
+    const float *weights = (const float *)node->weights->data;
+    if (weights && node->weights->len > 0 && (!old || !same_elements(node->weights, old->weights)))
+        put_floats(json, "weights", weights, NULL, node->weights->len);
     if (node->visible == json_is_false(rgs_json_at(json, RGS_GLTF_VISIBLE_PATH)))
         put_visibility(writer, json, node->visible);
     if (!old || node->has_euler != old->has_euler || node->order != old->order ||
