@@ -1,6 +1,7 @@
 # Each file is one GLib test program. Lists are kept in alphabetical order.
 test_files = [
   'cli/cli',
+  'commands/draw',
   'commands/info',
   'commands/root_motion',
   'commands/root_motion_assets',
@@ -9,6 +10,7 @@ test_files = [
   'document/transform',
   'formats/gltf_read',
   'formats/gltf_write',
+  'formats/image',
   'formats/json',
   'formats/side_files',
   'rig/body',

@@ -13,6 +13,7 @@ const SoftBox FILL = SoftBox(normalize(vec3(0.88, 0.22, 0.42)), vec2(0.09, 0.24)
 const SoftBox FRONT = SoftBox(normalize(vec3(0.08, 0.12, 1.0)), vec2(0.26, 0.13), vec3(0.12));
 const SoftBox RIM = SoftBox(normalize(vec3(0.42, 0.60, -0.68)), vec2(0.26, 0.08), vec3(0.48, 0.49, 0.51));
 const SoftBox SIDE = SoftBox(normalize(vec3(-0.82, 0.14, -0.55)), vec2(0.05, 0.24), vec3(0.26));
+const float EXPOSURE = 0.88; // Leaves a white model room to show its form.
 const float FLOOR_LIGHT = 0.17;
 const float WALL_LIGHT = 0.36;
 

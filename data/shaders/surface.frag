@@ -164,7 +164,7 @@ vec3 shade(vec3 albedo, out vec3 passed)
 #if CLEARCOAT
     light = under_clearcoat(light, view, smooth_normal, irradiance);
 #endif
-    return light * ambient_occlusion() + emitted_light();
+    return light * (EXPOSURE * ambient_occlusion()) + emitted_light();
 }
 
 void main()

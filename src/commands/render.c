@@ -94,6 +94,16 @@ static vec3s following(const Strip *strip, RgsBounds subject)
     return rgs_call_has(strip->call, "fixed") ? glms_vec3_zero() : (vec3s){{center.x, 0, center.z}};
 }
 
+// A model that stands on the ground at rest keeps that ground, though a clip swings a sword through it.
+static float ground_under(const Strip *strip, RgsBounds all_frames)
+{
+    Strip at_rest = *strip;
+    at_rest.clip = RGS_NONE;
+    RgsBounds rest;
+    rgs_draw_list_free(build_frame(&at_rest, 0, &rest));
+    return rgs_ground_height(rest) == 0 ? 0 : rgs_ground_height(all_frames);
+}
+
 // One distance and one ground suit all frames.
 static void frame_view(const Strip *strip, RgsView *view)
 {
@@ -106,7 +116,7 @@ static void frame_view(const Strip *strip, RgsView *view)
     }
     if (rgs_bounds_is_empty(all))
         rgs_report_warn(strip->report, "the scene has nothing to show");
-    view->ground = rgs_ground_height(all);
+    view->ground = ground_under(strip, all);
     if (strip->clip && !rgs_bounds_is_empty(all))
         all.low.y = fminf(all.low.y, view->ground);
     rgs_camera_frame(&view->camera, all, (float)view->width / (float)view->height);

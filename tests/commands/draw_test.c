@@ -10,7 +10,9 @@
 #include "formats/image.h"
 #include "render/offscreen.h"
 
-enum { SIDE = 32 };
+enum {
+    SIDE = 32
+};
 
 static RgsOffscreen *offscreen;
 
@@ -25,9 +27,11 @@ typedef struct Stage {
     uint8_t pixels[SIDE][SIDE][4];
 } Stage;
 
-static void add_attribute(Stage *stage, const char *semantic, uint32_t target, uint32_t width, const float *values)
+static void add_attribute(Stage *stage, const char *semantic, uint32_t target, uint32_t width,
+                          const float *values)
 {
-    rgs_primitive_add_attribute(stage->square, semantic, target, rgs_accessor_create(stage->document, RGS_FLOAT, width, 4, values));
+    rgs_primitive_add_attribute(stage->square, semantic, target,
+                                rgs_accessor_create(stage->document, RGS_FLOAT, width, 4, values));
 }
 
 static void add_square(Stage *stage)
@@ -46,7 +50,9 @@ static void add_square(Stage *stage)
 
 static void set_up(Stage *stage, G_GNUC_UNUSED const void *data)
 {
-    *stage = (Stage){.document = rgs_document_new(), .cache = rgs_draw_cache_new(), .warnings = g_ptr_array_new_with_free_func(g_free)};
+    *stage = (Stage){.document = rgs_document_new(),
+                     .cache = rgs_draw_cache_new(),
+                     .warnings = g_ptr_array_new_with_free_func(g_free)};
     rgs_document_begin(stage->document);
     add_square(stage);
 }
@@ -64,7 +70,11 @@ static void draw(Stage *stage)
     g_autoptr(RgsPose) pose = rgs_pose_new(stage->document);
     g_autoptr(RgsDrawList) list = rgs_draw_list_new();
     rgs_draw_scene(list, stage->cache, stage->document, pose, stage->warnings);
-    const RgsView view = {{.distance = 2, .field_of_view = 90, .orthographic = true}, SIDE, SIDE, .pixel_scale = 1, .transparent = true};
+    const RgsView view = {{.distance = 2, .field_of_view = 90, .orthographic = true},
+                          SIDE,
+                          SIDE,
+                          .pixel_scale = 1,
+                          .transparent = true};
     g_autoptr(GError) error = NULL;
     rgs_offscreen_draw(offscreen, list, &view, stage->pixels[0][0], sizeof stage->pixels[0], &error);
     g_assert_no_error(error);
@@ -95,7 +105,8 @@ static RgsImage *set_map(Stage *stage, RgsMap map, RgsPixels pixels)
 
 static void test_texture(Stage *stage, G_GNUC_UNUSED const void *data)
 {
-    set_map(stage, RGS_MAP_BASE_COLOR, (RgsPixels){2, 2, (uint8_t[]){128, 0, 0, 0, 0, 255, 0, 255, 0, 0, 255, 255, 9, 9, 9, 255}});
+    set_map(stage, RGS_MAP_BASE_COLOR,
+            (RgsPixels){2, 2, (uint8_t[]){128, 0, 0, 0, 0, 255, 0, 255, 0, 0, 255, 255, 9, 9, 9, 255}});
     draw(stage);
     assert_pixel(stage, -0.5F, 0.5F, 0x800000FF);
     assert_pixel(stage, 0.5F, 0.5F, 0x00FF00FF);
@@ -149,7 +160,8 @@ static void test_eight_weights(Stage *stage, G_GNUC_UNUSED const void *data)
         rgs_skin_append_joint(skin, joint->object.id, glms_mat4_identity());
     }
     stage->node->skin = skin->object.id;
-    const char *const names[3][2] = {{"JOINTS_0", "WEIGHTS_0"}, {"JOINTS_1", "WEIGHTS_1"}, {"JOINTS_2", "WEIGHTS_2"}};
+    const char *const names[3][2] = {
+        {"JOINTS_0", "WEIGHTS_0"}, {"JOINTS_1", "WEIGHTS_1"}, {"JOINTS_2", "WEIGHTS_2"}};
     for (int set = 0; set < 3; set++) {
         float joints[16], weights[16];
         for (int i = 0; i < 16; i++) {
@@ -179,7 +191,8 @@ static void test_many_morphs(Stage *stage, G_GNUC_UNUSED const void *data)
     assert_pixel(stage, 0, -0.9F, 0xFFFFFFFF);
 }
 
-// The key light is above, so a normal bent up the image is the brighter; tangents must agree with derivatives.
+// The key light is above, so a normal bent up the image is the brighter; tangents must agree with
+// derivatives.
 static void test_normal_map(Stage *stage, G_GNUC_UNUSED const void *data)
 {
     stage->material->unlit = false;
@@ -206,7 +219,8 @@ static void test_bad_image(Stage *stage, G_GNUC_UNUSED const void *data)
     draw(stage);
     assert_pixel(stage, 0, 0, 0xFFFFFFFF);
     g_assert_cmpuint(stage->warnings->len, ==, 1);
-    g_assert_true(g_str_has_prefix(stage->warnings->pdata[0], "image 'paint' is not shown: the PNG is damaged"));
+    g_assert_true(
+        g_str_has_prefix(stage->warnings->pdata[0], "image 'paint' is not shown: the PNG is damaged"));
 }
 
 static RgsPixels render(RgsDocument *document, const char *options)
@@ -237,7 +251,8 @@ static void test_strip(void)
     rgs_document_begin(document);
     rgs_demo_build(document, &definition);
     rgs_document_commit(document, "Demo", NULL);
-    const RgsPixels sheet = render(document, "--clip=@0 --frames=3 --width=60 --height=80 --bones --transparent --no-grid --no-shadow");
+    const RgsPixels sheet = render(
+        document, "--clip=@0 --frames=3 --width=60 --height=80 --bones --transparent --no-grid --no-shadow");
     g_assert_cmpuint(sheet.width, ==, 180);
     g_assert_cmpuint(sheet.height, ==, 80);
     for (size_t x = 30; x < 180; x += 60) {
