@@ -193,7 +193,8 @@ GBytes *rgs_image_encode_png(const RgsPixels *pixels, GError **error)
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = pixels->width,
                        .height = pixels->height,
-                       .format = PNG_FORMAT_RGBA};
+                       .format = PNG_FORMAT_RGBA,
+                       .flags = PNG_IMAGE_FLAG_FAST};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     g_autofree void *data = g_malloc(size);
     if (png_image_write_to_memory(&image, data, &size, 0, pixels->rgba, 0, NULL))
