@@ -42,6 +42,7 @@ embed = generator(
 )
 
 source_root = include_directories('src')
+subdir('runtime')
 subdir('src/document')
 subdir('src/formats')
 subdir('src/rig')

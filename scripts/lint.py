@@ -9,7 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-SUBJECT = {"document", "formats", "rigstep"}
+SUBJECT = {"document", "formats", "rigstep", "runtime"}
 COMMANDS = SUBJECT | {"rig", "demo", "render"}
 # The folders whose headers each layer may include, beside its own. "rigstep" is the runtime's public header.
 LAYERS: dict[str, set[str]] = {

@@ -3,6 +3,7 @@ test_files = [
   'cli/cli',
   'commands/draw',
   'commands/info',
+  'commands/mirror',
   'commands/root_motion',
   'commands/root_motion_assets',
   'demo/demo',
@@ -15,6 +16,9 @@ test_files = [
   'formats/side_files',
   'rig/body',
   'rig/pose',
+  'rig/mirror_assets',
+  'rig/sides',
+  'rig/symmetry',
 ]
 
 support = declare_dependency(

@@ -15,6 +15,7 @@ commands = declare_dependency(
     'draw_scene.c',
     'files.c',
     'info.c',
+    'mirror.c',
     'new.c',
     'render.c',
     'report.c',

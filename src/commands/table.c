@@ -6,12 +6,14 @@
 
 extern const RgsCommand rgs_command_convert;
 extern const RgsCommand rgs_command_info;
+extern const RgsCommand rgs_command_mirror;
 extern const RgsCommand rgs_command_new;
 extern const RgsCommand rgs_command_root_motion;
 extern const RgsCommand rgs_command_render;
 
 const RgsCommand *const rgs_commands[] = {
     &rgs_command_info,        &rgs_command_new,    &rgs_command_convert,
+    &rgs_command_mirror,
     &rgs_command_root_motion, &rgs_command_render, NULL,
 };
 

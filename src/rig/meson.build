@@ -1,14 +1,24 @@
-rig_needs = [document]
+rig_needs = [runtime, document]
 rig = declare_dependency(
   dependencies: rig_needs,
   link_with: static_library(
     'rig',
     'body.c',
+    'mirror.c',
+    'mirror_joint.c',
+    'mirror_look.c',
     'pose.c',
     'root_joint.c',
     'root_keys.c',
     'root_motion.c',
+    'sides.c',
     'stir.c',
+    'symmetry.c',
+    'symmetry_corrections.c',
+    'symmetry_match.c',
+    'symmetry_plane.c',
+    'symmetry_stance.c',
+    'symmetry_survey.c',
     'travel.c',
     'travel_smooth.c',
     implicit_include_directories: false,

@@ -1,0 +1,35 @@
+// The parts of mirroring a clip.
+#pragma once
+
+#include "rig/mirror.h"
+#include "runtime/mirror.h"
+
+// How a node gets its transform from its source's.
+typedef struct RgsJointMirror {
+    RgsMirrorRule rule;
+    bool is_coupled;    // The rule does not hold: translation, rotation and scale must be taken together.
+    float misalignment; // How far its axes are from lying along its source's, from 0 to 0.5.
+} RgsJointMirror;
+
+RgsJointMirror rgs_joint_mirror_make(const RgsNodeSymmetry *symmetry, const RgsNode *node,
+                                     const RgsNode *source);
+
+// For a coupled joint: appends its rotation and scale tracks. `rotation` and `scale` are its source's.
+void rgs_joint_mirror_resample(const RgsNodeSymmetry *symmetry, const RgsNode *node, const RgsTrack *rotation,
+                               const RgsTrack *scale, GArray *tracks);
+
+// For a coupled joint: its transform, from its source's.
+RgsTransform rgs_joint_mirror_whole(const RgsNodeSymmetry *symmetry, const RgsNode *node,
+                                    const RgsTransform *from);
+
+// How a node gets its visibility and morph weights.
+typedef struct RgsLookMirror {
+    RgsId partner;     // For visibility. It may be the node itself.
+    RgsId morphed;     // For weights: the partner if their morph targets correspond, else the node itself.
+    uint32_t *targets; // For each of its morph targets, the one of `morphed` that it takes. Free with g_free.
+    uint32_t rig;      // As in RgsNodeSymmetry, but a skinned mesh has that of its joints.
+    bool is_sided;     // Mirroring can change something.
+} RgsLookMirror;
+
+// One for each slot.
+RgsLookMirror *rgs_look_mirrors_new(const RgsDocument *document, const RgsSymmetry *symmetry);
