@@ -8,6 +8,7 @@ test_files = [
   'commands/root_motion_assets',
   'demo/demo',
   'document/document',
+  'document/keying',
   'document/transform',
   'formats/gltf_read',
   'formats/gltf_write',

@@ -1,15 +1,27 @@
 #include "commands/call.h"
 
-#include "document/clip.h"
-#include "document/node.h"
+#include "document/keying.h"
 
-static void scale_track(RgsTrack *track, float factor)
+static void scale_keys(RgsTrack *track, float factor)
 {
-    size_t size = 0;
-    float *values = g_bytes_unref_to_data(track->values, &size);
+    const size_t size = g_bytes_get_size(track->values);
+    float *values = g_memdup2(g_bytes_get_data(track->values, NULL), size);
     for (size_t i = 0; i < size / sizeof(float); i++)
         values[i] *= factor;
-    track->values = g_bytes_new_take(values, size);
+    rgs_track_replace_values(track, g_bytes_new_take(values, size));
+}
+
+static void scale_curves(RgsDocument *document, RgsId clip, RgsChannel channel, float factor)
+{
+    for (channel.component = 0; channel.component < 3; channel.component++) {
+        GArray *curve = rgs_curve_copy(rgs_channel_curve(document, clip, channel));
+        for (uint32_t i = 0; i < curve->len; i++) {
+            RgsKey *key = rgs_curve_key(curve, i);
+            *key = (RgsKey){key->time, key->value * factor, key->in_slope * factor, key->out_slope * factor,
+                            key->tangent};
+        }
+        rgs_channel_put_curve(document, clip, channel, curve);
+    }
 }
 
 static void scale_clip(RgsDocument *document, RgsId clip, float factor)
@@ -18,8 +30,12 @@ static void scale_clip(RgsDocument *document, RgsId clip, float factor)
         const RgsTrack *track = rgs_clip_track(rgs_clip_get(document, clip), i);
         const bool is_length =
             track->property == RGS_PROPERTY_TRANSLATION || track->property == RGS_PROPERTY_SCALE;
-        if (is_length && !rgs_node_get(document, track->object)->parent)
-            scale_track(&g_array_index(rgs_clip_edit(document, clip)->tracks, RgsTrack, i), factor);
+        if (!is_length || rgs_node_get(document, track->object)->parent)
+            continue;
+        if (track->curves)
+            scale_curves(document, clip, (RgsChannel){track->object, track->property, 0}, factor);
+        else
+            scale_keys(&g_array_index(rgs_clip_edit(document, clip)->tracks, RgsTrack, i), factor);
     }
 }
 

@@ -4,18 +4,23 @@
 #include "document/document.h"
 #include "document/track.h"
 
-typedef struct RgsClip {
-    RgsObject object;
-    GArray *tracks; // RgsTrack. Removing one clears it.
-} RgsClip;
-
-RGS_DECLARE_KIND(RgsClip, clip, RGS_KIND_CLIP)
-
 // In seconds.
 typedef struct RgsTimeRange {
     float start;
     float end;
 } RgsTimeRange;
+
+#define RGS_HIGHEST_FRAME_RATE 1000
+
+typedef struct RgsClip {
+    RgsObject object;
+    GArray *tracks; // RgsTrack. Removing one clears it.
+    // For the timeline alone: neither changes how the clip plays. Zeros until an animator sets them.
+    float frame_rate;
+    RgsTimeRange working_range;
+} RgsClip;
+
+RGS_DECLARE_KIND(RgsClip, clip, RGS_KIND_CLIP)
 
 static inline const RgsTrack *rgs_clip_track(const RgsClip *clip, uint32_t index)
 {

@@ -1,5 +1,6 @@
 #include "document/document.h"
 
+#include "document/keying_private.h"
 #include "document/object_private.h"
 
 // Holds whichever version of an object is not in its slot, so that undo and redo are the same exchange.
@@ -30,6 +31,7 @@ struct RgsDocument {
     GArray *unannounced; // RgsId: changed since the listeners were last told.
     GArray *listeners;
     RgsOrigin origin;
+    GHashTable *curve_cache;
 };
 
 static void clear_swap(void *swap)
@@ -54,6 +56,7 @@ RgsDocument *rgs_document_new(void)
     document->steps = g_ptr_array_new_with_free_func(free_step);
     document->unannounced = rgs_ids_new();
     document->listeners = g_array_new(FALSE, FALSE, sizeof(Listening));
+    document->curve_cache = rgs_keying_cache_new();
     return document;
 }
 
@@ -67,6 +70,7 @@ void rgs_document_free(RgsDocument *document)
     g_ptr_array_unref(document->steps);
     g_array_unref(document->unannounced);
     g_array_unref(document->listeners);
+    g_hash_table_unref(document->curve_cache);
     rgs_document_set_origin(document, (RgsOrigin){0});
     g_free(document);
 }
@@ -107,6 +111,11 @@ void rgs_document_set_origin(RgsDocument *document, RgsOrigin origin)
 const RgsOrigin *rgs_document_origin(const RgsDocument *document)
 {
     return &document->origin;
+}
+
+GHashTable *rgs_document_curve_cache(const RgsDocument *document)
+{
+    return document->curve_cache;
 }
 
 static void note_changes(RgsDocument *document, const Step *step)
@@ -199,6 +208,7 @@ bool rgs_document_commit(RgsDocument *document, const char *label, const char *r
         rgs_document_rollback(document);
         return false;
     }
+    rgs_keying_settle(document);
     Step *step = g_steal_pointer(&document->open);
     step->description = (RgsStep){g_strdup(label), g_strdup(recipe)};
     g_ptr_array_set_size(document->steps, (int)document->steps_done++);

@@ -88,6 +88,15 @@ vec3s rgs_node_euler(const RgsNode *node)
                            : rgs_rotation_to_euler(node->rest.rotation, node->order, (vec3s){0});
 }
 
+const RgsCustom *rgs_node_custom(const RgsNode *node, RgsProperty property)
+{
+    for (uint32_t i = 0; i < node->customs->len; i++) {
+        if (g_array_index(node->customs, RgsCustom, i).property == property)
+            return &g_array_index(node->customs, RgsCustom, i);
+    }
+    return NULL;
+}
+
 // With a stack of its own, since a hierarchy can be deeper than the call stack.
 static void append_subtree(const RgsDocument *document, RgsId root, GArray *order, GArray *pending)
 {

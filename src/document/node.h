@@ -2,7 +2,27 @@
 #pragma once
 
 #include "document/document.h"
+#include "document/track.h"
 #include "document/transform.h"
+#include "document/value.h"
+
+enum {
+    RGS_MOST_CUSTOMS = 1000
+};
+
+// A channel that a user added.
+typedef struct RgsCustom {
+    RgsProperty property;
+    RgsValueRange range;
+    float value;
+} RgsCustom;
+
+typedef struct RgsChannelFlags {
+    RgsProperty property;
+    uint32_t component;
+    bool is_locked;
+    bool is_hidden;
+} RgsChannelFlags;
 
 typedef struct RgsNode {
     RgsObject object;
@@ -18,7 +38,9 @@ typedef struct RgsNode {
     RgsId skin;
     GArray *weights; // float: the rest weight of each of the mesh's morph targets.
     GArray
-        *instances; // mat4s: the mesh is drawn once at each, in the node's space. Empty for one plain draw.
+        *instances;  // mat4s: the mesh is drawn once at each, in the node's space. Empty for one plain draw.
+    GArray *customs; // RgsCustom
+    GArray *flags;   // RgsChannelFlags, for the channels that have any.
 } RgsNode;
 
 typedef struct RgsScene {
@@ -56,6 +78,9 @@ void rgs_node_set_rest(RgsNode *node, const RgsTransform *rest);
 
 // The rest rotation in degrees: as typed, or else the smallest angles that give it.
 vec3s rgs_node_euler(const RgsNode *node);
+
+// NULL if the node has no such custom channel.
+const RgsCustom *rgs_node_custom(const RgsNode *node, RgsProperty property);
 
 // Every node, each followed by its descendants. Free with g_array_unref.
 GArray *rgs_nodes_in_order(const RgsDocument *document);

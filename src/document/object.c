@@ -26,6 +26,8 @@ static void start_node(void *object)
     node->visible = true;
     node->weights = new_array(sizeof(float));
     node->instances = new_array(sizeof(mat4s));
+    node->customs = new_array(sizeof(RgsCustom));
+    node->flags = new_array(sizeof(RgsChannelFlags));
 }
 
 static void detach_node(void *object)
@@ -34,6 +36,8 @@ static void detach_node(void *object)
     node->children = g_array_copy(node->children);
     node->weights = g_array_copy(node->weights);
     node->instances = g_array_copy(node->instances);
+    node->customs = g_array_copy(node->customs);
+    node->flags = g_array_copy(node->flags);
 }
 
 static void end_node(void *object)
@@ -42,6 +46,8 @@ static void end_node(void *object)
     g_array_unref(node->children);
     g_array_unref(node->weights);
     g_array_unref(node->instances);
+    g_array_unref(node->customs);
+    g_array_unref(node->flags);
 }
 
 static void start_scene(void *object)

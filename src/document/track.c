@@ -1,11 +1,23 @@
 #include "document/track.h"
 
-#include "document/transform.h"
+#include "document/curve_set.h"
 
 #include <string.h>
 
+RgsProperty rgs_property_custom(const char *name)
+{
+    return (RgsProperty)(RGS_PROPERTY_CUSTOM + g_quark_from_string(name));
+}
+
+const char *rgs_property_name(RgsProperty custom)
+{
+    return g_quark_to_string(custom - RGS_PROPERTY_CUSTOM);
+}
+
 RgsTrack rgs_track_copy(const RgsTrack *track)
 {
+    if (track->curves)
+        rgs_curve_set_ref(track->curves);
     g_bytes_ref(track->times);
     g_bytes_ref(track->values);
     json_incref(track->source_channel);
@@ -19,7 +31,15 @@ void rgs_track_clear(RgsTrack *track)
     g_bytes_unref(track->values);
     json_decref(track->source_channel);
     json_decref(track->source_sampler);
+    rgs_curve_set_unref(track->curves);
     *track = (RgsTrack){0};
+}
+
+void rgs_track_replace_values(RgsTrack *track, GBytes *values)
+{
+    g_bytes_unref(track->values);
+    track->values = values;
+    rgs_curve_set_unref(g_steal_pointer(&track->curves));
 }
 
 RgsTrack rgs_track_make(RgsId object, RgsProperty property, RgsInterpolation interpolation,
@@ -61,11 +81,6 @@ static uint32_t keys_up_to(const float *times, uint32_t count, float time)
     return low;
 }
 
-static versors rotation_at(const float *value)
-{
-    return (versors){{value[0], value[1], value[2], value[3]}};
-}
-
 static void interpolate(const RgsTrack *track, uint32_t key, float time, float *value)
 {
     const float *times = rgs_track_times(track);
@@ -81,7 +96,7 @@ static void interpolate(const RgsTrack *track, uint32_t key, float time, float *
                        duration * s * (1 - s) * ((1 - s) * leaving[i] - s * arriving[i]);
         }
     } else if (track->property == RGS_PROPERTY_ROTATION) {
-        const versors rotation = rgs_rotation_slerp(rotation_at(from), rotation_at(to), s);
+        const versors rotation = rgs_rotation_slerp(rgs_rotation_at(from), rgs_rotation_at(to), s);
         memcpy(value, rotation.raw, sizeof rotation.raw);
     } else {
         for (uint32_t i = 0; i < track->width; i++)
@@ -91,13 +106,17 @@ static void interpolate(const RgsTrack *track, uint32_t key, float time, float *
 
 void rgs_track_sample(const RgsTrack *track, float time, float *value)
 {
+    if (track->curves) {
+        rgs_curve_set_sample(track->curves, time, value);
+        return;
+    }
     const uint32_t passed = keys_up_to(rgs_track_times(track), track->key_count, time);
     if (passed == 0 || passed == track->key_count || track->interpolation == RGS_INTERPOLATION_STEP)
         memcpy(value, rgs_track_key_value(track, passed ? passed - 1 : 0), track->width * sizeof(float));
     else
         interpolate(track, passed - 1, time, value);
     if (track->property == RGS_PROPERTY_ROTATION) {
-        const versors unit = rgs_rotation_normalize(rotation_at(value));
+        const versors unit = rgs_rotation_normalize(rgs_rotation_at(value));
         memcpy(value, unit.raw, sizeof unit.raw);
     }
 }

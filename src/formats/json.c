@@ -1,6 +1,7 @@
 #include "formats/json.h"
 
 #include "document/error.h"
+#include "document/value.h"
 
 #include <math.h>
 #include <string.h>
@@ -208,17 +209,12 @@ void rgs_json_write(GString *out, const json_t *value, int indent)
 
 json_t *rgs_json_float(float value)
 {
-    static const char *const formats[] = {"%.6g", "%.7g", "%.8g", "%.9g"};
     if (!isfinite(value))
         return json_null();
     if (value == truncf(value) && fabsf(value) < 1e9F)
         return json_integer((json_int_t)value);
-    double shortest = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(formats) && (float)shortest != value; i++) {
-        char text[G_ASCII_DTOSTR_BUF_SIZE];
-        shortest = g_ascii_strtod(g_ascii_formatd(text, sizeof text, formats[i], value), NULL);
-    }
-    return json_real(shortest);
+    g_autofree char *text = rgs_number_text(value);
+    return json_real(g_ascii_strtod(text, NULL));
 }
 
 json_t *rgs_json_floats(const float *values, size_t count)

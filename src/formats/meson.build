@@ -13,6 +13,8 @@ formats = declare_dependency(
     'gltf/extensions.c',
     'gltf/layout.c',
     'gltf/origin.c',
+    'gltf/own_clips.c',
+    'gltf/own_nodes.c',
     'gltf/prune.c',
     'gltf/read.c',
     'gltf/read_accessors.c',

@@ -1,13 +1,14 @@
 #include "formats/gltf/reader.h"
 
-#include "document/clip.h"
-#include "document/node.h"
+#include "document/channel.h"
+#include "formats/gltf/own_data.h"
 #include "formats/gltf/references.h"
 #include "formats/gltf/vocabulary.h"
 
 // What is amiss in one clip, so that each kind is said once.
 typedef struct Remarks {
     bool unordered;
+    bool lost_curves;
     uint32_t unplayed;
     const json_t *first_unplayed;
 } Remarks;
@@ -36,10 +37,10 @@ static GBytes *read_times(RgsGltfReader *reader, const RgsAccessor *accessor, Re
 }
 
 // 0 if the node has no such property.
-static uint32_t width_of(const RgsNode *node, RgsProperty property)
+static uint32_t width_of(const RgsDocument *document, const RgsTrack *track)
 {
-    const uint32_t widths[] = {3, 4, 3, 1, node ? node->weights->len : 0, 0};
-    return node ? widths[property] : 0;
+    const uint32_t channels = rgs_channel_siblings(document, (RgsChannel){track->object, track->property, 0});
+    return channels > 0 && track->property == RGS_PROPERTY_ROTATION ? 4 : channels;
 }
 
 static void read_target(RgsGltfReader *reader, const RgsAccessor *output, RgsTrack *track)
@@ -49,7 +50,7 @@ static void read_target(RgsGltfReader *reader, const RgsAccessor *output, RgsTra
     const uint64_t floats = (uint64_t)output->count * output->width;
     const uint64_t values = (uint64_t)track->key_count * rgs_track_values_per_key(track);
     track->object = node ? track->object : RGS_NONE;
-    track->width = output->undecoded ? 0 : width_of(node, track->property);
+    track->width = output->undecoded ? 0 : width_of(reader->document, track);
     if (track->width == 0) {
         track->property = RGS_PROPERTY_FOREIGN;
         track->width = (uint32_t)(floats / values);
@@ -92,6 +93,7 @@ static void read_channel(RgsGltfReader *reader, json_t *channel, RgsClip *clip, 
     if (track.property == RGS_PROPERTY_FOREIGN && remarks->unplayed++ == 0)
         remarks->first_unplayed = channel;
     track = rgs_track_copy(&track);
+    remarks->lost_curves |= !rgs_gltf_read_curves(reader, &track);
     g_array_append_val(clip->tracks, track);
 }
 
@@ -100,6 +102,10 @@ static void say_remarks(RgsGltfReader *reader, const Remarks *remarks)
     if (remarks->unordered)
         rgs_gltf_remark(reader,
                         "some key times do not increase; such keys play at the time of the one before");
+    if (remarks->lost_curves)
+        rgs_gltf_remark(
+            reader,
+            "another tool changed some of its keys; they are used in place of the curves that Rigstep stored");
     if (remarks->unplayed == 0)
         return;
     const char *target = json_string_value(rgs_json_at(remarks->first_unplayed, RGS_GLTF_POINTER_PATH));
@@ -111,6 +117,11 @@ static void say_remarks(RgsGltfReader *reader, const Remarks *remarks)
 static void read_clip(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED size_t index)
 {
     RgsClip *clip = rgs_gltf_add_object(reader, RGS_KIND_CLIP, json);
+    if (rgs_gltf_is_placeholder(json)) {
+        rgs_document_delete(reader->document, clip->object.id);
+        return;
+    }
+    rgs_gltf_read_clip_data(reader, json, clip);
     const json_t *channels = json_object_get(json, "channels");
     Remarks remarks = {0};
     for (size_t i = 0; i < json_array_size(channels) && !reader->error; i++) {
@@ -124,4 +135,11 @@ static void read_clip(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED s
 void rgs_gltf_read_clips(RgsGltfReader *reader)
 {
     rgs_gltf_read_each(reader, "animations", read_clip);
+    const json_t *keyless = rgs_json_at(reader->origin->root, "extras/rigstep/clips");
+    for (size_t i = 0; i < json_array_size(keyless); i++) {
+        const json_t *json = json_array_get(keyless, i);
+        if (!json_is_object(json) || json_object_get(json, "channels"))
+            rgs_gltf_fault(reader, "extras.rigstep.clips[%zu] must be an object without channels", i);
+        rgs_gltf_read_clip_data(reader, json, rgs_gltf_add_object(reader, RGS_KIND_CLIP, json));
+    }
 }

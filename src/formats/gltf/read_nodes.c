@@ -3,6 +3,7 @@
 
 #include "document/mesh.h"
 #include "document/node.h"
+#include "formats/gltf/own_data.h"
 #include "formats/gltf/vocabulary.h"
 
 #include <string.h>
@@ -18,14 +19,6 @@ static void read_transform(RgsGltfReader *reader, const json_t *json, RgsNode *n
     rgs_gltf_get_floats(reader, json, "translation", node->rest.translation.raw, 3);
     rgs_gltf_get_floats(reader, json, "rotation", node->rest.rotation.raw, 4);
     rgs_gltf_get_floats(reader, json, "scale", node->rest.scale.raw, 3);
-
-    const json_t *ours = rgs_json_at(json, "extras/rigstep");
-    node->order =
-        (RgsRotationOrder)rgs_gltf_get_choice(reader, ours, "order", rgs_rotation_order_names, RGS_ORDER_XYZ);
-    // If another tool has turned the node since, its rotation wins over our angles.
-    node->has_euler =
-        rgs_gltf_get_floats(reader, ours, "euler", node->euler.raw, 3) &&
-        rgs_rotation_angle(rgs_rotation_from_euler(node->euler, node->order), node->rest.rotation) < 1e-3F;
 }
 
 // Exporters get the length of these lists wrong, and viewers take what there is.
@@ -82,13 +75,18 @@ static void read_node(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED s
     node->visible = rgs_gltf_get_bool(reader, json, RGS_GLTF_VISIBLE_PATH, true);
     read_transform(reader, json, node);
     read_weights(reader, json, node);
+    rgs_gltf_read_node_data(reader, json, node);
     read_instances(reader, rgs_json_at(json, "extensions/EXT_mesh_gpu_instancing/attributes"), node);
+    if (rgs_gltf_is_placeholder(json) && json_object_size(json) == 1)
+        rgs_document_delete(reader->document, node->object.id);
 }
 
 static void link_children(RgsGltfReader *reader, const json_t *json, size_t index)
 {
-    RgsNode *node = rgs_node_edit(reader->document, rgs_id_make(RGS_KIND_NODE, (uint32_t)index));
     const json_t *children = json_object_get(json, "children");
+    if (!children)
+        return;
+    RgsNode *node = rgs_node_edit(reader->document, rgs_id_make(RGS_KIND_NODE, (uint32_t)index));
     for (size_t i = 0; i < json_array_size(children); i++) {
         const RgsId id = rgs_gltf_id(RGS_KIND_NODE, json_array_get(children, i));
         const RgsNode *child = rgs_node_get(reader->document, id);
@@ -109,14 +107,15 @@ static void check_cycles(RgsGltfReader *reader)
 {
     const uint32_t count = rgs_document_slots(reader->document, RGS_KIND_NODE);
     g_autoptr(GArray) order = rgs_nodes_in_order(reader->document);
-    if (order->len == count)
-        return;
+
     g_autofree bool *reached = g_new0(bool, count);
     for (uint32_t i = 0; i < order->len; i++)
         reached[rgs_id_slot(rgs_ids_at(order, i))] = true;
     uint32_t slot = 0;
-    while (reached[slot])
+    while (slot < count && (reached[slot] || !rgs_node_at(reader->document, slot)))
         slot++;
+    if (slot == count)
+        return;
     for (; !reached[slot]; slot = rgs_id_slot(rgs_node_at(reader->document, slot)->parent))
         reached[slot] = true;
     reader->place = (RgsGltfPlace){"nodes", slot};

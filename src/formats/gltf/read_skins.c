@@ -1,12 +1,17 @@
 #include "formats/gltf/reader.h"
 
 #include "document/mesh.h"
-#include "document/node.h"
+#include "formats/gltf/own_data.h"
 
 static void read_skin(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED size_t index)
 {
     RgsSkin *skin = rgs_gltf_add_object(reader, RGS_KIND_SKIN, json);
+    if (rgs_gltf_is_placeholder(json)) {
+        rgs_document_delete(reader->document, skin->object.id);
+        return;
+    }
     skin->skeleton = rgs_gltf_id(RGS_KIND_NODE, json_object_get(json, "skeleton"));
+    skin->skeleton = rgs_node_get(reader->document, skin->skeleton) ? skin->skeleton : RGS_NONE;
     const json_t *joints = json_object_get(json, "joints");
     for (size_t i = 0; i < json_array_size(joints); i++) {
         const RgsId joint = rgs_gltf_id(RGS_KIND_NODE, json_array_get(joints, i));
@@ -70,6 +75,8 @@ static void check_skinned_node(RgsGltfReader *reader, G_GNUC_UNUSED const json_t
     const RgsNode *node = rgs_node_at(reader->document, (uint32_t)index);
     const RgsMesh *mesh = node ? rgs_mesh_get(reader->document, node->mesh) : NULL;
     const RgsSkin *skin = node ? rgs_skin_get(reader->document, node->skin) : NULL;
+    if (node && node->skin && !skin)
+        rgs_gltf_fault(reader, "its skin is marked as deleted");
     for (uint32_t i = 0; mesh && skin && i < mesh->primitives->len; i++)
         check_primitive(reader, &g_array_index(mesh->primitives, RgsPrimitive, i), skin);
 }

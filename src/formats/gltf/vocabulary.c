@@ -3,12 +3,17 @@
 #include "formats/gltf/references.h"
 #include "formats/json.h"
 
+#include <string.h>
+
+#define CUSTOM_START "extras/rigstep/channels/"
+#define CUSTOM_END "/value"
+
 const char *const rgs_gltf_element_types[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4", NULL};
 const uint32_t rgs_gltf_element_shapes[][2] = {{1, 1}, {2, 1}, {3, 1}, {4, 1}, {4, 2}, {9, 3}, {16, 4}};
 const char *const rgs_gltf_interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
 const char *const rgs_gltf_alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
-const char *const rgs_gltf_property_paths[] = {"translation", "rotation", "scale", RGS_GLTF_VISIBLE_PATH,
-                                               "weights"};
+static const char *const property_paths[] = {"translation", "rotation", "scale", RGS_GLTF_VISIBLE_PATH,
+                                             "weights"};
 
 #define FIELD(name) offsetof(RgsMaterial, name), G_SIZEOF_MEMBER(RgsMaterial, name) / sizeof(float)
 
@@ -42,6 +47,28 @@ const char *const rgs_gltf_map_paths[] = {
     [RGS_MAP_TRANSMISSION] = "extensions/KHR_materials_transmission/transmissionTexture",
 };
 
+char *rgs_gltf_property_path(RgsProperty property)
+{
+    if (property < RGS_PROPERTY_FOREIGN)
+        return g_strdup(property_paths[property]);
+    g_autoptr(GString) name = g_string_new(rgs_property_name(property));
+    g_string_replace(name, "~", "~0", 0);
+    g_string_replace(name, "/", "~1", 0);
+    return g_strconcat(CUSTOM_START, name->str, CUSTOM_END, NULL);
+}
+
+static RgsProperty custom_at(const char *path)
+{
+    if (!path || !g_str_has_prefix(path, CUSTOM_START) ||
+        !g_str_has_suffix(path + strlen(CUSTOM_START), CUSTOM_END))
+        return RGS_PROPERTY_FOREIGN;
+    g_autoptr(GString) name = g_string_new(path + strlen(CUSTOM_START));
+    g_string_truncate(name, name->len - strlen(CUSTOM_END));
+    g_string_replace(name, "~1", "/", 0);
+    g_string_replace(name, "~0", "~", 0);
+    return rgs_property_custom(name->str);
+}
+
 RgsProperty rgs_gltf_channel_target(const json_t *channel, RgsId *node)
 {
     const json_t *target = json_object_get(channel, "target");
@@ -55,8 +82,8 @@ RgsProperty rgs_gltf_channel_target(const json_t *channel, RgsId *node)
     }
     *node = index < 1U << RGS_SLOT_BITS ? rgs_id_make(RGS_KIND_NODE, (uint32_t)index) : RGS_NONE;
     for (RgsProperty property = 0; *node && property < RGS_PROPERTY_FOREIGN; property++) {
-        if (g_strcmp0(path, rgs_gltf_property_paths[property]) == 0)
+        if (g_strcmp0(path, property_paths[property]) == 0)
             return property;
     }
-    return RGS_PROPERTY_FOREIGN;
+    return custom_at(path);
 }

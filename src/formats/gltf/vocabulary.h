@@ -14,8 +14,8 @@ extern const char *const rgs_gltf_alpha_modes[];
 // The components and columns of each of rgs_gltf_element_types.
 extern const uint32_t rgs_gltf_element_shapes[][2];
 
-// The path of each property within a node.
-extern const char *const rgs_gltf_property_paths[RGS_PROPERTY_FOREIGN];
+// The JSON pointer of a property within its node, without the first slash.
+char *rgs_gltf_property_path(RgsProperty property);
 
 // A number or colour of a material. The table ends with a NULL path.
 typedef struct RgsGltfFactor {

@@ -2,7 +2,7 @@
 #include "formats/gltf/writer.h"
 
 #include "formats/disk.h"
-#include "formats/gltf.h"
+#include "formats/gltf/own_data.h"
 
 #include <glib/gstdio.h>
 
@@ -51,26 +51,54 @@ void rgs_gltf_put_own(RgsGltfWriter *writer, json_t *json, const char *key, json
     writer->has_own_data |= value != NULL;
 }
 
-// A deleted object's place holds null until the prune.
+// What stands for an object that is gone: null, which the prune takes out, unless the others may not move.
+static json_t *absence(RgsGltfWriter *writer, RgsKind kind, uint32_t slot)
+{
+    const json_t *source = json_array_get(json_object_get(writer->origin->root, rgs_gltf_arrays[kind]), slot);
+    if (!source || !writer->origin->has_unknown_extension)
+        return json_null();
+    rgs_gltf_warn(writer->warnings,
+                  "%s %u stays as an empty placeholder, since an unknown extension may count on its number",
+                  rgs_kind_name(kind), slot);
+    return rgs_gltf_placeholder(writer, kind, source);
+}
+
+static void write_object(RgsGltfWriter *writer, RgsId id, ObjectWriter write, json_t *keyless)
+{
+    const RgsKind kind = rgs_id_kind(id);
+    const RgsObject *object = rgs_document_get(writer->document, id);
+    json_t *json = !object          ? absence(writer, kind, rgs_id_slot(id))
+                   : object->source ? json_copy(object->source)
+                                    : json_object();
+    if (object && g_strcmp0(object->name, json_string_value(json_object_get(json, "name"))) != 0)
+        rgs_json_put(json, "name", json_string(object->name));
+    if (object)
+        write(writer, json, object, rgs_gltf_origin_object(writer->origin, id));
+    if (object && kind == RGS_KIND_CLIP && !json_object_get(json, "channels")) {
+        json_array_append_new(keyless, json);
+        json = absence(writer, kind, rgs_id_slot(id));
+    }
+    json_t *array = rgs_json_own_array(writer->root, rgs_gltf_arrays[kind]);
+    if (rgs_id_slot(id) < json_array_size(array))
+        json_array_set_new(array, rgs_id_slot(id), json);
+    else
+        json_array_append_new(array, json);
+}
+
+// glTF has no clip without keys, so those are listed in the file's extras.
 static void write_kind(RgsGltfWriter *writer, RgsKind kind, ObjectWriter write)
 {
+    g_autoptr(json_t) keyless = json_array();
+    const size_t original = json_array_size(json_object_get(writer->origin->root, rgs_gltf_arrays[kind]));
     for (uint32_t slot = 0; slot < rgs_document_slots(writer->document, kind); slot++) {
         const RgsId id = rgs_id_make(kind, slot);
-        const RgsObject *object = rgs_document_get(writer->document, id);
-        const RgsObject *before = rgs_gltf_origin_object(writer->origin, id);
-        if (object == before && slot < writer->origin->objects[kind]->len)
-            continue;
-        json_t *json = !object ? json_null() : object->source ? json_copy(object->source) : json_object();
-        json_t *array = rgs_json_own_array(writer->root, rgs_gltf_arrays[kind]);
-        if (slot < json_array_size(array))
-            json_array_set_new(array, slot, json);
-        else
-            json_array_append_new(array, json);
-        if (object && g_strcmp0(object->name, json_string_value(json_object_get(json, "name"))) != 0)
-            rgs_json_put(json, "name", json_string(object->name));
-        if (object)
-            write(writer, json, object, before);
+        if (slot >= original ||
+            rgs_document_get(writer->document, id) != rgs_gltf_origin_object(writer->origin, id))
+            write_object(writer, id, write, keyless);
     }
+    if (kind == RGS_KIND_CLIP)
+        rgs_gltf_put_own(writer, writer->root, "clips",
+                         json_array_size(keyless) > 0 ? json_incref(keyless) : NULL);
 }
 
 static void write_objects(RgsGltfWriter *writer)

@@ -1,8 +1,8 @@
 // Clips as channels and samplers. A sampler keeps its place, and what the file said of it, wherever it can.
 #include "formats/gltf/writer.h"
 
-#include "document/clip.h"
 #include "formats/gltf/extensions.h"
+#include "formats/gltf/own_data.h"
 #include "formats/gltf/references.h"
 #include "formats/gltf/vocabulary.h"
 
@@ -56,16 +56,17 @@ static void write_target(RgsGltfWriter *writer, json_t *channel, const RgsTrack 
     RgsId node = RGS_NONE;
     if (track->property == RGS_PROPERTY_FOREIGN)
         return;
-    const bool is_visibility = track->property == RGS_PROPERTY_VISIBILITY;
-    rgs_gltf_make_keyable(writer, track->object, is_visibility);
+    rgs_gltf_make_keyable(writer, track->object, track->property);
     if (rgs_gltf_channel_target(channel, &node) == track->property && node == track->object)
         return;
-    const char *path = rgs_gltf_property_paths[track->property];
-    rgs_gltf_put_id(channel, "target/node", is_visibility ? RGS_NONE : track->object);
-    rgs_json_put(channel, "target/path", json_string(is_visibility ? "pointer" : path));
+    const bool is_pointer =
+        track->property == RGS_PROPERTY_VISIBILITY || track->property >= RGS_PROPERTY_CUSTOM;
+    g_autofree char *path = rgs_gltf_property_path(track->property);
+    rgs_gltf_put_id(channel, "target/node", is_pointer ? RGS_NONE : track->object);
+    rgs_json_put(channel, "target/path", json_string(is_pointer ? "pointer" : path));
     rgs_json_put(channel, RGS_GLTF_POINTER_PATH,
-                 is_visibility ? json_sprintf("/nodes/%u/%s", rgs_id_slot(track->object), path) : NULL);
-    if (is_visibility)
+                 is_pointer ? json_sprintf("/nodes/%u/%s", rgs_id_slot(track->object), path) : NULL);
+    if (is_pointer)
         rgs_gltf_declare_extension(writer->root, "KHR_animation_pointer");
 }
 
@@ -120,6 +121,12 @@ static json_t *write_samplers(RgsGltfWriter *writer, const RgsClip *clip, bool i
 void rgs_gltf_write_clip(RgsGltfWriter *writer, json_t *json, const void *object, const void *before)
 {
     const RgsClip *clip = object;
+    rgs_gltf_write_clip_data(writer, json, clip);
+    if (clip->tracks->len == 0) {
+        json_object_del(json, "channels");
+        json_object_del(json, "samplers");
+        return;
+    }
     g_autofree gssize *indices = g_new(gssize, clip->tracks->len + 1);
     json_t *samplers = write_samplers(writer, clip, !before, indices);
     json_t *channels = json_array();
@@ -128,6 +135,7 @@ void rgs_gltf_write_clip(RgsGltfWriter *writer, json_t *json, const void *object
         g_autoptr(json_t) channel = track->source_channel ? json_copy(track->source_channel) : json_object();
         rgs_json_set_count(channel, "sampler", (size_t)indices[i]);
         write_target(writer, channel, track);
+        rgs_gltf_write_curves(writer, channel, track);
         json_array_append(channels,
                           json_equal(channel, track->source_channel) ? track->source_channel : channel);
     }

@@ -1,8 +1,8 @@
 // Nodes, scenes and skins.
 #include "formats/gltf/writer.h"
 
-#include "document/node.h"
 #include "formats/gltf/extensions.h"
+#include "formats/gltf/own_data.h"
 #include "formats/gltf/vocabulary.h"
 
 #include <string.h>
@@ -59,14 +59,6 @@ static bool same_transform(const RgsTransform *a, const RgsTransform *b)
            same_floats(a->rotation.raw, b->rotation.raw, 4) && same_floats(a->scale.raw, b->scale.raw, 3);
 }
 
-static void put_angles(RgsGltfWriter *writer, json_t *json, const RgsNode *node)
-{
-    const bool has_order = node->order != RGS_ORDER_XYZ;
-    rgs_gltf_put_own(writer, json, "euler", node->has_euler ? rgs_json_floats(node->euler.raw, 3) : NULL);
-    rgs_gltf_put_own(writer, json, "order",
-                     has_order ? json_string(rgs_rotation_order_names[node->order]) : NULL);
-}
-
 void rgs_gltf_write_node(RgsGltfWriter *writer, json_t *json, const void *object, const void *before)
 {
     const RgsNode *node = object;
@@ -84,18 +76,17 @@ void rgs_gltf_write_node(RgsGltfWriter *writer, json_t *json, const void *object
         put_floats(json, "weights", weights, NULL, node->weights->len);
     if (node->visible == json_is_false(rgs_json_at(json, RGS_GLTF_VISIBLE_PATH)))
         put_visibility(writer, json, node->visible);
-    if (!old || node->has_euler != old->has_euler || node->order != old->order ||
-        !same_floats(node->euler.raw, old->euler.raw, 3))
-        put_angles(writer, json, node);
+    rgs_gltf_write_node_data(writer, json, node);
 }
 
-void rgs_gltf_make_keyable(RgsGltfWriter *writer, RgsId node, bool is_visibility)
+void rgs_gltf_make_keyable(RgsGltfWriter *writer, RgsId node, RgsProperty property)
 {
+    const bool is_visibility = property == RGS_PROPERTY_VISIBILITY;
     const RgsNode *keyed = rgs_node_get(writer->document, node);
     const json_t *json = json_array_get(json_object_get(writer->root, "nodes"), rgs_id_slot(node));
     if (is_visibility && !rgs_json_at(json, RGS_GLTF_VISIBLE_PATH))
         put_visibility(writer, rgs_gltf_own_element(writer, node), keyed->visible);
-    else if (!is_visibility && json_object_get(json, "matrix"))
+    else if (property <= RGS_PROPERTY_WEIGHTS && !is_visibility && json_object_get(json, "matrix"))
         put_transform(rgs_gltf_own_element(writer, node), &keyed->rest);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "document/accessor.h"
+#include "document/track.h"
 #include "formats/gltf/origin.h"
 #include "formats/json.h"
 
@@ -52,7 +53,7 @@ void rgs_gltf_write_skin(RgsGltfWriter *writer, json_t *json, const void *object
 void rgs_gltf_write_clip(RgsGltfWriter *writer, json_t *json, const void *object, const void *before);
 
 // Gives a node's JSON what a key on `property` needs: no matrix, and a visibility to point at.
-void rgs_gltf_make_keyable(RgsGltfWriter *writer, RgsId node, bool is_visibility);
+void rgs_gltf_make_keyable(RgsGltfWriter *writer, RgsId node, RgsProperty property);
 
 // Drops what was deleted and what our edits orphaned, and renumbers, as far as unknown extensions allow.
 void rgs_gltf_prune(RgsGltfWriter *writer);
