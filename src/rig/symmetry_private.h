@@ -91,7 +91,7 @@ mat4s rgs_stance_reflection(const RgsSurvey *survey, const RgsPointTree *tree, R
 
 static inline vec3s rgs_axis_vector(int axis)
 {
-    return (vec3s){{axis == 0, axis == 1, axis == 2}};
+    return glms_mat3_identity().col[axis];
 }
 
 // The coordinate axis nearest to `direction`, pointing its way.

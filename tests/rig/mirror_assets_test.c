@@ -2,6 +2,8 @@
 // planes.
 #include "rig/mirror.h"
 
+#include "commands/call.h"
+#include "document/names.h"
 #include "formats/gltf.h"
 #include "rig/pose.h"
 #include "support/support.h"
@@ -36,12 +38,14 @@ typedef struct Oracle {
     const RgsSkin *skin;
     RgsPlane bind_plane;
     RgsPlane plane;
-    float size; // In bind space.
+    float size;           // In bind space.
+    uint32_t joint_count; // Before any root was added.
 } Oracle;
 
 static Oracle make_oracle(RgsDocument *document, int bind_axis, RgsPlane plane)
 {
     Oracle oracle = {document, rgs_skin_at(document, 0), .plane = plane};
+    oracle.joint_count = oracle.skin->joints->len;
     oracle.bind_plane.normal.raw[bind_axis] = 1;
     for (uint32_t joint = 0; joint < oracle.skin->joints->len; joint++) {
         const vec3s position = bind_position(oracle.skin, joint);
@@ -71,7 +75,7 @@ static void check_clip(const Oracle *oracle, const RgsSymmetry *symmetry, RgsId 
         const float time = glm_lerp(range.start, range.end, 0.13F + 0.37F * (float)axis);
         rgs_pose_evaluate(before, oracle->document, source, time);
         rgs_pose_evaluate(after, oracle->document, copy, time);
-        for (uint32_t joint = 0; joint < skin->joints->len; joint++) {
+        for (uint32_t joint = 0; joint < oracle->joint_count; joint++) {
             const int partner = rgs_ids_find(
                 skin->joints, rgs_symmetry_of(symmetry, rgs_ids_at(skin->joints, joint))->partner);
             g_assert_cmpint(partner, >=, 0);
@@ -107,6 +111,9 @@ static void turn_value(const RgsNode *node, const versors *turns, RgsProperty pr
         node->parent ? glms_quat_conjugate(turns[rgs_id_slot(node->parent)]) : glms_quat_identity();
     if (property == RGS_PROPERTY_TRANSLATION)
         *(vec3s *)value = glms_quat_rotatev(back, *(vec3s *)value);
+    // Uneven scale along random axes has no mirror image that glTF can hold.
+    if (property == RGS_PROPERTY_SCALE)
+        *(vec3s *)value = glms_vec3_broadcast(value[0]);
     if (property == RGS_PROPERTY_ROTATION)
         *(versors *)value =
             glms_quat_mul(glms_quat_mul(back, *(versors *)value), turns[rgs_id_slot(node->object.id)]);
@@ -165,6 +172,30 @@ static mat4s disguise(RgsDocument *document, uint32_t clip_count)
     return rgs_transform_to_matrix(&stand->rest);
 }
 
+// What an engine takes from the root, its motion since rest, must be the mirror image too.
+static void check_root_motion(Oracle oracle, uint32_t clip_count, float tolerance)
+{
+    g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find("root-motion", NULL));
+    g_autoptr(RgsReport) report = rgs_report_new();
+    g_assert_true(rgs_call_add(call, "clip", "@0", NULL) &&
+                  rgs_call_run(call, oracle.document, report, NULL));
+    oracle.skin = rgs_skin_at(oracle.document, 0);
+    const RgsId copy = rgs_id_make(RGS_KIND_CLIP, rgs_document_slots(oracle.document, RGS_KIND_CLIP));
+    check_clips(&oracle, MIN(clip_count, 3), tolerance);
+
+    const RgsId root = rgs_names_first(oracle.document, RGS_KIND_NODE,
+                                       json_string_value(json_object_get(report->json, "root")));
+    g_autoptr(RgsPose) pose = rgs_pose_new(oracle.document);
+    const mat4s from_rest = glms_mat4_inv(rgs_pose_world(pose, root));
+    rgs_pose_evaluate(pose, oracle.document, rgs_id_make(RGS_KIND_CLIP, 0), 0.5F);
+    const mat4s motion = glms_mat4_mul(rgs_pose_world(pose, root), from_rest);
+    rgs_pose_evaluate(pose, oracle.document, copy, 0.5F);
+    const mat4s mirrored = glms_mat4_mul(rgs_pose_world(pose, root), from_rest);
+    for (int axis = 1; axis < 3; axis++)
+        assert_vec3_near(glms_vec3(mirrored.col[axis]),
+                         rgs_plane_reflect(oracle.plane, glms_vec3(motion.col[axis])), tolerance);
+}
+
 static void test_character(const void *data)
 {
     const Character *character = data;
@@ -178,6 +209,8 @@ static void test_character(const void *data)
     const RgsPlane across_x = {{{1, 0, 0}}, 0};
     Oracle oracle = make_oracle(document, character->bind_axis, across_x);
     check_clips(&oracle, clip_count, character->tolerance);
+    check_root_motion(oracle, clip_count, character->tolerance);
+    rgs_document_restart(document);
     oracle = make_oracle(document, character->bind_axis,
                          rgs_plane_transform(across_x, disguise(document, clip_count)));
     check_clips(&oracle, clip_count, character->tolerance);
