@@ -49,10 +49,21 @@ subdir('src/rig')
 subdir('src/demo')
 subdir('src/render')
 subdir('src/commands')
+subdir('src/tools')
 subdir('src/cli')
 
 # The programs are declared here so that they land side by side, at the top of the build folder.
 rigstep = executable('rigstep', cli_sources, dependencies: commands, install: true)
+
+toolkit = [
+  dependency('gtk4', version: '>= 4.8', required: get_option('editor'), include_type: 'system'),
+  dependency('libadwaita-1', version: '>= 1.2', required: get_option('editor'), include_type: 'system'),
+]
+has_editor = toolkit[0].found() and toolkit[1].found()
+if has_editor
+  subdir('src/editor')
+  executable('rigstep-editor', 'src/editor/main.c', dependencies: editor, install: true)
+endif
 
 if get_option('tests')
   subdir('tests')

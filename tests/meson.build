@@ -20,11 +20,14 @@ test_files = [
   'rig/mirror_assets',
   'rig/sides',
   'rig/symmetry',
+  'tools/form',
+  'tools/session',
+  'tools/stage',
 ]
 
 support = declare_dependency(
   include_directories: include_directories('.'),
-  dependencies: commands,
+  dependencies: tools,
   link_with: static_library(
     'support',
     'support/files.c',
@@ -51,3 +54,7 @@ foreach file : test_files
     timeout: 600,
   )
 endforeach
+
+if has_editor
+  subdir('editor')
+endif

@@ -36,7 +36,7 @@ float rgs_ground_height(RgsBounds bounds)
     return stands ? 0 : bounds.low.y;
 }
 
-static bool is_software(void)
+bool rgs_context_is_software(void)
 {
     static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
     const char *renderer = (const char *)glGetString(GL_RENDERER);
@@ -63,7 +63,7 @@ RgsRenderer *rgs_renderer_new(GError **error)
     }
     const GLuint framebuffer = bound_framebuffer();
     g_autoptr(RgsRenderer) renderer = g_new0(RgsRenderer, 1);
-    renderer->is_software = is_software();
+    renderer->is_software = rgs_context_is_software();
     const bool sharpens =
         !renderer->is_software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
     renderer->uploads = rgs_uploads_new(sharpens ? 8 : 1);

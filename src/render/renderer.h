@@ -34,5 +34,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsRenderer, rgs_renderer_free)
 // True if the processor does the drawing, where multisampling halves the frame rate.
 bool rgs_renderer_is_software(const RgsRenderer *renderer);
 
+// The same for the current context, before there is a renderer.
+bool rgs_context_is_software(void);
+
 // Fills the framebuffer that is bound, which needs no depth buffer, with sRGB values, and leaves it bound.
 bool rgs_renderer_draw(RgsRenderer *renderer, const RgsDrawList *list, const RgsView *view, GError **error);

@@ -1,0 +1,188 @@
+#include "editor/actions.h"
+
+#include "editor/file_actions.h"
+#include "editor/panels.h"
+#include "tools/jobs.h"
+
+static bool is_open(const RgsSession *session)
+{
+    return session->is_open;
+}
+
+static bool can_undo(const RgsSession *session)
+{
+    return rgs_job_undo_label(session) != NULL;
+}
+
+static bool can_redo(const RgsSession *session)
+{
+    return rgs_job_redo_label(session) != NULL;
+}
+
+static void undo(RgsEditor *editor)
+{
+    rgs_job_undo(editor->session);
+}
+
+static void redo(RgsEditor *editor)
+{
+    rgs_job_redo(editor->session);
+}
+
+static void frame(RgsEditor *editor)
+{
+    rgs_stage_frame(editor->stage);
+}
+
+static void play(RgsEditor *editor)
+{
+    rgs_session_set_playing(editor->session, !editor->session->is_playing);
+}
+
+static void previous_frame(RgsEditor *editor)
+{
+    rgs_session_step_frames(editor->session, -1);
+}
+
+static void next_frame(RgsEditor *editor)
+{
+    rgs_session_step_frames(editor->session, 1);
+}
+
+static void first_frame(RgsEditor *editor)
+{
+    rgs_session_go_to_frame(editor->session, editor->session->frames.first);
+}
+
+static void last_frame(RgsEditor *editor)
+{
+    rgs_session_go_to_frame(editor->session, editor->session->frames.last);
+}
+
+static void previous_clip(RgsEditor *editor)
+{
+    rgs_session_open_neighbour(editor->session, -1);
+}
+
+static void next_clip(RgsEditor *editor)
+{
+    rgs_session_open_neighbour(editor->session, 1);
+}
+
+const RgsAction rgs_actions[] = {
+    {"open", "File", "_Open…", "<Control>o", .activate = rgs_action_open},
+    {"open-demo", "File", "Open the _Demo Character", .activate = rgs_action_open_demo},
+    {"save", "File", "_Save", "<Control>s", rgs_action_save, is_open, .starts_section = true},
+    {"save-as", "File", "Save _As…", "<Control><Shift>s", rgs_action_save_as, .is_enabled = is_open},
+    {"quit", "File", "_Quit", "<Control>q", rgs_action_quit, .starts_section = true},
+
+    {"undo", "Edit", "_Undo", "<Control>z", undo, can_undo, .subject = rgs_job_undo_label},
+    {"redo", "Edit", "_Redo", "<Control><Shift>z", redo, can_redo, .subject = rgs_job_redo_label},
+
+    {"frame", "View", "_Frame", "f", frame, .is_enabled = is_open},
+    {"follow", "View", "Follow _Character", "c", .toggle = RGS_TOGGLE_FOLLOW},
+    {"bones", "View", "_Bones", "b", .toggle = RGS_TOGGLE_BONES, .starts_section = true},
+    {"root-path", "View", "Root _Path", "p", .toggle = RGS_TOGGLE_ROOT_PATH},
+    {"grid", "View", "_Grid", "g", .toggle = RGS_TOGGLE_GRID},
+
+    {"play", "Playback", "_Play or Pause", "space", play, .is_enabled = rgs_session_can_play},
+    {"previous-frame", "Playback", "P_revious Frame", "Left", previous_frame, rgs_session_can_play,
+     .starts_section = true},
+    {"next-frame", "Playback", "_Next Frame", "Right", next_frame, .is_enabled = rgs_session_can_play},
+    {"first-frame", "Playback", "_First Frame", "Home", first_frame, .is_enabled = rgs_session_can_play},
+    {"last-frame", "Playback", "_Last Frame", "End", last_frame, .is_enabled = rgs_session_can_play},
+    {"previous-clip", "Playback", "Pre_vious Clip", "Up", previous_clip, is_open, .starts_section = true},
+    {"next-clip", "Playback", "Next _Clip", "Down", next_clip, .is_enabled = is_open},
+    {0},
+};
+
+static const RgsAction *find_action(const char *name)
+{
+    const RgsAction *action = rgs_actions;
+    while (action->name && !g_str_equal(action->name, name))
+        action++;
+    g_assert(action->name);
+    return action;
+}
+
+static void activate(GAction *source, G_GNUC_UNUSED GVariant *parameter, RgsEditor *editor)
+{
+    const RgsAction *action = find_action(g_action_get_name(source));
+    if (action->toggle)
+        rgs_session_set_toggle(editor->session, action->toggle, !editor->session->toggles[action->toggle]);
+    else
+        action->activate(editor);
+}
+
+static void activate_command(G_GNUC_UNUSED GAction *source, GVariant *name, RgsEditor *editor)
+{
+    rgs_command_form_show(editor, rgs_command_find(g_variant_get_string(name, NULL), NULL));
+}
+
+static void update_states(void *data, G_GNUC_UNUSED RgsChange changes)
+{
+    const RgsEditor *editor = data;
+    const RgsSession *session = editor->session;
+    for (const RgsAction *action = rgs_actions; action->name; action++) {
+        GSimpleAction *target = G_SIMPLE_ACTION(g_action_map_lookup_action(editor->actions, action->name));
+        g_simple_action_set_enabled(target, !action->is_enabled || action->is_enabled(session));
+        if (action->toggle)
+            g_simple_action_set_state(target, g_variant_new_boolean(session->toggles[action->toggle]));
+    }
+    g_simple_action_set_enabled(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(editor->actions, RGS_ACTION_COMMAND)), session->is_open);
+}
+
+static void add_action(RgsEditor *editor, GSimpleAction *action, GCallback handler)
+{
+    g_signal_connect(action, "activate", handler, editor);
+    g_action_map_add_action(editor->actions, G_ACTION(action));
+    g_object_unref(action);
+}
+
+static GtkShortcut *new_shortcut(const RgsAction *action)
+{
+    g_autofree char *name = g_strconcat("win.", action->name, NULL);
+    return gtk_shortcut_new(gtk_shortcut_trigger_parse_string(action->shortcut), gtk_named_action_new(name));
+}
+
+void rgs_actions_install(RgsEditor *editor)
+{
+    // It acts in the bubble phase, so an entry that has the keyboard gets its keys first.
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    for (const RgsAction *action = rgs_actions; action->name; action++) {
+        GVariant *state = action->toggle ? g_variant_new_boolean(FALSE) : NULL;
+        add_action(editor, g_simple_action_new_stateful(action->name, NULL, state), G_CALLBACK(activate));
+        if (action->shortcut)
+            gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys), new_shortcut(action));
+    }
+    add_action(editor, g_simple_action_new(RGS_ACTION_COMMAND, G_VARIANT_TYPE_STRING),
+               G_CALLBACK(activate_command));
+    GtkWidget *window = GTK_WIDGET(editor->window);
+    gtk_widget_insert_action_group(window, "win", G_ACTION_GROUP(editor->actions));
+    gtk_widget_add_controller(window, keys);
+    rgs_editor_follow(editor, window, RGS_CHANGED_CONTENT | RGS_CHANGED_CLIP | RGS_CHANGED_TOGGLES,
+                      update_states, editor);
+}
+
+static char *tooltip_of(const char *label, const char *shortcut)
+{
+    guint key = 0;
+    GdkModifierType modifiers = 0;
+    if (!shortcut || !gtk_accelerator_parse(shortcut, &key, &modifiers))
+        return g_strdup(label);
+    g_autofree char *keys = gtk_accelerator_get_label(key, modifiers);
+    return g_strdup_printf("%s (%s)", label, keys);
+}
+
+GtkWidget *rgs_action_button_new(const char *name, const char *icon)
+{
+    const RgsAction *action = find_action(name);
+    g_autoptr(GString) label = g_string_new(action->label);
+    g_string_replace(label, "_", "", 1);
+    g_autofree char *tooltip = tooltip_of(label->str, action->shortcut);
+    g_autofree char *full_name = g_strconcat("win.", name, NULL);
+    return g_object_new(action->toggle ? GTK_TYPE_TOGGLE_BUTTON : GTK_TYPE_BUTTON, "name", name,
+                        icon ? "icon-name" : "label", icon ? icon : label->str, "action-name", full_name,
+                        "tooltip-text", tooltip, "can-focus", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+}

@@ -1,0 +1,29 @@
+// What the user can ask of the window, declared once. Menus, shortcuts, buttons and tooltips come from here.
+#pragma once
+
+#include "editor/editor.h"
+
+typedef struct RgsAction {
+    const char *name;     // GTK knows it as "win.NAME". NULL ends the table.
+    const char *menu;     // The title of the menu that lists it.
+    const char *label;    // With an underscore before its mnemonic.
+    const char *shortcut; // As gtk_accelerator_parse reads it, or NULL.
+    void (*activate)(RgsEditor *editor);
+    bool (*is_enabled)(const RgsSession *session);     // NULL: always.
+    const char *(*subject)(const RgsSession *session); // Words to follow the label: "Undo" "Mirror Clip".
+    RgsToggle toggle;                                  // Switched in place of `activate`.
+    bool starts_section;
+} RgsAction;
+
+// In menu order.
+extern const RgsAction rgs_actions[];
+
+// Takes a command's name and shows its form.
+#define RGS_ACTION_COMMAND "command"
+
+// Gives the window its actions and their shortcuts, and keeps their state in step with the session.
+void rgs_actions_install(RgsEditor *editor);
+
+// A button for an action, named after it, with its shortcut in the tooltip. It shows `icon`, or else the
+// label, and never takes the keyboard.
+GtkWidget *rgs_action_button_new(const char *name, const char *icon);

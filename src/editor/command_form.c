@@ -1,0 +1,123 @@
+// A dialog with a row for each argument of a command.
+#include "editor/dialogs.h"
+#include "editor/panels.h"
+#include "editor/widgets.h"
+#include "tools/form.h"
+
+enum {
+    TEXT_WIDTH = 52,     // Characters.
+    LEAST_TO_SEARCH = 12 // Options.
+};
+
+typedef struct CommandForm {
+    RgsSession *session;
+    RgsForm *form;
+    GtkWindow *dialog;
+    GtkWidget *problem;
+} CommandForm;
+
+static void take_flag(GtkCheckButton *check, RgsField *field)
+{
+    field->is_on = gtk_check_button_get_active(check);
+}
+
+static void take_option(GtkDropDown *list, G_GNUC_UNUSED GParamSpec *property, RgsField *field)
+{
+    // A search that matches nothing selects nothing.
+    if (gtk_drop_down_get_selected(list) != GTK_INVALID_LIST_POSITION)
+        field->chosen = gtk_drop_down_get_selected(list);
+}
+
+static void take_text(GtkEditable *entry, RgsField *field)
+{
+    rgs_field_set_text(field, gtk_editable_get_text(entry));
+}
+
+static GtkWidget *new_check(RgsField *field)
+{
+    GtkWidget *check = gtk_check_button_new_with_label(field->argument->title);
+    g_signal_connect(check, "toggled", G_CALLBACK(take_flag), field);
+    return check;
+}
+
+static GtkWidget *new_drop_down(RgsField *field)
+{
+    GtkStringList *labels = gtk_string_list_new(NULL);
+    for (uint32_t i = 0; i < field->options->len; i++)
+        gtk_string_list_append(labels, field->options->pdata[i]);
+    GtkWidget *list = gtk_drop_down_new(G_LIST_MODEL(labels),
+                                        gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
+    g_object_set(list, "selected", field->chosen, "enable-search", field->options->len >= LEAST_TO_SEARCH,
+                 NULL);
+    g_signal_connect(list, "notify::selected", G_CALLBACK(take_option), field);
+    return list;
+}
+
+static GtkWidget *new_entry(RgsField *field)
+{
+    const RgsArgument *argument = field->argument;
+    const char *blank = argument->fallback ? argument->fallback : "Automatic";
+    GtkWidget *entry =
+        g_object_new(GTK_TYPE_ENTRY, "text", field->text, "activates-default", TRUE, "placeholder-text",
+                     argument->required ? argument->placeholder : blank, NULL);
+    g_signal_connect(entry, "changed", G_CALLBACK(take_text), field);
+    return entry;
+}
+
+// A number's placeholder is its unit.
+static char *title_of(const RgsArgument *argument)
+{
+    if (argument->type != RGS_ARGUMENT_NUMBER || !argument->placeholder)
+        return g_strdup(argument->title);
+    g_autofree char *unit = g_ascii_strdown(argument->placeholder, -1);
+    return g_strdup_printf("%s (%s)", argument->title, unit);
+}
+
+static void add_row(GtkGrid *grid, int row, RgsField *field)
+{
+    const RgsArgument *argument = field->argument;
+    GtkWidget *control = NULL;
+    if (argument->type == RGS_ARGUMENT_FLAG) {
+        control = new_check(field);
+    } else {
+        control = field->options ? new_drop_down(field) : new_entry(field);
+        g_autofree char *text = title_of(argument);
+        GtkWidget *title =
+            g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 1.0, "tooltip-text", argument->help, NULL);
+        gtk_grid_attach(grid, title, 0, row, 1, 1);
+    }
+    g_autofree char *name = g_strconcat("field-", argument->name, NULL);
+    g_object_set(control, "name", name, "tooltip-text", argument->help, "hexpand", TRUE, NULL);
+    gtk_grid_attach(grid, control, 1, row, 1, 1);
+}
+
+static void apply(CommandForm *state)
+{
+    g_autoptr(GError) error = NULL;
+    if (rgs_form_run(state->form, state->session, &error)) {
+        gtk_window_destroy(state->dialog);
+        return;
+    }
+    gtk_label_set_text(GTK_LABEL(state->problem), error->message);
+    gtk_widget_set_visible(state->problem, TRUE);
+}
+
+void rgs_command_form_show(RgsEditor *editor, const RgsCommand *command)
+{
+    RgsForm *form = rgs_form_new(command, editor->session);
+    GtkWidget *grid = gtk_grid_new();
+    for (uint32_t i = 0; i < form->count; i++)
+        add_row(GTK_GRID(grid), (int)i, &form->fields[i]);
+    GtkWidget *problem = rgs_paragraph_new(NULL, "error", TEXT_WIDTH);
+    g_object_set(problem, "name", "form-problem", "visible", FALSE, NULL);
+    GtkWidget *content =
+        rgs_box_new(GTK_ORIENTATION_VERTICAL, "form", rgs_label_new(command->title, "heading"),
+                    rgs_paragraph_new(command->summary, "dim-label", TEXT_WIDTH), grid, problem, NULL);
+    g_object_set_data_full(G_OBJECT(content), "form", form, (GDestroyNotify)rgs_form_free);
+
+    CommandForm *state = rgs_widget_new_state(content, sizeof *state);
+    *state = (CommandForm){editor->session, form, rgs_dialog_new(editor, command->title, content), problem};
+    g_signal_connect_swapped(rgs_dialog_add_button(state->dialog, "_Apply", true), "clicked",
+                             G_CALLBACK(apply), state);
+    gtk_window_present(state->dialog);
+}

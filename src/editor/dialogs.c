@@ -1,0 +1,106 @@
+#include "editor/dialogs.h"
+
+#include "editor.css.h"
+#include "editor/widgets.h"
+#include "tools/jobs.h"
+
+void rgs_style_load(void)
+{
+    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+    gtk_css_provider_load_from_data(provider, editor_css, -1);
+    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(provider),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+GtkWidget *rgs_dialog_add_button(GtkWindow *dialog, const char *label, bool is_default)
+{
+    GtkWidget *button = gtk_button_new_with_mnemonic(label);
+    gtk_box_append(GTK_BOX(gtk_widget_get_last_child(gtk_window_get_child(dialog))), button);
+    if (is_default) {
+        gtk_widget_add_css_class(button, "suggested-action");
+        gtk_window_set_default_widget(dialog, button);
+        gtk_window_set_focus(dialog, button);
+    }
+    return button;
+}
+
+// A closed dialog lives on until its last event is handled. GTK 4.8 then touches its parent, which an answer
+// such as Discard may have destroyed.
+static void leave_parent(GtkWindow *dialog)
+{
+    gtk_window_set_transient_for(dialog, NULL);
+}
+
+GtkWindow *rgs_dialog_new(RgsEditor *editor, const char *title, GtkWidget *content)
+{
+    GtkWidget *buttons = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "dialog-buttons", NULL);
+    gtk_widget_set_halign(buttons, GTK_ALIGN_END);
+    GtkWindow *dialog = g_object_new(GTK_TYPE_WINDOW, "title", title, "transient-for", editor->window,
+                                     "modal", TRUE, "destroy-with-parent", TRUE, "resizable", FALSE, NULL);
+    g_signal_connect(dialog, "unrealize", G_CALLBACK(leave_parent), NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(dialog), "rigstep");
+    gtk_window_set_child(dialog, rgs_box_new(GTK_ORIENTATION_VERTICAL, "dialog", content, buttons, NULL));
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(rgs_dialog_add_button(dialog, "_Cancel", false)),
+                                   "window.close");
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0), gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(GTK_WIDGET(dialog), keys);
+    return dialog;
+}
+
+typedef struct Choosing {
+    RgsEditor *editor;
+    RgsFileChosen chosen;
+} Choosing;
+
+static void end_choosing(GtkFileChooserNative *chooser, int response, Choosing *choosing)
+{
+    g_autoptr(GFile) file =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
+    if (file && g_file_peek_path(file))
+        choosing->chosen(choosing->editor, g_file_peek_path(file));
+    else if (file)
+        rgs_session_tell(choosing->editor->session, RGS_NOTICE_ERROR, "Choose a file on this computer.");
+    g_free(choosing);
+    g_object_unref(chooser);
+}
+
+static void add_filter(GtkFileChooser *chooser)
+{
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+    gtk_file_filter_set_name(filter, "glTF models (.glb, .gltf)");
+    gtk_file_filter_add_suffix(filter, "glb");
+    gtk_file_filter_add_suffix(filter, "gltf");
+    gtk_file_chooser_add_filter(chooser, filter);
+}
+
+static GtkFileChooser *new_chooser(Choosing choosing, const char *title, GtkFileChooserAction action)
+{
+    GtkFileChooser *chooser =
+        GTK_FILE_CHOOSER(gtk_file_chooser_native_new(title, choosing.editor->window, action, NULL, NULL));
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    add_filter(chooser);
+    const char *path = choosing.editor->session->path;
+    g_autofree char *folder_path = path ? g_path_get_dirname(path) : g_get_current_dir();
+    g_autoptr(GFile) folder = g_file_new_for_path(folder_path);
+    gtk_file_chooser_set_current_folder(chooser, folder, NULL);
+    g_signal_connect(chooser, "response", G_CALLBACK(end_choosing), g_memdup2(&choosing, sizeof choosing));
+    return chooser;
+}
+
+void rgs_dialog_choose_to_open(RgsEditor *editor, RgsFileChosen chosen)
+{
+    GtkFileChooser *chooser = new_chooser((Choosing){editor, chosen}, "Open", GTK_FILE_CHOOSER_ACTION_OPEN);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileChosen chosen)
+{
+    GtkFileChooser *chooser =
+        new_chooser((Choosing){editor, chosen}, "Save As", GTK_FILE_CHOOSER_ACTION_SAVE);
+    g_autofree char *name = rgs_job_file_name(editor->session);
+    gtk_file_chooser_set_current_name(chooser, editor->session->path ? name : "Untitled.glb");
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}

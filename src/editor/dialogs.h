@@ -1,0 +1,19 @@
+// Dialogs and the style sheet: the parts of GTK that change from version to version.
+#pragma once
+
+#include "editor/editor.h"
+
+void rgs_style_load(void);
+
+// A modal window with `content` above a row of buttons, of which Cancel is there already. Escape closes it.
+// Add the other buttons, then present it.
+GtkWindow *rgs_dialog_new(RgsEditor *editor, const char *title, GtkWidget *content);
+
+// Enter presses the default button. Closing the dialog is up to the button's handler.
+GtkWidget *rgs_dialog_add_button(GtkWindow *dialog, const char *label, bool is_default);
+
+// Called only if a file was chosen.
+typedef void (*RgsFileChosen)(RgsEditor *editor, const char *path);
+
+void rgs_dialog_choose_to_open(RgsEditor *editor, RgsFileChosen chosen);
+void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileChosen chosen);

@@ -1,0 +1,54 @@
+#include "editor/editor.h"
+
+#include "editor/panels.h"
+
+typedef struct Follower {
+    RgsSession *session;
+    RgsSessionListener listener;
+    void *data;
+} Follower;
+
+static void stop_following(Follower *follower)
+{
+    rgs_session_unlisten(follower->session, follower->listener, follower->data);
+    rgs_session_unref(follower->session);
+    g_free(follower);
+}
+
+void rgs_editor_follow(RgsEditor *editor, GtkWidget *widget, RgsChange wanted, RgsSessionListener listener,
+                       void *data)
+{
+    const Follower follower = {rgs_session_ref(editor->session), listener, data};
+    g_signal_connect_swapped(widget, "destroy", G_CALLBACK(stop_following),
+                             g_memdup2(&follower, sizeof follower));
+    rgs_session_listen(editor->session, wanted, listener, data);
+    listener(data, wanted);
+}
+
+static void forget_window(RgsEditor *editor)
+{
+    editor->window = NULL;
+}
+
+RgsEditor *rgs_editor_new(RgsReadOptions read_options)
+{
+    RgsEditor *editor = g_new0(RgsEditor, 1);
+    editor->session = rgs_session_new(read_options);
+    editor->stage = rgs_stage_new(editor->session);
+    editor->actions = G_ACTION_MAP(g_simple_action_group_new());
+    editor->window = GTK_WINDOW(gtk_window_new());
+    // Not "destroy", which waits for whoever still holds a reference.
+    g_signal_connect_swapped(editor->window, "unrealize", G_CALLBACK(forget_window), editor);
+    rgs_window_fill(editor);
+    return editor;
+}
+
+void rgs_editor_free(RgsEditor *editor)
+{
+    if (editor->window)
+        gtk_window_destroy(editor->window);
+    g_object_unref(editor->actions);
+    rgs_stage_free(editor->stage);
+    rgs_session_unref(editor->session);
+    g_free(editor);
+}

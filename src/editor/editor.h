@@ -1,0 +1,28 @@
+// One window and what its panels share. Panels never call each other: each reads the session, changes it, and
+// follows it with rgs_editor_follow. All of it belongs to the main thread.
+#pragma once
+
+#include "tools/stage.h"
+
+#include <gtk/gtk.h>
+
+typedef struct RgsEditor RgsEditor;
+
+struct RgsEditor {
+    RgsSession *session;
+    RgsStage *stage;
+    GActionMap *actions;
+    GtkWindow *window;                 // NULL once it is closed.
+    void (*after_saving)(RgsEditor *); // What the user was about to do when asked about unsaved changes.
+};
+
+// The window is not shown yet. Call rgs_toolkit_start first.
+RgsEditor *rgs_editor_new(RgsReadOptions read_options);
+
+// Closes the window, without asking, if it is still open.
+void rgs_editor_free(RgsEditor *editor);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsEditor, rgs_editor_free)
+
+// Calls `listener` now, with all of `wanted`, and then on each such change until `widget` is destroyed.
+void rgs_editor_follow(RgsEditor *editor, GtkWidget *widget, RgsChange wanted, RgsSessionListener listener,
+                       void *data);

@@ -1,0 +1,19 @@
+// The parts of the window, one to a file. Each has a widget name, for the style sheet and for tests.
+#pragma once
+
+#include "editor/editor.h"
+
+// Lays out the panels in the editor's window.
+void rgs_window_fill(RgsEditor *editor);
+
+GtkWidget *rgs_clip_panel_new(RgsEditor *editor);
+GtkWidget *rgs_menu_bar_new(RgsEditor *editor);
+GtkWidget *rgs_notice_new(RgsEditor *editor);
+GtkWidget *rgs_ruler_new(RgsEditor *editor);
+GtkWidget *rgs_start_page_new(void);
+GtkWidget *rgs_transport_new(RgsEditor *editor);
+GtkWidget *rgs_view_bar_new(void);
+GtkWidget *rgs_viewport_new(RgsEditor *editor);
+
+// Asks for the command's arguments in a dialog, and runs it.
+void rgs_command_form_show(RgsEditor *editor, const RgsCommand *command);

@@ -1,0 +1,36 @@
+#include "editor/widgets.h"
+
+void *rgs_widget_new_state(GtkWidget *widget, size_t size)
+{
+    void *state = g_malloc0(size);
+    g_object_set_data_full(G_OBJECT(widget), "rgs-state", state, g_free);
+    return state;
+}
+
+GtkWidget *rgs_box_new(GtkOrientation orientation, const char *name, ...)
+{
+    GtkWidget *box = gtk_box_new(orientation, 0);
+    gtk_widget_set_name(box, name);
+    va_list children;
+    va_start(children, name);
+    for (GtkWidget *child; (child = va_arg(children, GtkWidget *));)
+        gtk_box_append(GTK_BOX(box), child);
+    va_end(children);
+    return box;
+}
+
+GtkWidget *rgs_label_new(const char *text, const char *style)
+{
+    GtkWidget *label = gtk_label_new(text);
+    gtk_label_set_xalign(GTK_LABEL(label), 0);
+    if (style)
+        gtk_widget_add_css_class(label, style);
+    return label;
+}
+
+GtkWidget *rgs_paragraph_new(const char *text, const char *style, int characters)
+{
+    GtkWidget *label = rgs_label_new(text, style);
+    g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", characters, NULL);
+    return label;
+}

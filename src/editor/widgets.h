@@ -1,0 +1,16 @@
+// Small pieces that panels are built from.
+#pragma once
+
+#include <gtk/gtk.h>
+
+// A panel's private state: `size` zeroed bytes that last as long as `widget`.
+void *rgs_widget_new_state(GtkWidget *widget, size_t size);
+
+// A box with that widget name. The children end with NULL.
+GtkWidget *rgs_box_new(GtkOrientation orientation, const char *name, ...) G_GNUC_NULL_TERMINATED;
+
+// Plain text, never markup, set to the left. `style` is a CSS class or NULL.
+GtkWidget *rgs_label_new(const char *text, const char *style);
+
+// The same, wrapped; it asks for a width of `characters` at most.
+GtkWidget *rgs_paragraph_new(const char *text, const char *style, int characters);

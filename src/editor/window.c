@@ -1,0 +1,70 @@
+// The window's title and layout.
+#include "editor/actions.h"
+#include "editor/file_actions.h"
+#include "editor/panels.h"
+#include "editor/widgets.h"
+#include "tools/jobs.h"
+
+typedef struct Window {
+    const RgsSession *session;
+    GtkWindow *window;
+    GtkStack *pages;
+} Window;
+
+static void update(void *data, G_GNUC_UNUSED RgsChange changes)
+{
+    const Window *window = data;
+    const RgsSession *session = window->session;
+    g_autofree char *name = rgs_job_file_name(session);
+    g_autofree char *title =
+        g_strdup_printf("%s%s - Rigstep", name, rgs_session_is_modified(session) ? "*" : "");
+    gtk_window_set_title(window->window, session->is_open ? title : "Rigstep");
+    gtk_stack_set_visible_child_name(window->pages, session->is_open ? "work" : "start");
+}
+
+static gboolean ask_to_close(RgsEditor *editor)
+{
+    rgs_action_quit(editor);
+    return GDK_EVENT_STOP;
+}
+
+// `side` keeps its width when the window grows.
+static GtkWidget *with_side_panel(GtkWidget *side, int width, GtkWidget *middle)
+{
+    return g_object_new(GTK_TYPE_PANED, "start-child", side, "end-child", middle, "position", width,
+                        "resize-start-child", FALSE, "shrink-start-child", FALSE, "shrink-end-child", FALSE,
+                        "vexpand", TRUE, NULL);
+}
+
+static GtkWidget *with_notice(RgsEditor *editor, GtkWidget *child)
+{
+    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", child, "vexpand", TRUE, NULL);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), rgs_notice_new(editor));
+    return overlay;
+}
+
+static GtkWidget *new_work_page(RgsEditor *editor)
+{
+    GtkWidget *view = rgs_box_new(GTK_ORIENTATION_VERTICAL, "view", rgs_view_bar_new(),
+                                  with_notice(editor, rgs_viewport_new(editor)), NULL);
+    return rgs_box_new(GTK_ORIENTATION_VERTICAL, "work",
+                       with_side_panel(rgs_clip_panel_new(editor), 250, view), rgs_transport_new(editor),
+                       NULL);
+}
+
+void rgs_window_fill(RgsEditor *editor)
+{
+    rgs_actions_install(editor);
+    GtkWidget *pages = gtk_stack_new();
+    gtk_stack_add_named(GTK_STACK(pages), with_notice(editor, rgs_start_page_new()), "start");
+    gtk_stack_add_named(GTK_STACK(pages), new_work_page(editor), "work");
+    gtk_window_set_child(editor->window, rgs_box_new(GTK_ORIENTATION_VERTICAL, "editor",
+                                                     rgs_menu_bar_new(editor), pages, NULL));
+    gtk_window_set_default_size(editor->window, 1200, 760);
+    gtk_widget_add_css_class(GTK_WIDGET(editor->window), "rigstep");
+    g_signal_connect_swapped(editor->window, "close-request", G_CALLBACK(ask_to_close), editor);
+
+    Window *window = rgs_widget_new_state(pages, sizeof *window);
+    *window = (Window){editor->session, editor->window, GTK_STACK(pages)};
+    rgs_editor_follow(editor, pages, RGS_CHANGED_CONTENT | RGS_CHANGED_FILE, update, window);
+}

@@ -1,0 +1,56 @@
+#include "tools/navigation.h"
+
+static const float degrees_per_pixel = 0.4F;
+static const float zoom_per_step = 1.15F;
+static const float pixels_per_step = 25;
+
+RgsNavigation rgs_navigation_for(RgsButton button, RgsModifiers modifiers)
+{
+    if (modifiers.alt && button == RGS_BUTTON_LEFT)
+        return RGS_NAVIGATE_ORBIT;
+    if (modifiers.alt && button == RGS_BUTTON_RIGHT)
+        return RGS_NAVIGATE_ZOOM;
+    if (button != RGS_BUTTON_MIDDLE)
+        return RGS_NAVIGATE_NONE;
+    if (modifiers.alt || modifiers.shift)
+        return RGS_NAVIGATE_PAN;
+    return modifiers.control ? RGS_NAVIGATE_ZOOM : RGS_NAVIGATE_ORBIT;
+}
+
+static RgsCamera orbit(RgsCamera camera, vec2s offset)
+{
+    camera.yaw = remainderf(camera.yaw - offset.x * degrees_per_pixel, 360);
+    camera.pitch = glm_clamp(camera.pitch + offset.y * degrees_per_pixel, -90, 90);
+    return camera;
+}
+
+// What lies as far away as the target stays under the pointer.
+static RgsCamera pan(RgsCamera camera, vec2s offset, float height)
+{
+    const float pixel = rgs_camera_span(&camera) / fmaxf(height, 1);
+    const vec3s move = {{-offset.x * pixel, offset.y * pixel, 0}};
+    camera.target = glms_vec3_add(camera.target, glms_mat3_mulv(rgs_camera_axes(&camera), move));
+    return camera;
+}
+
+RgsCamera rgs_navigation_zoom(RgsCamera camera, float steps)
+{
+    // Any nearer, and a float could not tell the eye from the target.
+    const float nearest = fmaxf(glms_vec3_norm(camera.target) * 1e-4F, 1e-9F);
+    camera.distance = glm_clamp(camera.distance * powf(zoom_per_step, steps), nearest, 1e12F);
+    return camera;
+}
+
+RgsCamera rgs_navigation_drag(RgsCamera start, RgsNavigation navigation, vec2s offset, float height)
+{
+    switch (navigation) {
+    case RGS_NAVIGATE_ORBIT:
+        return orbit(start, offset);
+    case RGS_NAVIGATE_PAN:
+        return pan(start, offset, height);
+    case RGS_NAVIGATE_ZOOM:
+        return rgs_navigation_zoom(start, -(offset.x + offset.y) / pixels_per_step);
+    default:
+        return start;
+    }
+}

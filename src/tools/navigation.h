@@ -1,0 +1,33 @@
+// Moving the camera with the pointer. Every step is relative to the camera's distance, so that a flea and a
+// city handle alike.
+#pragma once
+
+#include "render/camera.h"
+
+typedef enum RgsButton {
+    RGS_BUTTON_LEFT = 1,
+    RGS_BUTTON_MIDDLE,
+    RGS_BUTTON_RIGHT,
+} RgsButton;
+
+typedef struct RgsModifiers {
+    bool shift;
+    bool control;
+    bool alt;
+} RgsModifiers;
+
+typedef enum RgsNavigation {
+    RGS_NAVIGATE_NONE,
+    RGS_NAVIGATE_ORBIT,
+    RGS_NAVIGATE_PAN,
+    RGS_NAVIGATE_ZOOM,
+} RgsNavigation;
+
+// Alt with each button as in Maya. Window managers often take that, so the middle button does all three too.
+RgsNavigation rgs_navigation_for(RgsButton button, RgsModifiers modifiers);
+
+// The camera after a drag from `start`. `offset` is in pixels, right and down, of a picture `height` high.
+RgsCamera rgs_navigation_drag(RgsCamera start, RgsNavigation navigation, vec2s offset, float height);
+
+// Positive `steps` of the wheel move away.
+RgsCamera rgs_navigation_zoom(RgsCamera camera, float steps);

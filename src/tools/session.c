@@ -1,0 +1,232 @@
+#include "tools/session.h"
+
+#include <math.h>
+
+typedef struct Listening {
+    RgsChange wanted;
+    RgsSessionListener listener;
+    void *data;
+} Listening;
+
+void rgs_session_listen(RgsSession *session, RgsChange wanted, RgsSessionListener listener, void *data)
+{
+    const Listening listening = {wanted, listener, data};
+    g_array_append_val(session->listeners, listening);
+}
+
+void rgs_session_unlisten(RgsSession *session, RgsSessionListener listener, const void *data)
+{
+    // Only blanked, because a listener may end others while they are being called.
+    for (uint32_t i = 0; i < session->listeners->len; i++) {
+        Listening *listening = &g_array_index(session->listeners, Listening, i);
+        if (listening->listener == listener && listening->data == data)
+            *listening = (Listening){0};
+    }
+}
+
+void rgs_session_announce(RgsSession *session, RgsChange changes)
+{
+    if (changes & RGS_CHANGED_POSE)
+        rgs_pose_evaluate(session->pose, session->document, session->clip, (float)session->time);
+    for (uint32_t i = 0; i < session->listeners->len; i++) {
+        const Listening listening = g_array_index(session->listeners, Listening, i);
+        if (listening.wanted & changes)
+            listening.listener(listening.data, changes);
+    }
+}
+
+// The nearest clip from `slot` on in that direction, or RGS_NONE.
+static RgsId clip_from(const RgsDocument *document, int64_t slot, int direction)
+{
+    for (; slot >= 0 && slot < rgs_document_slots(document, RGS_KIND_CLIP); slot += direction) {
+        if (rgs_clip_at(document, (uint32_t)slot))
+            return rgs_id_make(RGS_KIND_CLIP, (uint32_t)slot);
+    }
+    return RGS_NONE;
+}
+
+static RgsId surviving_clip(const RgsSession *session)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(session->chosen_clips); i++) {
+        if (!session->chosen_clips[i] || rgs_clip_get(session->document, session->chosen_clips[i]))
+            return session->chosen_clips[i];
+    }
+    return clip_from(session->document, 0, 1);
+}
+
+// Brings all that depends on the open clip up to date, and announces it with `changes`.
+static void settle_clip(RgsSession *session, RgsChange changes)
+{
+    session->clip = surviving_clip(session);
+    session->frames = rgs_frames_of_clip(rgs_clip_get(session->document, session->clip));
+    session->time = CLAMP(session->time, session->frames.range.start, session->frames.range.end);
+    session->is_playing = session->is_playing && rgs_session_can_play(session);
+    rgs_session_announce(session, changes | RGS_CHANGED_CLIP | RGS_CHANGED_POSE | RGS_CHANGED_PLAYING);
+}
+
+static void renew_pose(RgsSession *session)
+{
+    rgs_pose_free(session->pose);
+    session->pose = rgs_pose_new(session->document);
+}
+
+static void follow_document(const RgsChangeSet *changes, void *data)
+{
+    if (changes->kinds & 1U << RGS_KIND_NODE)
+        renew_pose(data);
+    settle_clip(data, RGS_CHANGED_CONTENT);
+}
+
+void rgs_session_replace(RgsSession *session, RgsDocument *document, const char *path)
+{
+    // The old document outlives the notification, so that listeners can let go of it.
+    g_autoptr(RgsDocument) old = session->document;
+    g_autofree char *old_path = session->path;
+    session->is_open = old != NULL;
+    session->document = document;
+    session->path = g_strdup(path);
+    session->saved_revision = rgs_document_revision(document);
+    session->chosen_clips[0] = session->chosen_clips[1] = clip_from(document, 0, 1);
+    session->time = -INFINITY;
+    session->is_playing = false;
+    g_clear_pointer(&session->notice, g_free);
+    rgs_document_listen(document, follow_document, session);
+    renew_pose(session);
+    settle_clip(session, RGS_CHANGED_DOCUMENT | RGS_CHANGED_CONTENT | RGS_CHANGED_FILE | RGS_CHANGED_NOTICE);
+}
+
+RgsSession *rgs_session_new(RgsReadOptions read_options)
+{
+    RgsSession *session = g_rc_box_new0(RgsSession);
+    session->read_options = read_options;
+    session->listeners = g_array_new(FALSE, FALSE, sizeof(Listening));
+    session->toggles[RGS_TOGGLE_ROOT_PATH] = true;
+    session->toggles[RGS_TOGGLE_GRID] = true;
+    session->toggles[RGS_TOGGLE_FOLLOW] = true;
+    rgs_session_replace(session, rgs_document_new(), NULL);
+    return session;
+}
+
+RgsSession *rgs_session_ref(RgsSession *session)
+{
+    return g_rc_box_acquire(session);
+}
+
+static void clear_session(void *data)
+{
+    RgsSession *session = data;
+    rgs_pose_free(session->pose);
+    rgs_document_free(session->document);
+    g_array_unref(session->listeners);
+    g_free(session->path);
+    g_free(session->notice);
+}
+
+void rgs_session_unref(RgsSession *session)
+{
+    g_rc_box_release_full(session, clear_session);
+}
+
+void rgs_session_mark_saved(RgsSession *session, const char *path)
+{
+    g_autofree char *old_path = session->path;
+    session->path = g_strdup(path);
+    session->saved_revision = rgs_document_revision(session->document);
+    rgs_session_announce(session, RGS_CHANGED_FILE);
+}
+
+bool rgs_session_is_modified(const RgsSession *session)
+{
+    return rgs_document_revision(session->document) != session->saved_revision;
+}
+
+void rgs_session_open_clip(RgsSession *session, RgsId clip)
+{
+    if (clip != session->clip) {
+        session->chosen_clips[1] = session->clip;
+        session->time = -INFINITY;
+    }
+    session->chosen_clips[0] = clip;
+    settle_clip(session, 0);
+}
+
+void rgs_session_open_neighbour(RgsSession *session, int direction)
+{
+    const int64_t slot = session->clip ? (int64_t)rgs_id_slot(session->clip) : -1;
+    const RgsId neighbour = clip_from(session->document, slot + direction, direction);
+    if (neighbour || direction < 0)
+        rgs_session_open_clip(session, neighbour);
+}
+
+int rgs_session_frame(const RgsSession *session)
+{
+    return rgs_frames_at_time(&session->frames, session->time);
+}
+
+void rgs_session_go_to_frame(RgsSession *session, int frame)
+{
+    const double time = rgs_frames_time(&session->frames, frame);
+    if (time == session->time && !session->is_playing)
+        return;
+    const RgsChange stopped = session->is_playing ? RGS_CHANGED_PLAYING : 0;
+    session->time = time;
+    session->is_playing = false;
+    rgs_session_announce(session, RGS_CHANGED_POSE | stopped);
+}
+
+void rgs_session_step_frames(RgsSession *session, int count)
+{
+    const int length = session->frames.last - session->frames.first + 1;
+    const int offset = (rgs_session_frame(session) - session->frames.first + count) % length;
+    rgs_session_go_to_frame(session, session->frames.first + (offset + length) % length);
+}
+
+bool rgs_session_can_play(const RgsSession *session)
+{
+    return session->frames.range.end > session->frames.range.start;
+}
+
+void rgs_session_set_playing(RgsSession *session, bool is_playing)
+{
+    if (is_playing && rgs_session_can_play(session)) {
+        session->is_playing = true;
+        rgs_session_announce(session, RGS_CHANGED_PLAYING);
+    } else {
+        rgs_session_go_to_frame(session, rgs_session_frame(session));
+    }
+}
+
+void rgs_session_advance(RgsSession *session, double seconds)
+{
+    if (!session->is_playing)
+        return;
+    const double start = session->frames.range.start;
+    session->time = start + fmod(session->time + seconds - start, session->frames.range.end - start);
+    rgs_session_announce(session, RGS_CHANGED_POSE);
+}
+
+void rgs_session_set_toggle(RgsSession *session, RgsToggle toggle, bool is_on)
+{
+    session->toggles[toggle] = is_on;
+    rgs_session_announce(session, RGS_CHANGED_TOGGLES);
+}
+
+void rgs_session_tell(RgsSession *session, RgsNoticeLevel level, const char *text)
+{
+    g_autofree char *old = session->notice;
+    // A message may quote a file's name, which can be any bytes.
+    session->notice = text && text[0] ? g_strchomp(g_utf8_make_valid(text, -1)) : NULL;
+    session->notice_level = level;
+    rgs_session_announce(session, RGS_CHANGED_NOTICE);
+}
+
+void rgs_session_add_warnings(RgsSession *session, const GPtrArray *warnings)
+{
+    if (warnings->len == 0)
+        return;
+    g_autoptr(GString) text = g_string_new(session->notice);
+    for (uint32_t i = 0; i < warnings->len; i++)
+        g_string_append_printf(text, "%sWarning: %s", text->len ? "\n" : "",
+                               (const char *)warnings->pdata[i]);
+    rgs_session_tell(session, RGS_NOTICE_WARNING, text->str);
+}

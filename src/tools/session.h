@@ -1,0 +1,108 @@
+// All that one window is working on. Widgets read it, call it, and follow its one notification. Not
+// thread-safe.
+#pragma once
+
+#include "commands/call.h"
+#include "formats/gltf.h"
+#include "rig/pose.h"
+#include "tools/frames.h"
+
+// Bits: one notification may carry several.
+typedef enum RgsChange {
+    RGS_CHANGED_DOCUMENT = 1 << 0, // It is another document: drop every id.
+    RGS_CHANGED_CONTENT = 1 << 1,  // An edit, an undo or a redo.
+    RGS_CHANGED_FILE = 1 << 2,     // The path, or what is saved there.
+    RGS_CHANGED_CLIP = 1 << 3,     // Which clip is open, or its frames.
+    RGS_CHANGED_POSE = 1 << 4,     // The time, or anything else that moves nodes.
+    RGS_CHANGED_PLAYING = 1 << 5,
+    RGS_CHANGED_TOGGLES = 1 << 6,
+    RGS_CHANGED_CAMERA = 1 << 7,
+    RGS_CHANGED_NOTICE = 1 << 8,
+} RgsChange;
+
+typedef enum RgsToggle {
+    RGS_TOGGLE_NONE,
+    RGS_TOGGLE_BONES,
+    RGS_TOGGLE_ROOT_PATH,
+    RGS_TOGGLE_GRID,
+    RGS_TOGGLE_FOLLOW, // The camera goes along with a travelling character.
+    RGS_TOGGLE_COUNT,
+} RgsToggle;
+
+typedef enum RgsNoticeLevel {
+    RGS_NOTICE_PASSING, // Confirms, and need not stay.
+    RGS_NOTICE_REPORT,
+    RGS_NOTICE_WARNING,
+    RGS_NOTICE_ERROR,
+} RgsNoticeLevel;
+
+// Read the members freely; change them only through the calls below.
+typedef struct RgsSession {
+    RgsDocument *document; // Never NULL: an empty one stands in until `is_open`.
+    bool is_open;
+    char *path; // NULL for a document that was never saved.
+    uint64_t saved_revision;
+    RgsReadOptions read_options;
+
+    RgsId clip; // RGS_NONE shows the rest pose.
+    RgsFrames frames;
+    double time; // The file's, in seconds.
+    bool is_playing;
+    RgsPose *pose; // Always up to date; replaced when nodes change.
+
+    bool toggles[RGS_TOGGLE_COUNT];
+    char *notice; // The latest thing to tell the user, as plain UTF-8 text, or NULL.
+    RgsNoticeLevel notice_level;
+
+    RgsId chosen_clips[2]; // The latest choice and the one before: undo and redo move between them.
+    GArray *listeners;
+} RgsSession;
+
+RgsSession *rgs_session_new(RgsReadOptions read_options);
+RgsSession *rgs_session_ref(RgsSession *session);
+void rgs_session_unref(RgsSession *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsSession, rgs_session_unref)
+
+// Called, in the order of listening, when the session is consistent again. It must not change the document.
+typedef void (*RgsSessionListener)(void *data, RgsChange changes);
+
+void rgs_session_listen(RgsSession *session, RgsChange wanted, RgsSessionListener listener, void *data);
+void rgs_session_unlisten(RgsSession *session, RgsSessionListener listener, const void *data);
+
+// For tools that keep state of their own beside the session.
+void rgs_session_announce(RgsSession *session, RgsChange changes);
+
+// Takes `document` over, counts it as saved, and opens its first clip. `path` may be NULL.
+void rgs_session_replace(RgsSession *session, RgsDocument *document, const char *path);
+
+// Records that the document as it stands is at `path`.
+void rgs_session_mark_saved(RgsSession *session, const char *path);
+bool rgs_session_is_modified(const RgsSession *session);
+
+// Goes to its start. Playback carries on, unless the clip has no length.
+void rgs_session_open_clip(RgsSession *session, RgsId clip);
+
+// Opens the next (1) or previous (-1) clip. The rest pose comes before the first.
+void rgs_session_open_neighbour(RgsSession *session, int direction);
+
+// Both stop playback. Going to a frame stops at the clip's ends; stepping wraps round them.
+void rgs_session_go_to_frame(RgsSession *session, int frame);
+void rgs_session_step_frames(RgsSession *session, int count);
+int rgs_session_frame(const RgsSession *session);
+
+// Whether a clip with some length is open.
+bool rgs_session_can_play(const RgsSession *session);
+
+// Stopping settles on the nearest frame.
+void rgs_session_set_playing(RgsSession *session, bool is_playing);
+
+// Moves the time on, looping, if it is playing.
+void rgs_session_advance(RgsSession *session, double seconds);
+
+void rgs_session_set_toggle(RgsSession *session, RgsToggle toggle, bool is_on);
+
+// Replaces the notice. NULL or empty text removes it.
+void rgs_session_tell(RgsSession *session, RgsNoticeLevel level, const char *text);
+
+// Adds a line to the notice for each sentence (char *).
+void rgs_session_add_warnings(RgsSession *session, const GPtrArray *warnings);

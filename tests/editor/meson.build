@@ -1,0 +1,23 @@
+# Each program runs the real window on an X server of its own. See ui.h.
+editor_test_files = [
+  'commands',
+  'files',
+  'no_opengl',
+  'viewing',
+]
+
+ui_needs = [support, editor, dependency('gtk4-x11', include_type: 'system'), dependency('x11', include_type: 'system')]
+ui = declare_dependency(
+  dependencies: ui_needs,
+  link_whole: static_library('ui', 'ui.c', 'ui_input.c', 'ui_picture.c', dependencies: ui_needs),
+)
+
+foreach file : editor_test_files
+  test(
+    'editor/' + file,
+    executable(file, file + '_test.c', dependencies: ui),
+    env: test_environment,
+    protocol: 'tap',
+    timeout: 900,
+  )
+endforeach

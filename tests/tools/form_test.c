@@ -1,0 +1,86 @@
+#include "support/support.h"
+
+#include "tools/form.h"
+#include "tools/jobs.h"
+
+static bool echo(G_GNUC_UNUSED RgsDocument *document, const RgsCall *call, RgsReport *report,
+                 G_GNUC_UNUSED GError **error)
+{
+    g_autofree char *line = rgs_call_to_line(call);
+    rgs_report_say(report, "%s", line);
+    const RgsId result = rgs_call_id(call, "clip");
+    g_array_append_val(report->results, result);
+    return true;
+}
+
+enum {
+    CLIP,
+    NODE,
+    AXIS,
+    SIZE,
+    FORCE
+};
+
+static const RgsCommand command = {
+    .name = "echo",
+    .arguments =
+        (const RgsArgument[]){
+            [CLIP] = {"clip", .type = RGS_ARGUMENT_CLIP, .repeats = true},
+            [NODE] = {"node", .type = RGS_ARGUMENT_NODE},
+            [AXIS] = {"axis", .type = RGS_ARGUMENT_CHOICE, .choices = (const char *const[]){"x", "y", NULL},
+                      .fallback = "y"},
+            [SIZE] = {"size", .type = RGS_ARGUMENT_NUMBER, .fallback = "1"},
+            [FORCE] = {"force", .type = RGS_ARGUMENT_FLAG},
+            {0},
+        },
+    .run = echo,
+};
+
+static void assert_runs_as(const RgsForm *form, RgsSession *session, const char *line)
+{
+    g_assert_true(rgs_form_run(form, session, NULL));
+    g_assert_cmpstr(session->notice, ==, line);
+}
+
+static void test_form_makes_the_call(void)
+{
+    g_autoptr(RgsSession) session = rgs_session_new((RgsReadOptions){0});
+    g_assert_true(rgs_job_open_demo(session));
+    rgs_session_open_neighbour(session, 1);
+    g_autoptr(RgsForm) form = rgs_form_new(&command, session);
+    assert_runs_as(form, session, "echo --clip Limp");
+
+    form->fields[CLIP].chosen = 0;
+    form->fields[AXIS].chosen = 0;
+    form->fields[FORCE].is_on = true;
+    rgs_field_set_text(&form->fields[SIZE], " 2,5 ");
+    assert_runs_as(form, session, "echo --axis x --size 2.5 --force");
+
+    rgs_field_set_text(&form->fields[SIZE], "large");
+    g_autoptr(GError) error = NULL;
+    g_assert_false(rgs_form_run(form, session, &error));
+    assert_error_holds(error, "not 'large'");
+}
+
+static void test_namesakes_are_told_apart(void)
+{
+    g_autoptr(RgsSession) session = rgs_session_new((RgsReadOptions){0});
+    rgs_document_begin(session->document);
+    rgs_clip_add(session->document, "Take");
+    const RgsId second = rgs_clip_add(session->document, "Take")->object.id;
+    rgs_node_create(session->document, NULL, RGS_NONE);
+    rgs_document_commit(session->document, "Add", NULL);
+    g_autoptr(RgsForm) form = rgs_form_new(&command, session);
+    form->fields[CLIP].chosen = 2;
+    form->fields[NODE].chosen = 1;
+    assert_runs_as(form, session, "echo --clip @1 --node @0");
+    g_assert_cmpuint(session->clip, ==, second);
+}
+
+int main(int count, char **words)
+{
+    g_test_init(&count, &words, NULL);
+    g_test_add_func("/form/makes-the-call", test_form_makes_the_call);
+    g_test_add_func("/form/namesakes-are-told-apart", test_namesakes_are_told_apart);
+    return g_test_run();
+}
