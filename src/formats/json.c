@@ -37,21 +37,6 @@ static GString *mark_wide_numbers(const char *text, size_t length)
     return marked;
 }
 
-static bool is_nested_within(const json_t *value, int depth)
-{
-    if (depth == 0)
-        return false;
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        if (!is_nested_within(json_array_get(value, i), depth - 1))
-            return false;
-    }
-    for (void *at = json_object_iter((json_t *)value); at; at = json_object_iter_next((json_t *)value, at)) {
-        if (!is_nested_within(json_object_iter_value(at), depth - 1))
-            return false;
-    }
-    return true;
-}
-
 json_t *rgs_json_parse(const char *text, size_t length, GError **error)
 {
     // glTF tells writers to leave the byte order mark out, but Windows editors add it.
@@ -65,8 +50,7 @@ json_t *rgs_json_parse(const char *text, size_t length, GError **error)
         g_autoptr(GString) marked = mark_wide_numbers(text, length);
         value = json_loadb(marked->str, marked->len, JSON_ALLOW_NUL, &fault);
     }
-    if (value ? !is_nested_within(value, RGS_JSON_DEEPEST)
-              : json_error_code(&fault) == json_error_stack_overflow) {
+    if (!value && json_error_code(&fault) == json_error_stack_overflow) {
         g_set_error(error, RGS_ERROR, RGS_ERROR_LIMIT, "the JSON is nested more than %d deep",
                     RGS_JSON_DEEPEST);
         return NULL;

@@ -4,8 +4,9 @@
 
 #include "document/object.h"
 
+// Jansson's own limit.
 enum {
-    RGS_JSON_DEEPEST = 512
+    RGS_JSON_DEEPEST = 2048
 };
 
 // An error's message gives the line and the column.
