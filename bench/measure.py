@@ -1,7 +1,9 @@
 """Wall time and peak memory of whole processes, and ratios held against their targets."""
 
+import os
 import platform
 import re
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -18,8 +20,10 @@ class Cost(NamedTuple):
 
 
 def blender_job(*files: str) -> list[str]:
+    """Debian's Blender takes the first Python on the PATH for its own, so it gets the system's PATH."""
     script = str(Path(__file__).parent / "blender_round_trip.py")
-    return ["blender", "-b", "--factory-startup", "--python-exit-code", "1", "--python", script, "--", *files]
+    blender = ["env", f"PATH={os.defpath}", shutil.which("blender") or "blender", "-b", "--factory-startup"]
+    return [*blender, "--python-exit-code", "1", "--python", script, "--", *files]
 
 
 def run_once(command: list[str]) -> Cost:
@@ -29,7 +33,8 @@ def run_once(command: list[str]) -> Cost:
         result = subprocess.run(["time", "-f", "%M", "-o", log.name, *command], capture_output=True, check=False)
         seconds = time.perf_counter() - start
         if result.returncode != 0:
-            raise SystemExit(f"{' '.join(command)} failed:\n{result.stderr.decode(errors='replace')}")
+            output = (result.stdout + result.stderr).decode(errors="replace")[-2000:]
+            raise SystemExit(f"{' '.join(command)} ended with {result.returncode}:\n{output}")
         return Cost(seconds, int(log.read()) * 1024 / 1e6)
 
 

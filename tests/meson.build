@@ -16,13 +16,14 @@ test_files = [
   'formats/json',
   'formats/side_files',
   'rig/body',
-  'rig/pose',
   'rig/mirror_assets',
+  'rig/pose',
   'rig/sides',
   'rig/symmetry',
   'tools/form',
   'tools/session',
   'tools/stage',
+  'tools/values',
 ]
 
 support = declare_dependency(

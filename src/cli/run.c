@@ -10,11 +10,13 @@
 // The last one is left to the end of the process, since freeing it would take a sixth of the whole run.
 static RgsDocument *document;
 
-static bool process(const RgsInvocation *invocation, const char *input, const char *output, RgsReport *report, GError **error)
+static bool process(const RgsInvocation *invocation, const char *input, const char *output, RgsReport *report,
+                    GError **error)
 {
     RgsCall *call = invocation->call;
     rgs_document_free(document);
-    document = input ? rgs_file_open(input, invocation->reading, report->warnings, error) : rgs_document_new();
+    document =
+        input ? rgs_file_open(input, invocation->reading, report->warnings, error) : rgs_document_new();
     if (!document)
         return false;
     g_free(call->output);

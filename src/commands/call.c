@@ -2,6 +2,7 @@
 
 #include "document/error.h"
 #include "document/names.h"
+#include "document/value.h"
 
 #include <string.h>
 
@@ -149,6 +150,26 @@ bool rgs_call_add(RgsCall *call, const char *name, const char *text, GError **er
     return true;
 }
 
+// The checks wait until the call runs, where a value past a limit can be reported.
+void rgs_call_put(RgsCall *call, const char *name, const char *text)
+{
+    const Value value = {rgs_call_argument(call, name, NULL), g_strdup(text), RGS_NONE};
+    g_assert(value.argument);
+    g_array_append_val(call->values, value);
+}
+
+void rgs_call_put_number(RgsCall *call, const char *name, float number)
+{
+    g_autofree char *text = rgs_number_text(number);
+    rgs_call_put(call, name, text);
+}
+
+void rgs_call_put_object(RgsCall *call, const char *name, const RgsDocument *document, RgsId id)
+{
+    g_autofree char *address = rgs_names_address(document, id);
+    rgs_call_put(call, name, address);
+}
+
 int rgs_call_take_option(RgsCall *call, const char *const *words, GError **error)
 {
     if (!g_str_has_prefix(words[0], "--"))
@@ -197,6 +218,8 @@ static bool resolve(RgsCall *call, const RgsDocument *document, GError **error)
     for (uint32_t i = 0; i < call->values->len; i++) {
         Value *value = &g_array_index(call->values, Value, i);
         const RgsArgumentType type = value->argument->type;
+        if (!check_text(value->argument, value->text, error))
+            return false;
         if (type != RGS_ARGUMENT_CLIP && type != RGS_ARGUMENT_NODE)
             continue;
         value->id = rgs_names_find(document, type == RGS_ARGUMENT_CLIP ? RGS_KIND_CLIP : RGS_KIND_NODE,

@@ -21,6 +21,11 @@ const RgsArgument *rgs_call_argument(const RgsCall *call, const char *name, GErr
 // Checks the text against the argument's type and limits. It is NULL for a flag.
 bool rgs_call_add(RgsCall *call, const char *name, const char *text, GError **error);
 
+// For calls that the program itself makes, whose arguments are known to be sound.
+void rgs_call_put(RgsCall *call, const char *name, const char *text);
+void rgs_call_put_number(RgsCall *call, const char *name, float number);
+void rgs_call_put_object(RgsCall *call, const char *name, const RgsDocument *document, RgsId id);
+
 // Takes the option that starts at words[0], as `--name`, `--name value` or `--name=value`. Returns how many
 // words it used, or 0 on an error. `words` ends with NULL.
 int rgs_call_take_option(RgsCall *call, const char *const *words, GError **error);

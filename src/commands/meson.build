@@ -4,6 +4,7 @@ commands = declare_dependency(
   link_with: static_library(
     'commands',
     'call.c',
+    'channel_targets.c',
     'clip_list.c',
     'columns.c',
     'convert.c',
@@ -21,6 +22,7 @@ commands = declare_dependency(
     'report.c',
     'root_motion.c',
     'table.c',
+    'values.c',
     implicit_include_directories: false,
     dependencies: commands_needs,
   ),

@@ -4,18 +4,23 @@
 #include "document/error.h"
 #include "document/names.h"
 
-extern const RgsCommand rgs_command_convert;
-extern const RgsCommand rgs_command_info;
-extern const RgsCommand rgs_command_mirror;
-extern const RgsCommand rgs_command_new;
-extern const RgsCommand rgs_command_root_motion;
-extern const RgsCommand rgs_command_render;
+#define COMMANDS(X)                                                                                          \
+    X(info)                                                                                                  \
+    X(new)                                                                                                   \
+    X(convert)                                                                                               \
+    X(mirror)                                                                                                \
+    X(root_motion)                                                                                           \
+    X(render)                                                                                                \
+    X(get)                                                                                                   \
+    X(set)                                                                                                   \
+    X(key)
 
-const RgsCommand *const rgs_commands[] = {
-    &rgs_command_info,        &rgs_command_new,    &rgs_command_convert,
-    &rgs_command_mirror,
-    &rgs_command_root_motion, &rgs_command_render, NULL,
-};
+#define DECLARE(name) extern const RgsCommand rgs_command_##name;
+#define LIST(name) &rgs_command_##name,
+
+COMMANDS(DECLARE)
+
+const RgsCommand *const rgs_commands[] = {COMMANDS(LIST) NULL};
 
 const RgsCommand *rgs_command_find(const char *name, GError **error)
 {

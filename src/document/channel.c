@@ -49,6 +49,60 @@ GArray *rgs_channels_of(const RgsDocument *document, RgsId object)
     return channels;
 }
 
+void rgs_channels_append_keyable(GArray *channels, const RgsDocument *document, RgsId object)
+{
+    g_autoptr(GArray) all = rgs_channels_of(document, object);
+    for (uint32_t i = 0; i < all->len; i++) {
+        const RgsChannelInfo info = rgs_channel_describe(document, rgs_channels_at(all, i));
+        if (!info.is_locked && !info.is_hidden)
+            g_array_append_val(channels, g_array_index(all, RgsChannel, i));
+    }
+}
+
+int rgs_channel_compare(RgsChannel a, RgsChannel b)
+{
+    if (a.object != b.object)
+        return a.object < b.object ? -1 : 1;
+    if (a.property != b.property)
+        return a.property < b.property ? -1 : 1;
+    return (a.component > b.component) - (a.component < b.component);
+}
+
+GArray *rgs_channel_values_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(RgsChannelValue));
+}
+
+static uint32_t entries_before(const GArray *values, RgsChannel channel)
+{
+    uint32_t low = 0;
+    for (uint32_t high = values->len; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (rgs_channel_compare(g_array_index(values, RgsChannelValue, middle).channel, channel) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const RgsChannelValue *rgs_channel_values_find(const GArray *values, RgsChannel channel)
+{
+    const uint32_t index = entries_before(values, channel);
+    const RgsChannelValue *entry =
+        index < values->len ? &g_array_index(values, RgsChannelValue, index) : NULL;
+    return entry && rgs_channel_equal(entry->channel, channel) ? entry : NULL;
+}
+
+void rgs_channel_values_put(GArray *values, RgsChannelValue entry)
+{
+    const uint32_t index = entries_before(values, entry.channel);
+    if (rgs_channel_values_find(values, entry.channel))
+        g_array_index(values, RgsChannelValue, index) = entry;
+    else
+        g_array_insert_val(values, index, entry);
+}
+
 uint32_t rgs_channel_siblings(const RgsDocument *document, RgsChannel channel)
 {
     const RgsNode *node = rgs_node_get(document, channel.object);

@@ -26,6 +26,19 @@ typedef struct RgsChannelInfo {
     bool is_hidden; // Panels leave it out, and so does keying all channels.
 } RgsChannelInfo;
 
+typedef struct RgsChannelValue {
+    RgsChannel channel;
+    float value;
+} RgsChannelValue;
+
+// Arrays of RgsChannelValue. Putting keeps one sorted, with each channel once, which finding relies on.
+GArray *rgs_channel_values_new(void);
+void rgs_channel_values_put(GArray *values, RgsChannelValue entry);
+const RgsChannelValue *rgs_channel_values_find(const GArray *values, RgsChannel channel);
+
+// By object, then in a panel's order for all but custom channels.
+int rgs_channel_compare(RgsChannel a, RgsChannel b);
+
 static inline bool rgs_channel_equal(RgsChannel a, RgsChannel b)
 {
     return a.object == b.object && a.property == b.property && a.component == b.component;
@@ -41,6 +54,9 @@ GArray *rgs_channels_new(void);
 
 // All of an object's channels, hidden ones too, in the order in which panels list them.
 GArray *rgs_channels_of(const RgsDocument *document, RgsId object);
+
+// Those that keying "all" means: neither locked nor hidden.
+void rgs_channels_append_keyable(GArray *channels, const RgsDocument *document, RgsId object);
 
 // False once its object or its custom channel is deleted. The calls below need one that exists.
 bool rgs_channel_exists(const RgsDocument *document, RgsChannel channel);

@@ -12,6 +12,9 @@ typedef struct RgsTimeRange {
 
 #define RGS_HIGHEST_FRAME_RATE 1000
 
+// Room to animate in, before there are keys.
+#define RGS_NEW_CLIP_RANGE ((RgsTimeRange){0, 2})
+
 typedef struct RgsClip {
     RgsObject object;
     GArray *tracks; // RgsTrack. Removing one clears it.

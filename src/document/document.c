@@ -194,11 +194,13 @@ void rgs_document_restart(RgsDocument *document)
     rgs_document_begin(document);
 }
 
-void rgs_document_preview(RgsDocument *document)
+bool rgs_document_preview(RgsDocument *document)
 {
     g_assert(document->open);
     note_changes(document, document->open);
+    const bool has_changes = document->unannounced->len > 0;
     announce(document);
+    return has_changes;
 }
 
 bool rgs_document_commit(RgsDocument *document, const char *label, const char *recipe)

@@ -40,8 +40,9 @@ void rgs_document_rollback(RgsDocument *document);
 // Takes back all that the open transaction did and keeps it open: a drag is recomputed from its start.
 void rgs_document_restart(RgsDocument *document);
 
-// Tells the listeners what the open transaction has changed so far, so that they can follow a drag.
-void rgs_document_preview(RgsDocument *document);
+// Tells the listeners what the open transaction has changed so far, so that they can follow a drag. False if
+// there was nothing to tell.
+bool rgs_document_preview(RgsDocument *document);
 
 // A new object with glTF's defaults, and a copy of an object that may be changed. Both pointers are writable
 // until the transaction ends or restarts.

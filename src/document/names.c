@@ -96,13 +96,18 @@ static GArray *matches_of(const RgsDocument *document, RgsKind kind, const char 
     return matches;
 }
 
+void rgs_suggestion_offer_names(RgsSuggestion *suggestion, const RgsDocument *document, RgsKind kind)
+{
+    for (uint32_t slot = 0; slot < rgs_document_slots(document, kind); slot++) {
+        if (name_at(document, kind, slot))
+            rgs_suggestion_offer(suggestion, name_at(document, kind, slot));
+    }
+}
+
 static void fail_unknown(const RgsDocument *document, RgsKind kind, const char *text, GError **error)
 {
     RgsSuggestion suggestion = {.typed = text};
-    for (uint32_t slot = 0; slot < rgs_document_slots(document, kind); slot++) {
-        if (name_at(document, kind, slot))
-            rgs_suggestion_offer(&suggestion, name_at(document, kind, slot));
-    }
+    rgs_suggestion_offer_names(&suggestion, document, kind);
     g_autofree char *hint = rgs_suggestion_text(&suggestion);
     g_set_error(error, RGS_ERROR, RGS_ERROR_USAGE, "there is no %s '%s'%s", rgs_kind_name(kind), text, hint);
 }

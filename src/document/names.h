@@ -28,5 +28,7 @@ typedef struct RgsSuggestion {
 
 void rgs_suggestion_offer(RgsSuggestion *suggestion, const char *candidate);
 
+void rgs_suggestion_offer_names(RgsSuggestion *suggestion, const RgsDocument *document, RgsKind kind);
+
 // "; did you mean 'hips'?", or "".
 char *rgs_suggestion_text(const RgsSuggestion *suggestion);

@@ -161,7 +161,8 @@ void rgs_actions_install(RgsEditor *editor)
     GtkWidget *window = GTK_WIDGET(editor->window);
     gtk_widget_insert_action_group(window, "win", G_ACTION_GROUP(editor->actions));
     gtk_widget_add_controller(window, keys);
-    rgs_editor_follow(editor, window, RGS_CHANGED_CONTENT | RGS_CHANGED_CLIP | RGS_CHANGED_TOGGLES,
+    rgs_editor_follow(editor, window,
+                      ~(RgsChange)(RGS_CHANGED_POSE | RGS_CHANGED_PREVIEW | RGS_CHANGED_CAMERA),
                       update_states, editor);
 }
 

@@ -115,6 +115,6 @@ GtkWidget *rgs_menu_bar_new(RgsEditor *editor)
     GtkWidget *widget = gtk_popover_menu_bar_new_from_model(G_MENU_MODEL(model));
     MenuBar *bar = rgs_widget_new_state(widget, sizeof *bar);
     *bar = (MenuBar){editor->session, model};
-    rgs_editor_follow(editor, widget, RGS_CHANGED_CONTENT, update_labels, bar);
+    rgs_editor_follow(editor, widget, RGS_CHANGED_CONTENT | RGS_CHANGED_UNKEYED, update_labels, bar);
     return widget;
 }

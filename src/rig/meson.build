@@ -7,6 +7,7 @@ rig = declare_dependency(
     'mirror.c',
     'mirror_joint.c',
     'mirror_look.c',
+    'overrides.c',
     'pose.c',
     'root_joint.c',
     'root_keys.c',

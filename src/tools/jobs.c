@@ -1,6 +1,8 @@
 #include "tools/jobs.h"
 
 #include "commands/files.h"
+#include "tools/gesture.h"
+#include "tools/unkeyed.h"
 
 static void tell_report(RgsSession *session, RgsNoticeLevel level, const RgsReport *report)
 {
@@ -45,36 +47,30 @@ bool rgs_job_save(RgsSession *session, const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(RgsReport) report = rgs_report_new();
+    rgs_gesture_cancel(session);
     if (!rgs_file_save(session->document, path, report->warnings, &error))
         return tell_failure(session, "save", error);
     rgs_session_mark_saved(session, path);
     g_autofree char *name = rgs_job_file_name(session);
     rgs_report_say(report, "Saved %s.", name);
+    if (session->unkeyed->len > 0)
+        rgs_report_warn(report, "the changes that are not keyed were not saved; press S to key them");
     tell_report(session, RGS_NOTICE_PASSING, report);
     return true;
-}
-
-static void show_results(RgsSession *session, const GArray *results)
-{
-    if (rgs_ids_find(results, session->clip) >= 0)
-        return;
-    for (uint32_t i = 0; i < results->len; i++) {
-        if (rgs_clip_get(session->document, rgs_ids_at(results, i))) {
-            rgs_session_open_clip(session, rgs_ids_at(results, i));
-            return;
-        }
-    }
 }
 
 bool rgs_job_run(RgsSession *session, RgsCall *call, GError **error)
 {
     g_autoptr(RgsReport) report = rgs_report_new();
+    rgs_gesture_cancel(session);
     if (!rgs_call_run(call, session->document, report, error))
         return false;
-    show_results(session, report->results);
+    rgs_session_show_results(session, report->results);
     tell_report(session, RGS_NOTICE_REPORT, report);
     return true;
 }
+
+static const char unkeyed_label[] = "Unkeyed Change";
 
 static const char *step_label(const RgsSession *session, uint32_t index)
 {
@@ -84,12 +80,16 @@ static const char *step_label(const RgsSession *session, uint32_t index)
 
 const char *rgs_job_undo_label(const RgsSession *session)
 {
+    if (rgs_unkeyed_can_step(session, -1))
+        return unkeyed_label;
     const uint32_t done = rgs_document_steps_done(session->document);
     return done > 0 ? step_label(session, done - 1) : NULL;
 }
 
 const char *rgs_job_redo_label(const RgsSession *session)
 {
+    if (rgs_unkeyed_can_step(session, 1))
+        return unkeyed_label;
     return step_label(session, rgs_document_steps_done(session->document));
 }
 
@@ -99,16 +99,21 @@ static void tell_step(RgsSession *session, const char *verb, const char *label)
     rgs_session_tell(session, RGS_NOTICE_PASSING, text);
 }
 
+// During a gesture, an undo only cancels that.
 void rgs_job_undo(RgsSession *session)
 {
-    if (rgs_document_undo(session->document))
-        tell_step(session, "Undid", rgs_job_redo_label(session));
+    g_autofree char *label = g_strdup(rgs_job_undo_label(session));
+    if (!rgs_gesture_cancel(session) &&
+        (rgs_unkeyed_step(session, -1) || rgs_document_undo(session->document)))
+        tell_step(session, "Undid", label);
 }
 
 void rgs_job_redo(RgsSession *session)
 {
-    if (rgs_document_redo(session->document))
-        tell_step(session, "Redid", rgs_job_undo_label(session));
+    g_autofree char *label = g_strdup(rgs_job_redo_label(session));
+    if (!rgs_gesture_cancel(session) &&
+        (rgs_unkeyed_step(session, 1) || rgs_document_redo(session->document)))
+        tell_step(session, "Redid", label);
 }
 
 char *rgs_job_file_name(const RgsSession *session)

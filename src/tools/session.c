@@ -1,5 +1,10 @@
 #include "tools/session.h"
 
+#include "rig/overrides.h"
+#include "tools/gesture.h"
+#include "tools/selection.h"
+#include "tools/unkeyed.h"
+
 #include <math.h>
 
 typedef struct Listening {
@@ -24,10 +29,21 @@ void rgs_session_unlisten(RgsSession *session, RgsSessionListener listener, cons
     }
 }
 
+static void evaluate(RgsSession *session)
+{
+    rgs_pose_set_rest(session->pose, session->document);
+    if (session->clip)
+        rgs_pose_apply_clip(session->pose, rgs_clip_get(session->document, session->clip),
+                            (float)session->time);
+    rgs_pose_apply_values(session->pose, session->document, session->clip, (float)session->time,
+                          session->unkeyed);
+    rgs_pose_update_world(session->pose);
+}
+
 void rgs_session_announce(RgsSession *session, RgsChange changes)
 {
     if (changes & RGS_CHANGED_POSE)
-        rgs_pose_evaluate(session->pose, session->document, session->clip, (float)session->time);
+        evaluate(session);
     for (uint32_t i = 0; i < session->listeners->len; i++) {
         const Listening listening = g_array_index(session->listeners, Listening, i);
         if (listening.wanted & changes)
@@ -54,14 +70,26 @@ static RgsId surviving_clip(const RgsSession *session)
     return clip_from(session->document, 0, 1);
 }
 
-// Brings all that depends on the open clip up to date, and announces it with `changes`.
-static void settle_clip(RgsSession *session, RgsChange changes)
+// Sets the clip and the time. The unkeyed pose belongs to both, and goes if either changes.
+static RgsChange move_to(RgsSession *session, RgsId clip, double time)
 {
-    session->clip = surviving_clip(session);
-    session->frames = rgs_frames_of_clip(rgs_clip_get(session->document, session->clip));
-    session->time = CLAMP(session->time, session->frames.range.start, session->frames.range.end);
+    const bool drops = (clip != session->clip || time != session->time) && session->unkeyed_steps->len > 0;
+    if (drops)
+        rgs_unkeyed_drop(session);
+    session->clip = clip;
+    session->time = time;
+    return RGS_CHANGED_POSE | (drops ? RGS_CHANGED_UNKEYED : 0);
+}
+
+// Brings all that depends on the open clip up to date, and announces it with `changes`.
+static void settle_clip(RgsSession *session, double time, RgsChange changes)
+{
+    const RgsId clip = surviving_clip(session);
+    session->frames = rgs_frames_of_clip(rgs_clip_get(session->document, clip));
+    changes |= move_to(session, clip, CLAMP(time, session->frames.range.start, session->frames.range.end));
+    rgs_unkeyed_tidy(session);
     session->is_playing = session->is_playing && rgs_session_can_play(session);
-    rgs_session_announce(session, changes | RGS_CHANGED_CLIP | RGS_CHANGED_POSE | RGS_CHANGED_PLAYING);
+    rgs_session_announce(session, changes | RGS_CHANGED_CLIP | RGS_CHANGED_PLAYING);
 }
 
 static void renew_pose(RgsSession *session)
@@ -70,15 +98,36 @@ static void renew_pose(RgsSession *session)
     session->pose = rgs_pose_new(session->document);
 }
 
+static RgsChange forget_deleted(RgsSession *session)
+{
+    const uint32_t count = session->selection->len;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (rgs_node_get(session->document, rgs_ids_at(session->selection, i)))
+            g_array_index(session->selection, RgsId, kept++) = rgs_ids_at(session->selection, i);
+    }
+    g_array_set_size(session->selection, kept);
+    return kept < count ? RGS_CHANGED_SELECTION : 0;
+}
+
+// A gesture changes only values and keys, so its previews skip all else.
 static void follow_document(const RgsChangeSet *changes, void *data)
 {
+    RgsSession *session = data;
+    if (changes->is_preview) {
+        rgs_session_announce(session, RGS_CHANGED_POSE | RGS_CHANGED_PREVIEW);
+        return;
+    }
     if (changes->kinds & 1U << RGS_KIND_NODE)
-        renew_pose(data);
-    settle_clip(data, RGS_CHANGED_CONTENT);
+        renew_pose(session);
+    settle_clip(session, session->time, RGS_CHANGED_CONTENT | forget_deleted(session));
 }
 
 void rgs_session_replace(RgsSession *session, RgsDocument *document, const char *path)
 {
+    rgs_gesture_cancel(session);
+    rgs_unkeyed_drop(session);
+    g_array_set_size(session->selection, 0);
     // The old document outlives the notification, so that listeners can let go of it.
     g_autoptr(RgsDocument) old = session->document;
     g_autofree char *old_path = session->path;
@@ -87,21 +136,26 @@ void rgs_session_replace(RgsSession *session, RgsDocument *document, const char 
     session->path = g_strdup(path);
     session->saved_revision = rgs_document_revision(document);
     session->chosen_clips[0] = session->chosen_clips[1] = clip_from(document, 0, 1);
-    session->time = -INFINITY;
     session->is_playing = false;
     g_clear_pointer(&session->notice, g_free);
     rgs_document_listen(document, follow_document, session);
     renew_pose(session);
-    settle_clip(session, RGS_CHANGED_DOCUMENT | RGS_CHANGED_CONTENT | RGS_CHANGED_FILE | RGS_CHANGED_NOTICE);
+    settle_clip(session, -INFINITY,
+                RGS_CHANGED_SELECTION | RGS_CHANGED_DOCUMENT | RGS_CHANGED_CONTENT | RGS_CHANGED_FILE |
+                    RGS_CHANGED_NOTICE);
 }
 
 RgsSession *rgs_session_new(RgsReadOptions read_options)
 {
     RgsSession *session = g_rc_box_new0(RgsSession);
     session->read_options = read_options;
+    session->selection = rgs_ids_new();
+    session->highlights = g_ptr_array_new();
     session->listeners = g_array_new(FALSE, FALSE, sizeof(Listening));
     session->toggles[RGS_TOGGLE_ROOT_PATH] = true;
     session->toggles[RGS_TOGGLE_GRID] = true;
+    session->toggles[RGS_TOGGLE_AUTO_KEY] = true;
+    session->toggles[RGS_TOGGLE_RELATIVE] = true;
     session->toggles[RGS_TOGGLE_FOLLOW] = true;
     rgs_session_replace(session, rgs_document_new(), NULL);
     return session;
@@ -118,6 +172,11 @@ static void clear_session(void *data)
     rgs_pose_free(session->pose);
     rgs_document_free(session->document);
     g_array_unref(session->listeners);
+    g_array_unref(session->selection);
+    g_ptr_array_unref(session->highlights);
+    g_array_unref(session->unkeyed);
+    g_ptr_array_unref(session->unkeyed_steps);
+    g_clear_pointer(&session->unkeyed_at_start, g_array_unref);
     g_free(session->path);
     g_free(session->notice);
 }
@@ -142,12 +201,25 @@ bool rgs_session_is_modified(const RgsSession *session)
 
 void rgs_session_open_clip(RgsSession *session, RgsId clip)
 {
-    if (clip != session->clip) {
+    rgs_gesture_cancel(session);
+    if (clip != session->clip)
         session->chosen_clips[1] = session->clip;
-        session->time = -INFINITY;
-    }
     session->chosen_clips[0] = clip;
-    settle_clip(session, 0);
+    settle_clip(session, clip == session->clip ? session->time : -INFINITY, 0);
+}
+
+void rgs_session_show_results(RgsSession *session, const GArray *results)
+{
+    RgsId clip = RGS_NONE;
+    bool has_nodes = false;
+    for (uint32_t i = results->len; i-- > 0;) {
+        clip = rgs_clip_get(session->document, rgs_ids_at(results, i)) ? rgs_ids_at(results, i) : clip;
+        has_nodes |= rgs_node_get(session->document, rgs_ids_at(results, i)) != NULL;
+    }
+    if (clip && rgs_ids_find(results, session->clip) < 0)
+        rgs_session_open_clip(session, clip);
+    if (has_nodes)
+        rgs_selection_change(session, (const RgsId *)results->data, results->len, RGS_SELECT_REPLACE);
 }
 
 void rgs_session_open_neighbour(RgsSession *session, int direction)
@@ -169,9 +241,9 @@ void rgs_session_go_to_frame(RgsSession *session, int frame)
     if (time == session->time && !session->is_playing)
         return;
     const RgsChange stopped = session->is_playing ? RGS_CHANGED_PLAYING : 0;
-    session->time = time;
+    rgs_gesture_cancel(session);
     session->is_playing = false;
-    rgs_session_announce(session, RGS_CHANGED_POSE | stopped);
+    rgs_session_announce(session, move_to(session, session->clip, time) | stopped);
 }
 
 void rgs_session_step_frames(RgsSession *session, int count)
@@ -189,6 +261,7 @@ bool rgs_session_can_play(const RgsSession *session)
 void rgs_session_set_playing(RgsSession *session, bool is_playing)
 {
     if (is_playing && rgs_session_can_play(session)) {
+        rgs_gesture_cancel(session);
         session->is_playing = true;
         rgs_session_announce(session, RGS_CHANGED_PLAYING);
     } else {
@@ -201,12 +274,13 @@ void rgs_session_advance(RgsSession *session, double seconds)
     if (!session->is_playing)
         return;
     const double start = session->frames.range.start;
-    session->time = start + fmod(session->time + seconds - start, session->frames.range.end - start);
-    rgs_session_announce(session, RGS_CHANGED_POSE);
+    const double time = start + fmod(session->time + seconds - start, session->frames.range.end - start);
+    rgs_session_announce(session, move_to(session, session->clip, time));
 }
 
 void rgs_session_set_toggle(RgsSession *session, RgsToggle toggle, bool is_on)
 {
+    rgs_gesture_cancel(session);
     session->toggles[toggle] = is_on;
     rgs_session_announce(session, RGS_CHANGED_TOGGLES);
 }

@@ -18,6 +18,12 @@ typedef enum RgsChange {
     RGS_CHANGED_TOGGLES = 1 << 6,
     RGS_CHANGED_CAMERA = 1 << 7,
     RGS_CHANGED_NOTICE = 1 << 8,
+    RGS_CHANGED_SELECTION = 1 << 9,
+    RGS_CHANGED_HIGHLIGHTS = 1 << 10,
+    RGS_CHANGED_UNKEYED = 1 << 11, // What can be undone of the unkeyed pose. Its values come with POSE.
+    RGS_CHANGED_KEYS = 1 << 12,    // Which keys are selected.
+    RGS_CHANGED_TOOL = 1 << 13,    // The viewport's tool, or how it looks.
+    RGS_CHANGED_PREVIEW = 1 << 14, // A gesture changed values or keys; CONTENT follows at its end.
 } RgsChange;
 
 typedef enum RgsToggle {
@@ -26,6 +32,13 @@ typedef enum RgsToggle {
     RGS_TOGGLE_ROOT_PATH,
     RGS_TOGGLE_GRID,
     RGS_TOGGLE_FOLLOW, // The camera goes along with a travelling character.
+    RGS_TOGGLE_TRAIL,
+    RGS_TOGGLE_WORLD_SPACE, // Of the gizmos.
+    RGS_TOGGLE_SNAP,
+    RGS_TOGGLE_AUTO_KEY,
+    RGS_TOGGLE_RELATIVE,      // Selected objects keep their differences from the lead.
+    RGS_TOGGLE_SYNC_GRAPH,    // The graph editor shows only the highlighted rows.
+    RGS_TOGGLE_SYNC_TIMELINE, // So does the timeline.
     RGS_TOGGLE_COUNT,
 } RgsToggle;
 
@@ -49,6 +62,15 @@ typedef struct RgsSession {
     double time; // The file's, in seconds.
     bool is_playing;
     RgsPose *pose; // Always up to date; replaced when nodes change.
+
+    GArray *selection;     // RgsId: nodes that exist, the lead last. See selection.h.
+    GPtrArray *highlights; // Interned names of channels.
+
+    GArray *unkeyed; // RgsChannelValue; replaced, never changed. See unkeyed.h.
+    GPtrArray *unkeyed_steps;
+    uint32_t unkeyed_steps_done;
+    uint32_t gesture;         // The latest. See gesture.h.
+    GArray *unkeyed_at_start; // Set while it goes on.
 
     bool toggles[RGS_TOGGLE_COUNT];
     char *notice; // The latest thing to tell the user, as plain UTF-8 text, or NULL.
@@ -81,6 +103,9 @@ bool rgs_session_is_modified(const RgsSession *session);
 
 // Goes to its start. Playback carries on, unless the clip has no length.
 void rgs_session_open_clip(RgsSession *session, RgsId clip);
+
+// Opens the first clip among a command's results (RgsId), and selects the nodes among them.
+void rgs_session_show_results(RgsSession *session, const GArray *results);
 
 // Opens the next (1) or previous (-1) clip. The rest pose comes before the first.
 void rgs_session_open_neighbour(RgsSession *session, int direction);

@@ -1,0 +1,49 @@
+#include "commands/channel_targets.h"
+
+#include "document/error.h"
+#include "document/names.h"
+
+char *rgs_channel_label(const RgsDocument *document, RgsChannel channel)
+{
+    g_autofree char *owner = rgs_names_label(document, channel.object);
+    return g_strconcat(owner, ".", rgs_channel_describe(document, channel).name, NULL);
+}
+
+json_t *rgs_channel_json(const RgsDocument *document, RgsChannel channel, float value)
+{
+    const RgsValueRange range = rgs_channel_describe(document, channel).range;
+    if (range.type != RGS_VALUE_CHOICE)
+        return range.type == RGS_VALUE_BOOL ? json_boolean(value != 0) : rgs_report_number(value);
+    g_autofree char *text = rgs_value_text(&range, value);
+    return json_string(text);
+}
+
+static bool append_named(const RgsDocument *document, RgsId node, const char *name, bool to_change,
+                         GArray *channels, GError **error)
+{
+    RgsChannel channel;
+    if (!rgs_channel_find(document, node, name, &channel, error))
+        return false;
+    if (to_change && rgs_channel_describe(document, channel).is_locked) {
+        g_autofree char *label = rgs_channel_label(document, channel);
+        return rgs_fail(error, RGS_ERROR_UNSUITABLE, "%s is locked; 'channel unlock' frees it", label);
+    }
+    g_array_append_val(channels, channel);
+    return true;
+}
+
+GArray *rgs_call_channels(const RgsCall *call, const RgsDocument *document, bool to_change, GError **error)
+{
+    g_autoptr(GArray) nodes = rgs_call_ids(call, "node");
+    g_autoptr(GPtrArray) names = rgs_call_texts(call, "channel");
+    g_autoptr(GArray) channels = rgs_channels_new();
+    for (uint32_t i = 0; i < nodes->len; i++) {
+        if (names->len == 0)
+            rgs_channels_append_keyable(channels, document, rgs_ids_at(nodes, i));
+        for (uint32_t k = 0; k < names->len; k++) {
+            if (!append_named(document, rgs_ids_at(nodes, i), names->pdata[k], to_change, channels, error))
+                return NULL;
+        }
+    }
+    return g_steal_pointer(&channels);
+}
