@@ -84,6 +84,10 @@ const RgsAction rgs_actions[] = {
     {"bones", "View", "_Bones", "b", .toggle = RGS_TOGGLE_BONES, .starts_section = true},
     {"root-path", "View", "Root _Path", "p", .toggle = RGS_TOGGLE_ROOT_PATH},
     {"grid", "View", "_Grid", "g", .toggle = RGS_TOGGLE_GRID},
+    {"show-dope-sheet", "View", "_Dope Sheet", "<Control>1", .toggle = RGS_TOGGLE_DOPE_SHEET,
+     .starts_section = true},
+    {"show-graph", "View", "Graph _Editor", "<Control>2", .toggle = RGS_TOGGLE_GRAPH},
+    {"show-history", "View", "_History", "<Control>3", .toggle = RGS_TOGGLE_HISTORY},
 
     {"play", "Playback", "_Play or Pause", "space", play, .is_enabled = rgs_session_can_play},
     {"previous-frame", "Playback", "P_revious Frame", "Left", previous_frame, rgs_session_can_play,

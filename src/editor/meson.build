@@ -19,6 +19,7 @@ editor = declare_dependency(
     'file_actions.c',
     'menu_bar.c',
     'notice.c',
+    'panes.c',
     'ruler.c',
     'start_page.c',
     'toolkit.c',

@@ -2,7 +2,9 @@
 #include "editor/actions.h"
 #include "editor/file_actions.h"
 #include "editor/panels.h"
+#include "editor/panes.h"
 #include "editor/widgets.h"
+#include "tools/gesture.h"
 #include "tools/jobs.h"
 
 typedef struct Window {
@@ -28,12 +30,14 @@ static gboolean ask_to_close(RgsEditor *editor)
     return GDK_EVENT_STOP;
 }
 
-// `side` keeps its width when the window grows.
-static GtkWidget *with_side_panel(GtkWidget *side, int width, GtkWidget *middle)
+static gboolean cancel_gesture(RgsEditor *editor, guint key)
 {
-    return g_object_new(GTK_TYPE_PANED, "start-child", side, "end-child", middle, "position", width,
-                        "resize-start-child", FALSE, "shrink-start-child", FALSE, "shrink-end-child", FALSE,
-                        "vexpand", TRUE, NULL);
+    return key == GDK_KEY_Escape && rgs_gesture_cancel(editor->session);
+}
+
+static GtkWidget *empty_slot(const char *title)
+{
+    return gtk_label_new(title);
 }
 
 static GtkWidget *with_notice(RgsEditor *editor, GtkWidget *child)
@@ -45,11 +49,23 @@ static GtkWidget *with_notice(RgsEditor *editor, GtkWidget *child)
 
 static GtkWidget *new_work_page(RgsEditor *editor)
 {
-    GtkWidget *view = rgs_box_new(GTK_ORIENTATION_VERTICAL, "view", rgs_view_bar_new(),
-                                  with_notice(editor, rgs_viewport_new(editor)), NULL);
-    return rgs_box_new(GTK_ORIENTATION_VERTICAL, "work",
-                       with_side_panel(rgs_clip_panel_new(editor), 250, view), rgs_transport_new(editor),
-                       NULL);
+    RgsPanels panels;
+    panels.outliner = empty_slot("Outliner");
+    // Below the outliner.
+    panels.clips = rgs_clip_panel_new(editor);
+    // In the middle.
+    panels.view = rgs_box_new(GTK_ORIENTATION_VERTICAL, "view", rgs_view_bar_new(),
+                              with_notice(editor, rgs_viewport_new(editor)), NULL);
+    // On the right.
+    panels.channel_box = empty_slot("Channel Box");
+    // Below the channel box.
+    panels.history = empty_slot("History");
+    // At the bottom, on the left.
+    panels.dope_sheet = empty_slot("Dope Sheet");
+    // Beside the dope sheet.
+    panels.graph = empty_slot("Graph Editor");
+    return rgs_box_new(GTK_ORIENTATION_VERTICAL, "work", rgs_panes_new(editor, &panels),
+                       rgs_transport_new(editor), NULL);
 }
 
 void rgs_window_fill(RgsEditor *editor)
@@ -60,9 +76,14 @@ void rgs_window_fill(RgsEditor *editor)
     gtk_stack_add_named(GTK_STACK(pages), new_work_page(editor), "work");
     gtk_window_set_child(editor->window, rgs_box_new(GTK_ORIENTATION_VERTICAL, "editor",
                                                      rgs_menu_bar_new(editor), pages, NULL));
-    gtk_window_set_default_size(editor->window, 1200, 760);
+    gtk_window_set_default_size(editor->window, 1400, 900);
     gtk_widget_add_css_class(GTK_WIDGET(editor->window), "rigstep");
     g_signal_connect_swapped(editor->window, "close-request", G_CALLBACK(ask_to_close), editor);
+    // Before whatever has the keyboard.
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(cancel_gesture), editor);
+    gtk_widget_add_controller(GTK_WIDGET(editor->window), keys);
 
     Window *window = rgs_widget_new_state(pages, sizeof *window);
     *window = (Window){editor->session, editor->window, GTK_STACK(pages)};

@@ -157,6 +157,9 @@ RgsSession *rgs_session_new(RgsReadOptions read_options)
     session->toggles[RGS_TOGGLE_AUTO_KEY] = true;
     session->toggles[RGS_TOGGLE_RELATIVE] = true;
     session->toggles[RGS_TOGGLE_FOLLOW] = true;
+    session->toggles[RGS_TOGGLE_DOPE_SHEET] = true;
+    session->toggles[RGS_TOGGLE_GRAPH] = true;
+    session->toggles[RGS_TOGGLE_HISTORY] = true;
     rgs_session_replace(session, rgs_document_new(), NULL);
     return session;
 }

@@ -39,6 +39,9 @@ typedef enum RgsToggle {
     RGS_TOGGLE_RELATIVE,      // Selected objects keep their differences from the lead.
     RGS_TOGGLE_SYNC_GRAPH,    // The graph editor shows only the highlighted rows.
     RGS_TOGGLE_SYNC_TIMELINE, // So does the timeline.
+    RGS_TOGGLE_DOPE_SHEET,    // Whether the panel is shown.
+    RGS_TOGGLE_GRAPH,
+    RGS_TOGGLE_HISTORY,
     RGS_TOGGLE_COUNT,
 } RgsToggle;
 

@@ -34,7 +34,7 @@ static char *start_server(void)
 {
     g_autoptr(GError) error = NULL;
     server = g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, &error, "Xvfb", "-displayfd", "1", "-screen",
-                              "0", "1280x900x24", "-nolisten", "tcp", "-terminate", "-r", NULL);
+                              "0", "1400x900x24", "-nolisten", "tcp", "-terminate", "-r", NULL);
     g_assert_no_error(error);
     g_autoptr(GDataInputStream) output = g_data_input_stream_new(g_subprocess_get_stdout_pipe(server));
     g_autofree char *number = g_data_input_stream_read_line(output, NULL, NULL, &error);
