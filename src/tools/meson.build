@@ -8,6 +8,8 @@ tools = declare_dependency(
     'gesture.c',
     'jobs.c',
     'navigation.c',
+    'rows.c',
+    'scrub.c',
     'selection.c',
     'session.c',
     'stage.c',
