@@ -4,6 +4,7 @@
 
 enum {
     LINE_WIDTH = 100,
+    SUMMARY_COLUMN = 22,
     HELP_COLUMN = 26
 };
 
@@ -79,7 +80,8 @@ static char *usage_of(const RgsCommand *command)
     const char *const outputs[] = {[RGS_COMMAND_READS] = "",
                                    [RGS_COMMAND_EDITS] = " [-o OUT]",
                                    [RGS_COMMAND_CREATES] = " -o OUT",
-                                   [RGS_COMMAND_EXPORTS] = " -o OUT"};
+                                   [RGS_COMMAND_EXPORTS] = " -o OUT",
+                                   [RGS_COMMAND_REPLAYS] = " RECIPE [-o OUT]"};
     return g_strconcat("rigstep ", command->name, command->kind == RGS_COMMAND_CREATES ? "" : " FILE",
                        has_options ? " [OPTIONS]" : "", outputs[command->kind], command->output_extension,
                        NULL);
@@ -90,13 +92,24 @@ char *rgs_help_overview(void)
     GString *out = g_string_new("Rigstep edits glTF characters and their animation, and loses nothing.\n\n"
                                 "Usage: rigstep COMMAND FILE [OPTIONS] [-o OUT] [--json]\n"
                                 "       rigstep FILE\n\nCommands:\n");
-    const int column = 19;
-    append_row(out, "edit", "Open the editor, as 'rigstep FILE' does", column);
+    append_row(out, "edit", "Open the editor, as 'rigstep FILE' does", SUMMARY_COLUMN);
     for (const RgsCommand *const *command = rgs_commands; *command; command++)
-        append_row(out, (*command)->name, (*command)->summary, column);
+        append_row(out, (*command)->name, (*command)->summary, SUMMARY_COLUMN);
     g_string_append_c(out, '\n');
     append_wrapped(out, conventions, 0);
     g_string_append(out, "\nSee 'rigstep COMMAND --help' for options and examples.\n");
+    return g_string_free(out, FALSE);
+}
+
+char *rgs_help_group(const char *group)
+{
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, "Usage: rigstep %s COMMAND FILE [OPTIONS] [-o OUT] [--json]\n\nCommands:\n", group);
+    for (const RgsCommand *const *command = rgs_commands; *command; command++) {
+        if (rgs_command_in_group(*command, group))
+            append_row(out, (*command)->name, (*command)->summary, SUMMARY_COLUMN);
+    }
+    g_string_append_printf(out, "\nSee 'rigstep %s COMMAND --help' for options and examples.\n", group);
     return g_string_free(out, FALSE);
 }
 

@@ -4,6 +4,7 @@
 #include "commands/command.h"
 
 char *rgs_help_overview(void);
+char *rgs_help_group(const char *group);
 char *rgs_help_command(const RgsCommand *command);
 
 // docs/commands.md

@@ -89,7 +89,7 @@ static bool check_output(const RgsInvocation *invocation, GError **error)
         return !output ||
                rgs_fail(error, RGS_ERROR_USAGE, "%s writes no file, so it takes no -o", command->name);
     if (!output)
-        return command->kind == RGS_COMMAND_EDITS ||
+        return command->kind == RGS_COMMAND_EDITS || command->kind == RGS_COMMAND_REPLAYS ||
                rgs_fail(error, RGS_ERROR_USAGE, "%s needs -o OUT", command->name);
     if (rgs_invocation_has_folder(invocation) && command->kind != RGS_COMMAND_CREATES)
         return check_outputs_differ(invocation, error);
@@ -113,6 +113,18 @@ static bool check_inputs(const RgsInvocation *invocation, GError **error)
                     command->name);
 }
 
+static bool take_recipe(RgsInvocation *invocation, GError **error)
+{
+    GPtrArray *inputs = invocation->inputs;
+    if (invocation->call->command->kind != RGS_COMMAND_REPLAYS)
+        return true;
+    if (inputs->len < 2 || rgs_file_check_format(inputs->pdata[inputs->len - 1], NULL))
+        return rgs_fail(error, RGS_ERROR_USAGE,
+                        "run needs a file and then a recipe: rigstep run FILE RECIPE -o OUT");
+    invocation->call->recipe = g_strdup(g_ptr_array_steal_index(inputs, inputs->len - 1));
+    return true;
+}
+
 bool rgs_invocation_parse(RgsInvocation *invocation, const RgsCommand *command, const char *const *words,
                           GError **error)
 {
@@ -129,7 +141,8 @@ bool rgs_invocation_parse(RgsInvocation *invocation, const RgsCommand *command, 
             return false;
         words += used;
     }
-    return check_inputs(invocation, error) && check_output(invocation, error);
+    return take_recipe(invocation, error) && check_inputs(invocation, error) &&
+           check_output(invocation, error);
 }
 
 void rgs_invocation_clear(RgsInvocation *invocation)

@@ -49,13 +49,15 @@ static bool asks_for_help(const char *const *words)
     return false;
 }
 
-static int run_command(const char *name, const char *const *words)
+static int run_command(const char *const *words, bool wants_help)
 {
+    if (rgs_command_is_group(words[0]) && (!words[1] || (wants_help && words[1][0] == '-')))
+        return print_taken(rgs_help_group(words[0]));
     g_autoptr(GError) error = NULL;
-    const RgsCommand *command = rgs_command_find(name, &error);
+    const RgsCommand *command = rgs_command_take(&words, &error);
     if (!command)
         return complain_of(error);
-    if (asks_for_help(words))
+    if (wants_help)
         return print_taken(rgs_help_command(command));
     g_auto(RgsInvocation) invocation = {0};
     if (!rgs_invocation_parse(&invocation, command, words, &error))
@@ -63,13 +65,13 @@ static int run_command(const char *name, const char *const *words)
     return rgs_invocation_run(&invocation);
 }
 
-static int help(const char *topic)
+static int help(const char *const *topic)
 {
-    if (!topic || g_str_equal(topic, "edit"))
+    if (!topic || !topic[0] || g_str_equal(topic[0], "edit"))
         return print_taken(rgs_help_overview());
-    if (g_str_equal(topic, "--markdown"))
+    if (g_str_equal(topic[0], "--markdown"))
         return print_taken(rgs_help_reference());
-    return run_command(topic, (const char *const[]){"--help", NULL});
+    return run_command(topic, true);
 }
 
 static int dispatch(const char *const *words)
@@ -78,14 +80,14 @@ static int dispatch(const char *const *words)
     if (!first || g_str_equal(first, "--help") || g_str_equal(first, "-h"))
         return help(NULL);
     if (g_str_equal(first, "help"))
-        return help(words[2]);
+        return help(words + 2);
     if (g_str_equal(first, "--version"))
         return print_taken(g_strdup("rigstep " RGS_VERSION "\n"));
     const bool is_edit = g_str_equal(first, "edit");
     // No command has a dot or a slash in its name.
     if (is_edit || strpbrk(first, "./\\"))
         return asks_for_help(words) ? help(NULL) : start_editor(words[0], words + (is_edit ? 2 : 1));
-    return run_command(first, words + 2);
+    return run_command(words + 1, asks_for_help(words));
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv)

@@ -22,7 +22,8 @@ static bool process(const RgsInvocation *invocation, const char *input, const ch
     g_free(call->output);
     call->output = g_strdup(output);
     if (!rgs_call_run(call, document, report, error)) {
-        if (input)
+        // A recipe's error starts with its own file and line.
+        if (input && (!call->recipe || invocation->inputs->len > 1))
             g_prefix_error(error, "%s: ", input);
         return false;
     }

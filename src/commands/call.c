@@ -1,6 +1,8 @@
 #include "commands/call.h"
 
+#include "commands/words.h"
 #include "document/error.h"
+#include "document/keying.h"
 #include "document/names.h"
 #include "document/value.h"
 
@@ -32,6 +34,7 @@ void rgs_call_free(RgsCall *call)
         return;
     g_array_unref(call->values);
     g_free(call->output);
+    g_free(call->recipe);
     g_free(call);
 }
 
@@ -186,15 +189,6 @@ int rgs_call_take_option(RgsCall *call, const char *const *words, GError **error
     return rgs_call_add(call, name, text, error) ? 2 : 0;
 }
 
-static bool is_plain(const char *text)
-{
-    for (; *text; text++) {
-        if (!g_ascii_isalnum(*text) && !strchr("@+,-./:_", *text))
-            return false;
-    }
-    return true;
-}
-
 char *rgs_call_to_line(const RgsCall *call)
 {
     GString *line = g_string_new(call->command->name);
@@ -203,7 +197,7 @@ char *rgs_call_to_line(const RgsCall *call)
         g_string_append_printf(line, " --%s", value->argument->name);
         if (!value->text)
             continue;
-        g_autofree char *quoted = is_plain(value->text) ? g_strdup(value->text) : g_shell_quote(value->text);
+        g_autofree char *quoted = rgs_word_quote(value->text);
         g_string_append_printf(line, "%c%s", g_str_has_prefix(value->text, "--") ? '=' : ' ', quoted);
     }
     return g_string_free(line, FALSE);
@@ -236,6 +230,9 @@ bool rgs_call_run(RgsCall *call, RgsDocument *document, RgsReport *report, GErro
     if (!resolve(call, document, error))
         return false;
     const bool edits = command->kind == RGS_COMMAND_EDITS || command->kind == RGS_COMMAND_CREATES;
+    // It must see what it would see if the calls before it had been steps of their own, as in a recipe.
+    if (rgs_document_in_transaction(document))
+        rgs_keying_settle(document);
     if (!edits || rgs_document_in_transaction(document))
         return command->run(document, call, report, error);
     rgs_document_begin(document);

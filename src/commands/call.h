@@ -9,6 +9,7 @@ struct RgsCall {
     const RgsCommand *command;
     GArray *values;
     char *output; // Where an exporting command writes.
+    char *recipe; // The path of the one that `run` replays.
 };
 
 RgsCall *rgs_call_new(const RgsCommand *command);

@@ -33,6 +33,7 @@ typedef enum RgsCommandKind {
     RGS_COMMAND_EDITS,   // Changes the document, as one undo step; -o saves it.
     RGS_COMMAND_CREATES, // The same, starting from an empty document.
     RGS_COMMAND_EXPORTS, // Writes a file of its own to the call's `output`.
+    RGS_COMMAND_REPLAYS, // Runs the call's `recipe`, whose lines make the undo steps; -o saves the result.
 } RgsCommandKind;
 
 // What a command has to say.
@@ -46,7 +47,7 @@ typedef struct RgsReport {
 typedef struct RgsCall RgsCall;
 
 typedef struct RgsCommand {
-    const char *name;
+    const char *name;  // "mirror"; in a group, "clip new".
     const char *title; // "Mirror Clip": its menu item and undo step.
     const char *menu;  // The editor's menu that lists it, or NULL.
     const char *summary;
@@ -64,6 +65,13 @@ extern const RgsCommand *const rgs_commands[];
 
 // NULL, with an error that suggests the nearest name.
 const RgsCommand *rgs_command_find(const char *name, GError **error);
+
+// The same for a list of words that starts with the one or two of a name, and moves on past those.
+const RgsCommand *rgs_command_take(const char *const **words, GError **error);
+
+// What follows the group's word in the command's name: "new" for "clip". NULL if it is not in that group.
+const char *rgs_command_in_group(const RgsCommand *command, const char *group);
+bool rgs_command_is_group(const char *word);
 
 RgsReport *rgs_report_new(void);
 void rgs_report_free(RgsReport *report);

@@ -4,6 +4,8 @@
 #include "document/error.h"
 #include "document/names.h"
 
+#include <string.h>
+
 #define COMMANDS(X)                                                                                          \
     X(info)                                                                                                  \
     X(new)                                                                                                   \
@@ -11,6 +13,7 @@
     X(mirror)                                                                                                \
     X(root_motion)                                                                                           \
     X(render)                                                                                                \
+    X(run)                                                                                                   \
     X(get)                                                                                                   \
     X(set)                                                                                                   \
     X(key)
@@ -22,15 +25,71 @@ COMMANDS(DECLARE)
 
 const RgsCommand *const rgs_commands[] = {COMMANDS(LIST) NULL};
 
-const RgsCommand *rgs_command_find(const char *name, GError **error)
+const char *rgs_command_in_group(const RgsCommand *command, const char *group)
+{
+    const size_t length = strlen(group);
+    return g_str_has_prefix(command->name, group) && command->name[length] == ' ' ? command->name + length + 1
+                                                                                  : NULL;
+}
+
+bool rgs_command_is_group(const char *word)
+{
+    for (const RgsCommand *const *command = rgs_commands; *command; command++) {
+        if (rgs_command_in_group(*command, word))
+            return true;
+    }
+    return false;
+}
+
+// `trim` and `clip-trim` suggest 'clip trim', and `clips` suggests 'clip'.
+static void fail_unknown(const char *name, GError **error)
 {
     RgsSuggestion suggestion = {.typed = name};
     for (const RgsCommand *const *command = rgs_commands; *command; command++) {
-        if (g_str_equal((*command)->name, name))
-            return *command;
+        g_autofree char *first = g_strndup((*command)->name, strcspn((*command)->name, " "));
+        rgs_suggestion_offer(&suggestion, g_intern_string(first));
         rgs_suggestion_offer(&suggestion, (*command)->name);
     }
     g_autofree char *hint = rgs_suggestion_text(&suggestion);
     g_set_error(error, RGS_ERROR, RGS_ERROR_USAGE, "there is no command '%s'%s", name, hint);
+}
+
+const RgsCommand *rgs_command_find(const char *name, GError **error)
+{
+    for (const RgsCommand *const *command = rgs_commands; *command; command++) {
+        if (g_str_equal((*command)->name, name))
+            return *command;
+    }
+    fail_unknown(name, error);
     return NULL;
+}
+
+static const RgsCommand *find_in_group(const char *group, const char *word, GError **error)
+{
+    RgsSuggestion suggestion = {.typed = word};
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (const RgsCommand *const *command = rgs_commands; *command; command++) {
+        const char *member = rgs_command_in_group(*command, group);
+        if (!member)
+            continue;
+        if (g_str_equal(member, word))
+            return *command;
+        rgs_suggestion_offer(&suggestion, member);
+        g_string_append_printf(list, "%s%s", list->len ? ", " : "", member);
+    }
+    if (word[0] && suggestion.best)
+        g_set_error(error, RGS_ERROR, RGS_ERROR_USAGE, "there is no command '%s %s'; did you mean '%s %s'?",
+                    group, word, group, suggestion.best);
+    else
+        g_set_error(error, RGS_ERROR, RGS_ERROR_USAGE, "'%s' must be followed by one of %s", group,
+                    list->str);
+    return NULL;
+}
+
+const RgsCommand *rgs_command_take(const char *const **words, GError **error)
+{
+    const char *first = *(*words)++;
+    if (!rgs_command_is_group(first))
+        return rgs_command_find(first, error);
+    return find_in_group(first, **words ? *(*words)++ : "", error);
 }

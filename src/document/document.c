@@ -1,5 +1,6 @@
 #include "document/document.h"
 
+#include "document/keying.h"
 #include "document/keying_private.h"
 #include "document/object_private.h"
 

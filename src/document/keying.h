@@ -22,3 +22,7 @@ void rgs_channel_put_curve(RgsDocument *document, RgsId clip, RgsChannel channel
 // With a NULL `tangent`, a key that is there keeps its own, and a new one is automatic.
 void rgs_channel_set_key(RgsDocument *document, RgsId clip, RgsChannel channel, float time, float value,
                          const RgsTangent *tangent);
+
+// Bakes the curves that changed, or whose unkeyed channels have a new rest value. Each commit does this, so
+// outside a transaction every track's keys are true to its curves.
+void rgs_keying_settle(RgsDocument *document);

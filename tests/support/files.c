@@ -1,7 +1,7 @@
 #include "support/files.h"
 
-#include "commands/call.h"
 #include "commands/files.h"
+#include "commands/recipe.h"
 #include "demo/demo.h"
 #include "formats/disk.h"
 #include "formats/glb.h"
@@ -87,17 +87,9 @@ const char *test_save(const RgsDocument *document, const char *name)
 
 RgsReport *test_try(RgsDocument *document, const char *line, GError **error)
 {
-    g_auto(GStrv) words = NULL;
-    g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
-    const RgsCommand *command = rgs_command_find(words[0], error);
-    if (!command)
+    g_autoptr(RgsCall) call = rgs_recipe_parse_line(line, error);
+    if (!call)
         return NULL;
-    g_autoptr(RgsCall) call = rgs_call_new(command);
-    for (int at = 1, used = 0; words[at]; at += used) {
-        used = rgs_call_take_option(call, (const char *const *)words + at, error);
-        if (used == 0)
-            return NULL;
-    }
     RgsReport *report = rgs_report_new();
     g_test_queue_destroy((GDestroyNotify)rgs_report_free, report);
     return rgs_call_run(call, document, report, error) ? report : NULL;

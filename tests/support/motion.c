@@ -1,19 +1,15 @@
 #include "support/motion.h"
 
+#include "commands/recipe.h"
 #include "rig/pose.h"
 #include "support/support.h"
 
 RgsReport *test_root_motion(RgsDocument *document, const char *options, GError **error)
 {
-    g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find("root-motion", NULL));
-    g_auto(GStrv) words = g_strsplit(options, " ", -1);
-    for (int at = 0, used = 0; words[at]; at += used) {
-        used = rgs_call_take_option(call, (const char *const *)words + at, error);
-        if (used == 0)
-            return NULL;
-    }
+    g_autofree char *line = g_strconcat("root-motion ", options, NULL);
+    g_autoptr(RgsCall) call = rgs_recipe_parse_line(line, error);
     g_autoptr(RgsReport) report = rgs_report_new();
-    return rgs_call_run(call, document, report, error) ? g_steal_pointer(&report) : NULL;
+    return call && rgs_call_run(call, document, report, error) ? g_steal_pointer(&report) : NULL;
 }
 
 double test_clip_number(const RgsReport *report, size_t clip, const char *key)
