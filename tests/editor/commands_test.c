@@ -81,6 +81,7 @@ static void test_saves_what_the_command_line_would(void)
     ui_fill("field-smooth", "0,5");
     ui_picture("form", "root-motion-form");
     ui_press("Return");
+    ui_wait_until(ui_front_window() == editor->window);
     g_assert_cmpstr(last_recipe(editor), ==, "root-motion --smooth 0.5");
     ui_picture("notice", "root-motion-report");
     ui_press("ctrl+s");

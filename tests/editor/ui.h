@@ -47,6 +47,7 @@ graphene_rect_t ui_bounds(const char *target);
 graphene_point_t ui_point(const char *target, float across, float down);
 
 // Keys are xdotool's names ("ctrl+z", "Return"); buttons are X's numbers. `modifier` may be NULL.
+// Enter presses a dialog's button only after a moment: wait for what it does.
 void ui_press(const char *keys);
 void ui_type(const char *text);
 void ui_move(graphene_point_t point);

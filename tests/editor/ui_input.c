@@ -69,8 +69,11 @@ void ui_release(int button)
 
 void ui_click(const char *target)
 {
+    // As a hand would: after a drop-down list, GTK misses a click that comes with one jump and no pause.
+    ui_move(ui_point(target, 0.4F, 0.5F));
     ui_move(ui_point(target, 0.5F, 0.5F));
-    xdotool("mousedown", "1", "mouseup", "1");
+    ui_hold(Button1);
+    ui_release(Button1);
 }
 
 void ui_drag(graphene_point_t from, graphene_point_t to, int button, const char *modifier)
