@@ -12,13 +12,14 @@ enum {
 static GSubprocess *server;
 static RgsEditor *editor;
 
-// What fontconfig and the graphics driver keep until the process ends.
+// What fontconfig, GIO and the graphics driver keep until the process ends.
 // Reserved names are how LeakSanitizer asks.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void)
 {
-    return "leak:libfontconfig\nleak:_dri.so\nleak:libgallium\nleak:libLLVM\nleak:libGLX\nleak:libEGL\n";
+    return "leak:libfontconfig\nleak:_dri.so\nleak:libgallium\nleak:libLLVM\nleak:libGLX\nleak:libEGL\n"
+           "leak:libgio-2.0\n";
 }
 // NOLINTEND(bugprone-reserved-identifier)
 

@@ -1,6 +1,12 @@
 // Pointer and key events, from xdotool.
 #include "ui_private.h"
 
+#include <sanitizer/lsan_interface.h>
+
+// Absent in a build without sanitizers.
+#pragma weak __lsan_disable
+#pragma weak __lsan_enable
+
 enum {
     DRAG_STEPS = 3
 };
@@ -112,7 +118,7 @@ void ui_fill(const char *target, const char *text)
     ui_type(text);
 }
 
-void ui_choose_file(const char *path)
+static void type_into_file_dialog(const char *path)
 {
     ui_wait_until(GTK_IS_FILE_CHOOSER(ui_front_window()));
     ui_settle();
@@ -130,4 +136,14 @@ void ui_choose_file(const char *path)
         ui_keep_waiting(start, "the file dialog closes");
     }
     ui_settle();
+}
+
+// GTK's file dialog leaks as it follows a typed path, so what is allocated meanwhile goes unchecked.
+void ui_choose_file(const char *path)
+{
+    if (__lsan_disable)
+        __lsan_disable();
+    type_into_file_dialog(path);
+    if (__lsan_enable)
+        __lsan_enable();
 }
