@@ -12,14 +12,13 @@ enum {
 static GSubprocess *server;
 static RgsEditor *editor;
 
-// What fontconfig, GIO and the graphics driver keep until the process ends.
+// What fontconfig and the graphics driver keep until the process ends.
 // Reserved names are how LeakSanitizer asks.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void)
 {
-    return "leak:libfontconfig\nleak:_dri.so\nleak:libgallium\nleak:libLLVM\nleak:libGLX\nleak:libEGL\n"
-           "leak:libgio-2.0\n";
+    return "leak:libfontconfig\nleak:_dri.so\nleak:libgallium\nleak:libLLVM\nleak:libGLX\nleak:libEGL\n";
 }
 // NOLINTEND(bugprone-reserved-identifier)
 

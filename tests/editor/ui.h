@@ -67,7 +67,8 @@ void ui_choose(const char *menu, const char *item);
 // Replaces an entry's text.
 void ui_fill(const char *target, const char *text);
 
-// Types a path into the file dialog, once it is there, and accepts it.
+// Types a path into the file dialog, once it is there, and accepts it. A program that calls this gets no
+// check for leaks, so keep such tests in files_test.c.
 void ui_choose_file(const char *path);
 
 // What the screen shows of the target once the window is asleep, or at once if it is playing. It goes when
