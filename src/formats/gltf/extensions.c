@@ -83,14 +83,20 @@ bool rgs_gltf_survey_extensions(const json_t *root, GPtrArray *warnings)
     return any_unknown;
 }
 
-void rgs_gltf_declare_extension(json_t *root, const char *name)
+bool rgs_gltf_declares(const json_t *root, const char *name)
 {
     const json_t *declared = json_object_get(root, "extensionsUsed");
     for (size_t i = 0; i < json_array_size(declared); i++) {
         if (rgs_json_is(json_array_get(declared, i), name))
-            return;
+            return true;
     }
-    json_array_append_new(rgs_json_own_array(root, "extensionsUsed"), json_string(name));
+    return false;
+}
+
+void rgs_gltf_declare_extension(json_t *root, const char *name)
+{
+    if (!rgs_gltf_declares(root, name))
+        json_array_append_new(rgs_json_own_array(root, "extensionsUsed"), json_string(name));
 }
 
 const char *rgs_gltf_meshopt_name(const json_t *object)

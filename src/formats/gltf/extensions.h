@@ -6,7 +6,8 @@
 // Warns of each extension that is kept but not decoded. True if one is unknown, so that it may hold indices.
 bool rgs_gltf_survey_extensions(const json_t *root, GPtrArray *warnings);
 
-// Lists it in `extensionsUsed`.
+// Whether it is in `extensionsUsed`, and putting it there.
+bool rgs_gltf_declares(const json_t *root, const char *name);
 void rgs_gltf_declare_extension(json_t *root, const char *name);
 
 // The key of the meshopt extension on a buffer or a view, or NULL.

@@ -20,6 +20,7 @@ typedef struct RgsGltfOrigin {
     GHashTable *accessor_of; // Decoded keys and matrices (GBytes, by pointer) to their accessor's RgsId.
     GHashTable *resources;   // Each URI (const char *, from `root`) to the GBytes that it gave.
     bool has_unknown_extension;
+    bool has_pointers; // A channel uses KHR_animation_pointer, declared or not.
 } RgsGltfOrigin;
 
 // The name of a kind's array in the JSON.

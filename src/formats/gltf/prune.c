@@ -2,6 +2,7 @@
 // without using it stays.
 #include "formats/gltf/writer.h"
 
+#include "formats/gltf/extensions.h"
 #include "formats/gltf/references.h"
 
 typedef struct Pruning {
@@ -105,6 +106,8 @@ static void rebuild(RgsGltfWriter *writer, const Pruning *pruning, size_t length
 
 void rgs_gltf_prune(RgsGltfWriter *writer)
 {
+    if (writer->origin->has_pointers)
+        rgs_gltf_declare_extension(writer->root, "KHR_animation_pointer");
     // Whatever refers to another comes before it.
     static const struct {
         const char *name;

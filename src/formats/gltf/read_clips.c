@@ -69,6 +69,7 @@ static const RgsAccessor *sampler_accessor(RgsGltfReader *reader, const json_t *
 
 static void read_channel(RgsGltfReader *reader, json_t *channel, RgsClip *clip, Remarks *remarks)
 {
+    reader->origin->has_pointers |= rgs_json_at(channel, RGS_GLTF_POINTER_PATH) != NULL;
     const json_t *samplers = json_object_get(clip->object.source, "samplers");
     const size_t index = rgs_gltf_get_count(reader, channel, "sampler", RGS_GLTF_REQUIRED);
     if (index >= json_array_size(samplers))

@@ -1,6 +1,7 @@
 #include "formats/gltf/references.h"
 
 #include "document/error.h"
+#include "formats/gltf/extensions.h"
 
 #include <math.h>
 #include <string.h>
@@ -186,9 +187,10 @@ static void walk_references(Walk *walk, json_t *root)
         if (g_str_equal(references[i].array, walk->array))
             walk_root(walk, root, references[i].path);
     }
+    if (!rgs_gltf_declares(root, "KHR_animation_pointer"))
+        return;
     walk->visit = follow_pointer;
     walk_root(walk, root, "animations/#/channels/#/" RGS_GLTF_POINTER_PATH);
-    g_assert(!walk->fault);
 }
 
 bool *rgs_gltf_find_used(const json_t *root, const char *array, size_t count)

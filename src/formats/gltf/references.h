@@ -8,6 +8,8 @@
 // That each is a whole number within its array. Readers rely on it.
 bool rgs_gltf_check_references(const json_t *root, GError **error);
 
+// The next two follow pointers too, if the file declares KHR_animation_pointer.
+
 // One flag for each of the first `count` elements of `array`: whether anything refers to it. Free with
 // g_free.
 bool *rgs_gltf_find_used(const json_t *root, const char *array, size_t count);
