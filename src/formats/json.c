@@ -1,66 +1,16 @@
 #include "formats/json.h"
 
-#include "document/error.h"
 #include "document/value.h"
 
 #include <math.h>
 #include <string.h>
 
-// Jansson refuses numbers past 64 signed bits, which unsigned hashes in extras are. Such a number is held as
-// a string behind this mark, and written back as its digits.
 #define WIDE_MARK "\0number:"
-#define WIDE_MARK_QUOTED "\"\\u0000number:"
 
-static const char *skip_string(const char *at, const char *end)
+json_t *rgs_json_wide_number(const char *digits)
 {
-    for (at++; at < end && *at != '"'; at++)
-        at += *at == '\\';
-    return MIN(at + 1, end);
-}
-
-static GString *mark_wide_numbers(const char *text, size_t length)
-{
-    GString *marked = g_string_sized_new(length);
-    const char *end = text + length;
-    for (const char *at = text, *next = text; at < end; at = next) {
-        next = at;
-        bool is_whole = true;
-        for (; next < end && *next && strchr("+-.0123456789Ee", *next); next++)
-            is_whole = is_whole && (g_ascii_isdigit(*next) || (next == at && *next == '-'));
-        const bool is_wide = is_whole && next - at >= 19;
-        if (next == at)
-            next = *at == '"' ? skip_string(at, end) : at + 1;
-        g_string_append(marked, is_wide ? WIDE_MARK_QUOTED : "");
-        g_string_append_len(marked, at, next - at);
-        g_string_append(marked, is_wide ? "\"" : "");
-    }
-    return marked;
-}
-
-json_t *rgs_json_parse(const char *text, size_t length, GError **error)
-{
-    // glTF tells writers to leave the byte order mark out, but Windows editors add it.
-    if (length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0) {
-        text += 3;
-        length -= 3;
-    }
-    json_error_t fault;
-    g_autoptr(json_t) value = json_loadb(text, length, JSON_ALLOW_NUL, &fault);
-    if (!value && json_error_code(&fault) == json_error_numeric_overflow) {
-        g_autoptr(GString) marked = mark_wide_numbers(text, length);
-        value = json_loadb(marked->str, marked->len, JSON_ALLOW_NUL, &fault);
-    }
-    if (!value && json_error_code(&fault) == json_error_stack_overflow) {
-        g_set_error(error, RGS_ERROR, RGS_ERROR_LIMIT, "the JSON is nested more than %d deep",
-                    RGS_JSON_DEEPEST);
-        return NULL;
-    }
-    if (!value) {
-        g_autofree char *cause = g_utf8_make_valid(fault.text, -1);
-        g_set_error(error, RGS_ERROR, RGS_ERROR_INVALID, "line %d, column %d of the JSON: %s", fault.line,
-                    fault.column, cause);
-    }
-    return g_steal_pointer(&value);
+    g_autoptr(GString) marked = g_string_append(g_string_new_len(WIDE_MARK, sizeof WIDE_MARK - 1), digits);
+    return json_stringn_nocheck(marked->str, marked->len);
 }
 
 static void write_string(GString *out, const char *text, size_t length)

@@ -1,16 +1,18 @@
-// JSON text in and out. Jansson holds the values; the writer is ours, since Jansson's is slow and prints 0.1
-// as 0.10000000000000001.
+// JSON text in and out. Jansson holds the values. Parsing and writing are ours, since Jansson's are slow, and
+// it prints 0.1 as 0.10000000000000001.
 #pragma once
 
 #include "document/object.h"
 
-// Jansson's own limit.
-enum {
-    RGS_JSON_DEEPEST = 2048
-};
+#define RGS_JSON_DEEPEST 512
 
-// An error's message gives the line and the column.
+// Numbers and strings may be shared within the result, so replace them rather than change them. An error's
+// message gives the line and the column.
 json_t *rgs_json_parse(const char *text, size_t length, GError **error);
+
+// A whole number past Jansson's 64 signed bits, as unsigned hashes in extras are. It is held as a marked
+// string, and written back as its digits.
+json_t *rgs_json_wide_number(const char *digits);
 
 // Numbers take the shortest form that reads back the same. With an `indent` of 0 there are no blanks at all.
 void rgs_json_write(GString *out, const json_t *value, int indent);

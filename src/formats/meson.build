@@ -36,6 +36,7 @@ formats = declare_dependency(
     'gltf/write_nodes.c',
     'image.c',
     'json.c',
+    'json_parse.c',
     'media_type.c',
     'uri.c',
     implicit_include_directories: false,

@@ -23,6 +23,26 @@ static void test_values_read_back_the_same(void)
     assert_rewritten("\xEF\xBB\xBF {\r\n\t\"a\" : \"\\u00e9\\/\" }\r\n", "{\"a\":\"é/\"}");
 }
 
+static void test_it_agrees_with_jansson(void)
+{
+    static const char sound[] =
+        "{\"a\\n\":[0,-1.5e+3,8191,8192,true,false,null,\"é\\u00e9\\\\\",\"\",[]], \"b\":{\"ab\":\"ab\",\"\":\"b\"}}";
+    static const char letters[] = "\"\\{}[],:-+.eE019 \n\tnu\xC3\x7F";
+    GRand *random = test_random(2);
+    int accepted = 0;
+    for (int round = 0; round < 4000; round++) {
+        const size_t length = round % 10 ? strlen(sound) : 1 + g_rand_int(random) % strlen(sound);
+        g_autofree char *text = g_memdup2(sound, length);
+        for (int i = 0; i < round % 3; i++)
+            text[g_rand_int(random) % length] = letters[g_rand_int(random) % strlen(letters)];
+        g_autoptr(json_t) ours = rgs_json_parse(text, length, NULL);
+        g_autoptr(json_t) theirs = json_loadb(text, length, JSON_DECODE_ANY, NULL);
+        g_assert_true(ours ? json_equal(ours, theirs) : !theirs);
+        accepted += ours != NULL;
+    }
+    g_assert_cmpint(accepted, >, 1300);
+}
+
 static void test_floats_take_the_fewest_digits(void)
 {
     g_autoptr(json_t) few = rgs_json_floats((const float[]){0.1F, 2, -1e-7F, NAN}, 4);
@@ -90,6 +110,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/json/values-read-back-the-same", test_values_read_back_the_same);
+    g_test_add_func("/json/it-agrees-with-jansson", test_it_agrees_with_jansson);
     g_test_add_func("/json/floats-take-the-fewest-digits", test_floats_take_the_fewest_digits);
     g_test_add_func("/json/faults-have-a-place", test_faults_have_a_place);
     g_test_add_func("/json/a-change-leaves-shared-values-alone", test_a_change_leaves_shared_values_alone);
