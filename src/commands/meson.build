@@ -16,6 +16,7 @@ commands = declare_dependency(
     'draw_scene.c',
     'files.c',
     'info.c',
+    'keys_filter.c',
     'mirror.c',
     'new.c',
     'recipe.c',

@@ -16,7 +16,10 @@
     X(run)                                                                                                   \
     X(get)                                                                                                   \
     X(set)                                                                                                   \
-    X(key)
+    X(key)                                                                                                   \
+    X(keys_offset)                                                                                           \
+    X(keys_reduce)                                                                                           \
+    X(keys_euler_filter)
 
 #define DECLARE(name) extern const RgsCommand rgs_command_##name;
 #define LIST(name) &rgs_command_##name,

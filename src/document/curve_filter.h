@@ -1,0 +1,15 @@
+// Filters over whole curves.
+#pragma once
+
+#include "document/curve.h"
+#include "document/transform.h"
+
+// A new curve through some of the keys, always the first and last, that at no time strays further than
+// `tolerance` from `curve`. `largest_error` gets how far it does. Keys are smooth except at corners and
+// steps. If none can go, it is a plain copy. The time taken is linear in the keys.
+GArray *rgs_curve_reduce(const GArray *curve, float tolerance, float *largest_error);
+
+// Gives each key the angles nearest to those before it that mean the same rotation. The curves are changed in
+// place and need mending. With a NULL among them, the others only lose whole turns. Returns how many keys
+// changed.
+uint32_t rgs_curves_filter_euler(GArray *const curves[3], RgsRotationOrder order);
