@@ -1,11 +1,15 @@
 #include "document/accessor.h"
 #include "document/clip.h"
+#include "document/error.h"
 #include "document/mesh.h"
 #include "document/node.h"
 #include "formats/glb.h"
+#include "formats/gltf.h"
 #include "formats/json.h"
 #include "support/files.h"
 #include "support/support.h"
+
+#include <meshoptimizer.h>
 
 static const char *demo_with(const char *members)
 {
@@ -180,6 +184,91 @@ static void test_eight_weights_are_kept(void)
     assert_same_data(document, test_open(test_save(opened, "edited.gltf")));
 }
 
+// As gltfpack writes them: each view unpacks into a buffer that has no data.
+static char *compressed_view(GByteArray *packed, size_t index, const float *elements, size_t stride)
+{
+    uint8_t data[256];
+    const size_t size = meshopt_encodeVertexBuffer(data, sizeof data, elements, 2, stride);
+    char *view = g_strdup_printf(
+        "{'buffer':1,'byteOffset':%zu,'byteLength':%zu,'extensions':{'EXT_meshopt_compression':{"
+        "'buffer':0,'byteOffset':%u,'byteLength':%zu,'byteStride':%zu,'count':2,'mode':'ATTRIBUTES'}}}",
+        24 * index, 2 * stride, packed->len, size, stride);
+    g_byte_array_append(packed, data, (guint)size);
+    return view;
+}
+
+static void test_compressed_keys_can_be_replaced(void)
+{
+    g_autoptr(GByteArray) packed = g_byte_array_new();
+    g_autofree char *first = compressed_view(packed, 0, (const float[]){1, 2, 3, 4, 5, 6}, 12);
+    g_autofree char *second = compressed_view(packed, 1, (const float[]){6, 5, 4, 3, 2, 1}, 12);
+    g_autofree char *times = compressed_view(packed, 2, (const float[]){0, 1}, 4);
+    RgsDocument *document = test_open(test_write_json(
+        "packed.gltf",
+        "{'asset':{'version':'2.0'},'nodes':[{},{}],'bufferViews':[%s,%s,%s],"
+        "'extensionsUsed':['EXT_meshopt_compression'],'extensionsRequired':['EXT_meshopt_compression'],"
+        "'buffers':[{'byteLength':%u,'uri':'%s'},"
+        "{'byteLength':56,'extensions':{'EXT_meshopt_compression':{'fallback':true}}}],"
+        "'accessors':[{'bufferView':0,'componentType':5126,'count':2,'type':'VEC3'},"
+        "{'bufferView':1,'componentType':5126,'count':2,'type':'VEC3'},"
+        "{'bufferView':2,'componentType':5126,'count':2,'type':'SCALAR','min':[0],'max':[1]}],"
+        "'animations':[{'samplers':[{'input':2,'output':0},{'input':2,'output':1}],'channels':["
+        "{'sampler':0,'target':{'node':0,'path':'translation'}},"
+        "{'sampler':1,'target':{'node':1,'path':'translation'}}]}]}",
+        first, second, times, packed->len, test_data_uri(packed->data, packed->len)));
+    rekey(document, 0, 3, 1);
+    assert_same_data(document, test_open(test_save(document, "edited.glb")));
+    assert_same_data(document, test_open(test_save(document, "edited.gltf")));
+}
+
+// A model whose `array` has `count` elements that all name one file of 1 MiB.
+static RgsDocument *open_repeating(const char *array, int count)
+{
+    g_autofree char *data = g_strnfill(1 << 20, 'x');
+    data[g_strlcpy(data, "\x89PNG\r\n\x1A\n", 1 << 20)] = 'x';
+    test_write("big", data, 1 << 20);
+    g_autoptr(GString) elements = g_string_new(NULL);
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(elements, "%s{'uri':'big','byteLength':1048576}", i ? "," : "");
+    return test_open(
+        test_write_json("repeats.gltf", "{'asset':{'version':'2.0'},'%s':[%s]}", array, elements->str));
+}
+
+static void test_an_image_file_is_packed_once(void)
+{
+    const char *path = test_save(open_repeating("images", 3), "packed.glb");
+    g_assert_cmpstr(test_json_at(test_read_json(path), "buffers"), ==, "[{'byteLength':1048576}]");
+    g_assert_cmpstr(test_json_at(test_read_json(path), "images/2/bufferView"), ==, "0");
+}
+
+static void test_too_much_data_is_refused(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_assert_false(rgs_gltf_write(open_repeating("buffers", 4096), test_scratch("huge.glb"), NULL, &error));
+    g_assert_error(error, RGS_ERROR, RGS_ERROR_LIMIT);
+    g_assert_false(g_file_test(test_scratch("huge.glb"), G_FILE_TEST_EXISTS));
+}
+
+static void test_a_copy_keeps_the_samplers_of_its_extension(void)
+{
+    const float keys[] = {0, 1, 2, 3};
+    RgsDocument *document = test_open(
+        test_write_json("clip.gltf",
+                        "{'asset':{'version':'2.0'},'nodes':[{}],'buffers':[{'byteLength':16,'uri':'%s'}],"
+                        "'bufferViews':[{'buffer':0,'byteLength':16}],"
+                        "'accessors':[{'bufferView':0,'componentType':5126,'count':1,'type':'SCALAR'},"
+                        "{'bufferView':0,'byteOffset':4,'componentType':5126,'count':1,'type':'VEC3'}],"
+                        "'animations':[{'samplers':[{'input':0,'output':0},{'input':0,'output':1}],"
+                        "'channels':[{'sampler':1,'target':{'node':0,'path':'scale'}}],"
+                        "'extensions':{'ACME_sound':{'sampler':0}}}]}",
+                        test_data_uri(keys, sizeof keys)));
+    rgs_document_begin(document);
+    rgs_document_duplicate(document, rgs_id_make(RGS_KIND_CLIP, 0), NULL);
+    rgs_document_commit(document, "Copy", NULL);
+    const json_t *clips = json_object_get(test_read_json(test_save(document, "copied.gltf")), "animations");
+    g_assert_true(json_equal(json_array_get(clips, 0), json_array_get(clips, 1)));
+}
+
 static void test_an_empty_scene_is_valid(void)
 {
     g_autoptr(RgsDocument) document = rgs_document_new();
@@ -203,6 +292,11 @@ int main(int argc, char **argv)
     g_test_add_func("/gltf-write/only-edited-members-change", test_only_edited_members_change);
     g_test_add_func("/gltf-write/unknown-chunks-stay", test_unknown_chunks_stay);
     g_test_add_func("/gltf-write/eight-weights-are-kept", test_eight_weights_are_kept);
+    g_test_add_func("/gltf-write/compressed-keys-can-be-replaced", test_compressed_keys_can_be_replaced);
+    g_test_add_func("/gltf-write/an-image-file-is-packed-once", test_an_image_file_is_packed_once);
+    g_test_add_func("/gltf-write/too-much-data-is-refused", test_too_much_data_is_refused);
+    g_test_add_func("/gltf-write/a-copy-keeps-the-samplers-of-its-extension",
+                    test_a_copy_keeps_the_samplers_of_its_extension);
     g_test_add_func("/gltf-write/an-empty-scene-is-valid", test_an_empty_scene_is_valid);
     return g_test_run();
 }

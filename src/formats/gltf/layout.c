@@ -2,6 +2,7 @@
 // multiple of four, so alignment and whatever an unknown extension keeps between the views stay.
 #include "formats/gltf/writer.h"
 
+#include "formats/disk.h"
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/references.h"
 #include "formats/media_type.h"
@@ -124,8 +125,10 @@ static void move_views(RgsGltfWriter *writer, const Move *moves)
     }
 }
 
+// Images that name the same file share one view.
 static void take_images_in(RgsGltfWriter *writer)
 {
+    g_autoptr(GHashTable) views = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < json_array_size(json_object_get(writer->root, "images")); i++) {
         const json_t *source = json_array_get(json_object_get(writer->root, "images"), i);
         GBytes *bytes = rgs_gltf_origin_resource(writer->origin, source);
@@ -134,8 +137,12 @@ static void take_images_in(RgsGltfWriter *writer)
         json_t *image = rgs_json_own_element(rgs_json_own_array(writer->root, "images"), i);
         json_object_del(image, "uri");
         json_object_set_new(image, "mimeType", json_string(rgs_media_type(bytes)));
-        rgs_json_set_count(image, "bufferView",
-                           rgs_gltf_add_view(writer, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)));
+        if (!g_hash_table_contains(views, bytes)) {
+            const size_t view =
+                rgs_gltf_add_view(writer, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+            g_hash_table_insert(views, bytes, GSIZE_TO_POINTER(view));
+        }
+        rgs_json_set_count(image, "bufferView", GPOINTER_TO_SIZE(g_hash_table_lookup(views, bytes)));
     }
 }
 
@@ -179,9 +186,23 @@ static void plan_moves(const RgsGltfWriter *writer, Move *moves, size_t count)
         return;
     gather_ranges(json_object_get(writer->root, "bufferViews"), false, moves);
     gather_ranges(writer->dropped_views, true, moves);
-    for (size_t i = 0; i < count; i++)
-        find_cuts(&moves[i],
-                  writer->buffers->pdata[i] ? rgs_json_count(buffer_at(writer, i), "byteLength") : 0);
+    for (size_t i = 0; i < count; i++) {
+        // The buffer that compressed views unpack into has no bytes to cut.
+        if (!writer->buffers->pdata[i])
+            g_array_set_size(moves[i].ranges, 0);
+        find_cuts(&moves[i], rgs_json_count(buffer_at(writer, i), "byteLength"));
+    }
+}
+
+// Only the buffer that takes the new data grows.
+static bool fits_limit(const RgsGltfWriter *writer, const Move *moves, size_t count)
+{
+    uint64_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (moves[i].buffer == moves[count - 1].buffer)
+            size += round_up(rgs_json_count(buffer_at(writer, i), "byteLength"));
+    }
+    return size <= RGS_LARGEST_FILE && !writer->is_too_large;
 }
 
 // Builds each buffer that changes. `contents` gets NULL for one that stays as it is.
@@ -227,12 +248,12 @@ static void replace_buffers(RgsGltfWriter *writer, const Move *moves, GByteArray
     rgs_gltf_renumber(writer->root, "buffers", map, count);
 }
 
-void rgs_gltf_lay_out(RgsGltfWriter *writer)
+bool rgs_gltf_lay_out(RgsGltfWriter *writer)
 {
     if (is_packing(writer))
         take_images_in(writer);
     if (writer->added->len == 0 && json_array_size(writer->dropped_views) == 0 && !is_packing(writer))
-        return;
+        return !writer->is_too_large;
     json_array_append_new(rgs_json_own_array(writer->root, "buffers"),
                           json_pack("{s:I}", "byteLength", (json_int_t)writer->added->len));
     g_ptr_array_add(writer->buffers, g_bytes_new(writer->added->data, writer->added->len));
@@ -240,9 +261,13 @@ void rgs_gltf_lay_out(RgsGltfWriter *writer)
     g_autofree Move *moves = g_new0(Move, count);
     g_autofree GByteArray **contents = g_new0(GByteArray *, count);
     plan_moves(writer, moves, count);
-    fill_buffers(writer, moves, contents, count);
-    move_views(writer, moves);
-    replace_buffers(writer, moves, contents, count);
+    const bool fits = fits_limit(writer, moves, count);
+    if (fits) {
+        fill_buffers(writer, moves, contents, count);
+        move_views(writer, moves);
+        replace_buffers(writer, moves, contents, count);
+    }
     for (size_t i = 0; i < count; i++)
         g_array_unref(moves[i].ranges);
+    return fits;
 }

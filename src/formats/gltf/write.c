@@ -1,6 +1,7 @@
 // From a document to the JSON, and from that to the file.
 #include "formats/gltf/writer.h"
 
+#include "document/error.h"
 #include "formats/disk.h"
 #include "formats/gltf/own_data.h"
 
@@ -111,7 +112,6 @@ static void write_objects(RgsGltfWriter *writer)
         rgs_gltf_prune(writer);
     if (writer->has_own_data)
         rgs_gltf_put_own(writer, writer->root, "version", json_integer(RGS_GLTF_FORMAT_VERSION));
-    rgs_gltf_lay_out(writer);
 }
 
 static bool is_unchanged(const RgsGltfWriter *writer)
@@ -172,5 +172,8 @@ bool rgs_gltf_write(const RgsDocument *document, const char *path, GPtrArray *wa
     RgsGltfWriter writer = {document, origin, warnings, !rgs_disk_has_extension(path, ".gltf"), root,
                             buffers,  added,  written,  .dropped_views = dropped_views};
     write_objects(&writer);
+    if (!rgs_gltf_lay_out(&writer))
+        return rgs_fail(error, RGS_ERROR_LIMIT,
+                        "%s: cannot be written: its data would pass the limit of 4 GiB a file", path);
     return store(&writer, path, error);
 }

@@ -1,6 +1,7 @@
 // New accessors and the views that hold them.
 #include "formats/gltf/writer.h"
 
+#include "formats/disk.h"
 #include "formats/gltf/vocabulary.h"
 
 #include <math.h>
@@ -11,7 +12,8 @@ size_t rgs_gltf_add_view(RgsGltfWriter *writer, const void *data, size_t size)
     rgs_json_set_count(view, "buffer", writer->origin->buffers->len);
     rgs_json_set_count(view, "byteOffset", writer->added->len);
     rgs_json_set_count(view, "byteLength", size);
-    g_byte_array_append(writer->added, data, (guint)size);
+    writer->is_too_large |= (uint64_t)writer->added->len + size + 3 > RGS_LARGEST_FILE;
+    g_byte_array_append(writer->added, data, writer->is_too_large ? 0 : (guint)size);
     g_byte_array_append(writer->added, (const guint8[3]){0}, -writer->added->len % 4);
     json_t *views = rgs_json_own_array(writer->root, "bufferViews");
     json_array_append_new(views, view);

@@ -128,7 +128,9 @@ void rgs_gltf_write_clip(RgsGltfWriter *writer, json_t *json, const void *object
         return;
     }
     g_autofree gssize *indices = g_new(gssize, clip->tracks->len + 1);
-    json_t *samplers = write_samplers(writer, clip, !before, indices);
+    // A copy starts afresh, unless it took along an extension that may count on the samplers' places.
+    const bool is_new = !before && !json_object_get(json, "extensions");
+    json_t *samplers = write_samplers(writer, clip, is_new, indices);
     json_t *channels = json_array();
     for (uint32_t i = 0; i < clip->tracks->len; i++) {
         const RgsTrack *track = rgs_clip_track(clip, i);

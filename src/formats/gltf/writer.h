@@ -18,6 +18,7 @@ typedef struct RgsGltfWriter {
     GHashTable *written; // New key data, by content, to the index of its accessor.
     json_t *dropped_views;
     bool has_own_data; // Something was put under `extras.rigstep`.
+    bool is_too_large; // `added` could not take a view.
 } RgsGltfWriter;
 
 // The JSON of an object, which may be changed.
@@ -59,8 +60,8 @@ void rgs_gltf_make_keyable(RgsGltfWriter *writer, RgsId node, RgsProperty proper
 void rgs_gltf_prune(RgsGltfWriter *writer);
 
 // Cuts dropped views out of the buffers and adds the new ones. For a .gltf that becomes a .glb, it also takes
-// images and further buffers into the first.
-void rgs_gltf_lay_out(RgsGltfWriter *writer);
+// images and further buffers into the first. False if a buffer would pass RGS_LARGEST_FILE.
+bool rgs_gltf_lay_out(RgsGltfWriter *writer);
 
 // Whether buffer 0 goes into the GLB's binary chunk.
 bool rgs_gltf_has_binary_chunk(const RgsGltfWriter *writer);
