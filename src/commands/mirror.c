@@ -15,7 +15,7 @@ typedef struct Job {
     const RgsCall *call;
     RgsReport *report;
     RgsMirror *mirror;
-    GHashTable *names; // Of all clips.
+    GHashTable *names; // Of all clips, each to its clip.
     json_t *copies;
 } Job;
 
@@ -25,7 +25,7 @@ static GHashTable *clip_names(const RgsDocument *document)
     for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_CLIP); slot++) {
         const RgsClip *clip = rgs_clip_at(document, slot);
         if (clip && clip->object.name)
-            g_hash_table_add(names, g_strdup(clip->object.name));
+            g_hash_table_insert(names, g_strdup(clip->object.name), (void *)clip);
     }
     return names;
 }
@@ -50,6 +50,19 @@ static char *name_copy(const Job *job, const RgsClip *clip)
     return g_steal_pointer(&suffixed);
 }
 
+// Turn_Left and Turn_Right are that only if one was made from the other: an animator's pair may differ.
+static bool is_copy_or_has_one(const Job *job, const RgsClip *clip)
+{
+    g_autofree char *suffixed = suffixed_name(clip);
+    if ((clip->object.name && g_str_has_suffix(clip->object.name, SUFFIX)) ||
+        g_hash_table_contains(job->names, suffixed))
+        return true;
+    g_autofree char *swapped = rgs_side_swap_name(clip->object.name);
+    const RgsClip *other = swapped ? g_hash_table_lookup(job->names, swapped) : NULL;
+    return other &&
+           (rgs_mirror_gives(job->mirror, clip, other) || rgs_mirror_gives(job->mirror, other, clip));
+}
+
 // Running the command again on its own output must not pile up copies of copies.
 static GArray *wanted_clips(const Job *job)
 {
@@ -59,15 +72,12 @@ static GArray *wanted_clips(const Job *job)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < clips->len; i++) {
         const RgsClip *clip = rgs_clip_get(job->document, rgs_ids_at(clips, i));
-        g_autofree char *suffixed = suffixed_name(clip);
-        const bool is_copy = clip->object.name && g_str_has_suffix(clip->object.name, SUFFIX);
-        if (!is_copy && !g_hash_table_contains(job->names, suffixed))
+        if (!is_copy_or_has_one(job, clip))
             g_array_index(clips, RgsId, kept++) = clip->object.id;
     }
     if (kept < clips->len)
         rgs_report_say(job->report,
-                       "Skipped %u that are, or already have, a \"" SUFFIX
-                       "\" copy; --clip mirrors one anyway.",
+                       "Skipped %u that are, or already have, a mirrored copy; --clip mirrors one anyway.",
                        clips->len - kept);
     return g_array_set_size(clips, kept);
 }
@@ -97,7 +107,7 @@ static void add_copy(const Job *job, RgsId source)
     g_autofree char *label = rgs_names_label(job->document, source);
     json_array_append_new(job->copies, json_pack("{s:s, s:s}", "name", name, "source", label));
     rgs_report_say(job->report, "Mirrored '%s' as '%s'.", label, name);
-    g_hash_table_add(job->names, name);
+    g_hash_table_insert(job->names, name, copy);
 }
 
 // A clip that cannot be mirrored is an error if it was asked for by name, or if none can.
@@ -177,6 +187,7 @@ static void report_notes(const Job *job)
             "Resampled, and without the shear that an exact mirror needs, because of uneven scale in the bind pose",
         [RGS_MIRROR_APPROXIMATED] = "Uneven scale is approximate where partners' axes do not line up",
         [RGS_MIRROR_KEPT] = "Keys were copied unchanged for nodes with no partner",
+        [RGS_MIRROR_BAKED] = "Curves became ordinary keys where partners' axes do not line up",
     };
     for (RgsMirrorNote note = 0; note < RGS_MIRROR_NOTE_COUNT; note++) {
         g_autoptr(GArray) nodes = rgs_mirror_noted(job->mirror, note);

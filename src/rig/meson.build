@@ -5,6 +5,7 @@ rig = declare_dependency(
     'rig',
     'body.c',
     'mirror.c',
+    'mirror_curves.c',
     'mirror_joint.c',
     'mirror_look.c',
     'overrides.c',

@@ -123,8 +123,12 @@ static RgsTrack mirror_track(const RgsMirror *mirror, const RgsTrack *source, Rg
         const bool is_tangent = track.interpolation == RGS_INTERPOLATION_CUBIC && i % 3 != 1;
         mirror_value(mirror, &track, is_tangent, from + i * track.width, to + i * track.width);
     }
-    g_bytes_unref(track.values);
-    track.values = g_bytes_new_take(to, count * track.width * sizeof(float));
+    rgs_track_replace_values(&track, g_bytes_new_take(to, count * track.width * sizeof(float)));
+    if (source->curves) {
+        track.curves = rgs_mirror_curves(mirror->document, source, node, &state_of(mirror, node)->joint.rule,
+                                         mirror->looks[rgs_id_slot(node)].targets);
+        state_of(mirror, node)->notes[RGS_MIRROR_BAKED] |= !track.curves;
+    }
     if (!share_values(mirror, &track, source))
         share_values(mirror, &track, state_of(mirror, node)->tracks[track.property]);
     return track;
@@ -228,7 +232,7 @@ bool rgs_mirror_applies(const RgsMirror *mirror, const RgsClip *clip)
     bool has_sides = mirror->symmetry->rigs->len > 0;
     for (uint32_t i = 0; i < clip->tracks->len; i++) {
         const RgsTrack *track = rgs_clip_track(clip, i);
-        if (track->property == RGS_PROPERTY_FOREIGN)
+        if (track->property >= RGS_PROPERTY_FOREIGN)
             continue;
         if (is_transform(track->property) &&
             rgs_symmetry_of(mirror->symmetry, track->object)->rig != RGS_NO_RIG)
@@ -269,6 +273,12 @@ static void resample(const RgsMirror *mirror, const RgsTrack *source, RgsId node
 
 static void add_mirrored(const RgsMirror *mirror, const RgsTrack *source, GArray *tracks)
 {
+    if (source->property >= RGS_PROPERTY_CUSTOM) {
+        const RgsTrack track =
+            rgs_look_mirror_custom(mirror->document, &mirror->looks[rgs_id_slot(source->object)], source);
+        g_array_append_val(tracks, track);
+        return;
+    }
     const RgsId node = counterpart(mirror, source->object, source->property);
     if (node && is_coupled(mirror, node, source->property)) {
         resample(mirror, source, node, tracks);
@@ -309,7 +319,7 @@ static void add_rest_tracks(const RgsMirror *mirror, const RgsClip *clip, GArray
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < clip->tracks->len; i++) {
         const RgsTrack *track = rgs_clip_track(clip, i);
-        if (track->property == RGS_PROPERTY_FOREIGN)
+        if (track->property >= RGS_PROPERTY_FOREIGN)
             continue;
         // Moving a rig brings in its looks too.
         const uint32_t last = group_of(mirror, track->object, track->property);
@@ -324,12 +334,12 @@ static void index_tracks(const RgsMirror *mirror, const RgsClip *clip, bool pres
 {
     for (uint32_t i = 0; i < clip->tracks->len; i++) {
         const RgsTrack *track = rgs_clip_track(clip, i);
-        if (track->property != RGS_PROPERTY_FOREIGN)
+        if (track->property < RGS_PROPERTY_FOREIGN)
             state_of(mirror, track->object)->tracks[track->property] = present ? track : NULL;
     }
 }
 
-void rgs_mirror_clip(RgsMirror *mirror, RgsClip *clip)
+static GArray *mirror_tracks(const RgsMirror *mirror, const RgsClip *clip)
 {
     GArray *tracks = tracks_new();
     index_tracks(mirror, clip, true);
@@ -337,8 +347,27 @@ void rgs_mirror_clip(RgsMirror *mirror, RgsClip *clip)
         add_mirrored(mirror, rgs_clip_track(clip, i), tracks);
     add_rest_tracks(mirror, clip, tracks);
     index_tracks(mirror, clip, false);
+    return tracks;
+}
+
+void rgs_mirror_clip(RgsMirror *mirror, RgsClip *clip)
+{
+    GArray *tracks = mirror_tracks(mirror, clip);
     g_array_unref(clip->tracks);
     clip->tracks = tracks;
+}
+
+bool rgs_mirror_gives(RgsMirror *mirror, const RgsClip *clip, const RgsClip *other)
+{
+    g_autoptr(GArray) tracks = mirror_tracks(mirror, clip);
+    bool is_same = tracks->len == other->tracks->len;
+    for (uint32_t i = 0; i < tracks->len && is_same; i++) {
+        const RgsTrack *made = &g_array_index(tracks, RgsTrack, i);
+        const RgsTrack *found = rgs_clip_track(other, i);
+        is_same = made->object == found->object && made->property == found->property &&
+                  g_bytes_equal(made->times, found->times) && g_bytes_equal(made->values, found->values);
+    }
+    return is_same;
 }
 
 GArray *rgs_mirror_noted(const RgsMirror *mirror, RgsMirrorNote note)

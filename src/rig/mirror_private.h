@@ -22,6 +22,11 @@ void rgs_joint_mirror_resample(const RgsNodeSymmetry *symmetry, const RgsNode *n
 RgsTransform rgs_joint_mirror_whole(const RgsNodeSymmetry *symmetry, const RgsNode *node,
                                     const RgsTransform *from);
 
+// The curves that `node` gets from those of `source`, by its rule or, for weights, its `targets`. NULL if a
+// channel would be a mix of several.
+const RgsCurveSet *rgs_mirror_curves(const RgsDocument *document, const RgsTrack *source, RgsId node,
+                                     const RgsMirrorRule *rule, const uint32_t *targets);
+
 // How a node gets its visibility and morph weights.
 typedef struct RgsLookMirror {
     RgsId partner;     // For visibility. It may be the node itself.
@@ -30,6 +35,10 @@ typedef struct RgsLookMirror {
     uint32_t rig;      // As in RgsNodeSymmetry, but a skinned mesh has that of its joints.
     bool is_sided;     // Mirroring can change something.
 } RgsLookMirror;
+
+// A copy of a custom channel's track, for the partner's channel with the opposite name if there is one.
+RgsTrack rgs_look_mirror_custom(const RgsDocument *document, const RgsLookMirror *look,
+                                const RgsTrack *source);
 
 // One for each slot.
 RgsLookMirror *rgs_look_mirrors_new(const RgsDocument *document, const RgsSymmetry *symmetry);

@@ -1,7 +1,9 @@
 #include "commands/call.h"
 
 #include "demo/demo.h"
+#include "document/keying.h"
 #include "rig/pose.h"
+#include "support/files.h"
 #include "support/support.h"
 
 // The mannequin, and what the right answers are worked out from.
@@ -299,6 +301,81 @@ static void test_props(void)
     }
 }
 
+static void key_curve(const Stage *stage, RgsId clip, RgsChannel channel, float change)
+{
+    const float rest = rgs_channel_rest(stage->document, channel);
+    for (int key = 0; key < 3; key++)
+        rgs_channel_set_key(stage->document, clip, channel, (float)key,
+                            rest + change * (float)(key * key) / 4, NULL);
+}
+
+static void test_curves(void)
+{
+    RgsDemoDefinition definition = rgs_demo_default();
+    for (int variant = 0; variant < 6; variant++) {
+        definition.posed_rest = variant % 2;
+        definition.negative_side = variant / 2 == 1;
+        definition.axes_seed = variant / 2 == 2 ? 5 : 0;
+        const Stage stage = stage_new(definition);
+        const RgsId clip = rgs_clip_add(stage.document, "edited")->object.id;
+        const RgsId arm = stage.demo.joints[RGS_DEMO_FOREARM_R];
+        key_curve(&stage, clip, (RgsChannel){arm, RGS_PROPERTY_ROTATION, 1}, 400);
+        key_curve(&stage, clip, (RgsChannel){arm, RGS_PROPERTY_TRANSLATION, 0}, 0.2F);
+        key_curve(&stage, clip, (RgsChannel){stage.demo.face, RGS_PROPERTY_WEIGHTS, 0}, 0.7F);
+        const RgsReport *report = mirror_with(&stage, clip, "");
+        rgs_document_commit(stage.document, "Mirror", NULL);
+        Stage saved = stage;
+        saved.document = test_open(test_save(stage.document, "curves.glb"));
+        g_assert_cmpfloat(difference(&stage, clip, copy_in(report), true), <, 5e-4);
+        g_assert_cmpfloat(difference(&saved, clip, copy_in(report), true), <, 5e-4);
+        const RgsChannel brow = {stage.demo.face, RGS_PROPERTY_WEIGHTS, 1};
+        assert_near(rgs_channel_value(saved.document, copy_in(report), 2, brow), 0.7, 1e-6);
+        const RgsChannel turn = {stage.demo.joints[RGS_DEMO_FOREARM_L], RGS_PROPERTY_ROTATION, 1};
+        g_assert_cmpuint(report->warnings->len, ==, definition.axes_seed != 0);
+        if (definition.axes_seed == 0)
+            g_assert_cmpuint(rgs_channel_curve(saved.document, copy_in(report), turn)->len, ==, 3);
+    }
+}
+
+static void test_custom_channels(void)
+{
+    static const struct {
+        RgsDemoJoint joints[2];
+        const char *names[2];
+    } moves[] = {{{RGS_DEMO_HAND_L, RGS_DEMO_HAND_R}, {"grip", "grip"}},
+                 {{RGS_DEMO_HIPS, RGS_DEMO_HIPS}, {"foot_l", "foot_r"}},
+                 {{RGS_DEMO_FOREARM_L, RGS_DEMO_FOREARM_L}, {"watch", "watch"}}};
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
+        const Stage stage = stage_new(rgs_demo_default());
+        RgsChannel channels[2];
+        for (int side = 0; side < 2; side++) {
+            const RgsCustom custom = {rgs_property_custom(moves[i].names[side]), RGS_ANY_NUMBER, 0};
+            channels[side] = (RgsChannel){stage.demo.joints[moves[i].joints[side]], custom.property, 0};
+            if (!rgs_channel_exists(stage.document, channels[side]))
+                g_array_append_val(rgs_node_edit(stage.document, channels[side].object)->customs, custom);
+        }
+        key_curve(&stage, stage.demo.clips[RGS_DEMO_WAVE], channels[0], 3);
+        const RgsId copy = mirror(&stage, stage.demo.clips[RGS_DEMO_WAVE]);
+        rgs_document_commit(stage.document, "Mirror", NULL);
+        const RgsDocument *saved = test_open(test_save(stage.document, "custom.glb"));
+        g_assert_cmpfloat(rgs_channel_value(saved, copy, 2, channels[1]), ==, 3);
+        g_assert_true(rgs_channel_equal(channels[0], channels[1]) ||
+                      !rgs_channel_curve(saved, copy, channels[0]));
+    }
+}
+
+static void test_second_run(void)
+{
+    const Stage stage = stage_new(rgs_demo_default());
+    static const char *const names[RGS_DEMO_CLIP_COUNT] = {"Step_L", "Step_R", "Turn_Left", "Wave"};
+    for (RgsDemoClip clip = 0; clip < RGS_DEMO_CLIP_COUNT; clip++)
+        rgs_object_set_name(rgs_document_edit(stage.document, stage.demo.clips[clip]), names[clip]);
+    rgs_document_commit(stage.document, "Name", NULL);
+    g_assert_cmpuint(test_run(stage.document, "mirror")->results->len, ==, RGS_DEMO_CLIP_COUNT);
+    g_assert_cmpuint(test_run(test_open(test_save(stage.document, "both.glb")), "mirror")->results->len, ==,
+                     0);
+}
+
 static void assert_refused(RgsDocument *document, const char *options, const char *part)
 {
     g_autoptr(GError) error = NULL;
@@ -355,6 +432,9 @@ int main(int argc, char **argv)
     g_test_add_func("/mirror/resampling", test_resampling);
     g_test_add_func("/mirror/two-characters", test_two_characters);
     g_test_add_func("/mirror/props", test_props);
+    g_test_add_func("/mirror/curves", test_curves);
+    g_test_add_func("/mirror/custom-channels", test_custom_channels);
+    g_test_add_func("/mirror/second-run", test_second_run);
     g_test_add_func("/mirror/names-and-report", test_names_and_report);
     g_test_add_func("/mirror/no-symmetry", test_no_symmetry);
     return g_test_run();
