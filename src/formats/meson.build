@@ -31,6 +31,7 @@ formats = declare_dependency(
     'gltf/vocabulary.c',
     'gltf/write.c',
     'gltf/write_accessors.c',
+    'gltf/write_check.c',
     'gltf/write_clips.c',
     'gltf/write_meshes.c',
     'gltf/write_nodes.c',

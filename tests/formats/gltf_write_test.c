@@ -249,6 +249,24 @@ static void test_too_much_data_is_refused(void)
     g_assert_false(g_file_test(test_scratch("huge.glb"), G_FILE_TEST_EXISTS));
 }
 
+static void test_overflow_is_refused(void)
+{
+    const char *path = test_demo_file("demo.glb");
+    GBytes *before = test_read(path);
+    RgsDocument *document = test_open(path);
+    g_autoptr(GError) error = NULL;
+    rekey(document, 0, 2, NAN);
+    g_assert_false(rgs_gltf_write(document, path, NULL, &error));
+    assert_error_holds(error, "clip 'Walk' has a value past the limit");
+    g_clear_error(&error);
+    rgs_document_undo(document);
+    for (int i = 0; i < 7; i++)
+        test_run(document, "convert --scale 1e6");
+    g_assert_false(rgs_gltf_write(document, path, NULL, &error));
+    assert_error_holds(error, "node 'hips' has a value past the limit");
+    g_assert_true(g_bytes_equal(test_read(path), before));
+}
+
 static void test_a_copy_keeps_the_samplers_of_its_extension(void)
 {
     const float keys[] = {0, 1, 2, 3};
@@ -295,6 +313,7 @@ int main(int argc, char **argv)
     g_test_add_func("/gltf-write/compressed-keys-can-be-replaced", test_compressed_keys_can_be_replaced);
     g_test_add_func("/gltf-write/an-image-file-is-packed-once", test_an_image_file_is_packed_once);
     g_test_add_func("/gltf-write/too-much-data-is-refused", test_too_much_data_is_refused);
+    g_test_add_func("/gltf-write/overflow-is-refused", test_overflow_is_refused);
     g_test_add_func("/gltf-write/a-copy-keeps-the-samplers-of-its-extension",
                     test_a_copy_keeps_the_samplers_of_its_extension);
     g_test_add_func("/gltf-write/an-empty-scene-is-valid", test_an_empty_scene_is_valid);

@@ -161,6 +161,8 @@ bool rgs_gltf_write(const RgsDocument *document, const char *path, GPtrArray *wa
     g_autoptr(RgsGltfOrigin) blank = rgs_gltf_origin_new();
     const RgsGltfOrigin *origin =
         rgs_document_origin(document)->data ? rgs_document_origin(document)->data : blank;
+    if (!rgs_gltf_check_numbers(document, origin, path, error))
+        return false;
     g_autoptr(json_t) root = json_copy(origin->root);
     g_autoptr(json_t) dropped_views = json_array();
     g_autoptr(GPtrArray) buffers = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);

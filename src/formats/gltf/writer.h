@@ -21,6 +21,10 @@ typedef struct RgsGltfWriter {
     bool is_too_large; // `added` could not take a view.
 } RgsGltfWriter;
 
+// False if an edit left a node or a key infinite or NaN. `path` is for the message.
+bool rgs_gltf_check_numbers(const RgsDocument *document, const RgsGltfOrigin *origin, const char *path,
+                            GError **error);
+
 // The JSON of an object, which may be changed.
 json_t *rgs_gltf_own_element(RgsGltfWriter *writer, RgsId id);
 
