@@ -93,6 +93,9 @@ static bool check_output(const RgsInvocation *invocation, GError **error)
                rgs_fail(error, RGS_ERROR_USAGE, "%s needs -o OUT", command->name);
     if (rgs_invocation_has_folder(invocation) && command->kind != RGS_COMMAND_CREATES)
         return check_outputs_differ(invocation, error);
+    if (command->kind != RGS_COMMAND_CREATES && g_file_test(output, G_FILE_TEST_IS_DIR))
+        return rgs_fail(error, RGS_ERROR_USAGE, "%s is a folder; to write into it, use -o %s/", output,
+                        output);
     if (invocation->inputs->len > 1)
         return rgs_fail(error, RGS_ERROR_USAGE,
                         "with several files, -o must name a folder, with / at its end");

@@ -5,6 +5,8 @@
 #include "commands/files.h"
 #include "formats/json.h"
 
+#include <errno.h>
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 // The last one is left to the end of the process, since freeing it would take a sixth of the whole run.
@@ -83,11 +85,26 @@ static void print_json(const json_t *json)
     (void)puts(text->str);
 }
 
+// Lists in `made` the folders that were not there, the innermost first.
+static bool make_folder(const char *folder, GPtrArray *made)
+{
+    char *missing = g_canonicalize_filename(folder, NULL);
+    for (; g_path_skip_root(missing)[0] && !g_file_test(missing, G_FILE_TEST_EXISTS);
+         missing = g_path_get_dirname(missing))
+        g_ptr_array_add(made, missing);
+    g_free(missing);
+    if (g_mkdir_with_parents(folder, 0777) == 0)
+        return true;
+    rgs_terminal_complain("%s: the folder cannot be made: %s", folder, g_strerror(errno));
+    return false;
+}
+
 int rgs_invocation_run(const RgsInvocation *invocation)
 {
     const GPtrArray *inputs = invocation->inputs;
-    if (rgs_invocation_has_folder(invocation))
-        g_mkdir_with_parents(invocation->output, 0777);
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    if (rgs_invocation_has_folder(invocation) && !make_folder(invocation->output, folders))
+        return RGS_EXIT_ERROR;
     g_autoptr(json_t) batch = json_object();
     json_t *files = rgs_json_own_array(batch, "files");
     const uint32_t count = MAX(inputs->len, 1);
@@ -96,6 +113,8 @@ int rgs_invocation_run(const RgsInvocation *invocation)
         rgs_terminal_progress(progress);
         json_array_append_new(files, run_one(invocation, inputs->len > 0 ? inputs->pdata[i] : NULL));
     }
+    for (uint32_t i = 0; i < folders->len && json_array_size(files) == 0; i++)
+        g_rmdir(folders->pdata[i]);
     // A script's `*.glb -o out/` gets the same shape whether one file matches or many.
     const bool is_batch = count > 1 || rgs_invocation_has_folder(invocation);
     const bool is_done = json_array_size(files) == count;

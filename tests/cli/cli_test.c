@@ -71,6 +71,9 @@ static void test_mistakes_are_explained_and_write_nothing(void)
         {"convert hero.glb hero.glb -o kept.glb", "-o must name a folder"},
         {"convert hero.glb a/hero.glb -o out/", "would both be written"},
         {"convert gone.glb -o kept.glb --json", "gone.glb: cannot be read"},
+        {"convert gone.glb -o new/deep/", "gone.glb: cannot be read"},
+        {"convert hero.glb -o kept.glb/", "kept.glb/: the folder cannot be made"},
+        {"convert hero.glb -o .", "use -o ./"},
         {"convert hero.glb -o", "-o needs"},
         {"info", "needs a file"},
         {"new", "needs -o"},
@@ -85,6 +88,31 @@ static void test_mistakes_are_explained_and_write_nothing(void)
     }
     g_assert_cmpstr(g_bytes_get_data(test_read(kept), NULL), ==, "earlier work");
     g_assert_cmpstr(test_listing(test_scratch(".")), ==, "hero.glb kept.glb");
+}
+
+static void test_bad_files_leave_the_output_alone(void)
+{
+    static const char *const cases[][2] = {
+        {"'nodes':[{", "bad.gltf: line 1, column "},
+        {"'nodes':[{'mesh':3}]", "bad.gltf: nodes[0].mesh: index 3 is out of range"},
+        {"'buffers':[{'byteLength':4,'uri':'nan.bin'}],'bufferViews':[{'buffer':0,'byteOffset':2,'byteLength':4}]",
+         "bad.gltf: bufferViews[0]: 4 bytes at offset 2 run past"},
+        {"'nodes':[{'children':[1]},{'children':[0]}]", "bad.gltf: nodes[0]: it is its own ancestor"},
+        {"'buffers':[{'byteLength':4,'uri':'nan.bin'}],'bufferViews':[{'buffer':0,'byteLength':4}],"
+         "'accessors':[{'bufferView':0,'componentType':5126,'count':1,'type':'SCALAR'}],"
+         "'animations':[{'samplers':[{'input':0,'output':0}],'channels':[{'sampler':0}]}]",
+         "bad.gltf: animations[0].channels[0]: the time of key 0 (accessor 0) is NaN"},
+        {"'buffers':[{'byteLength':4,'uri':'gone.bin'}]", "gone.bin: cannot be read"},
+    };
+    test_write("nan.bin", &(float){NAN}, sizeof(float));
+    const char *kept = test_write("kept.glb", "earlier work", -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        test_write_json("bad.gltf", "{'asset':{'version':'2.0'},%s}", cases[i][0]);
+        const Outcome outcome = rigstep("root-motion bad.gltf -o kept.glb");
+        g_assert_false(outcome.is_done);
+        g_assert_cmpstr(strstr(outcome.errors, cases[i][1]) ? cases[i][1] : outcome.errors, ==, cases[i][1]);
+    }
+    g_assert_cmpstr(g_bytes_get_data(test_read(kept), NULL), ==, "earlier work");
 }
 
 static void test_a_batch_names_every_bad_file(void)
@@ -132,6 +160,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/an-input-changes-only-if-named", test_an_input_changes_only_if_named);
     g_test_add_func("/cli/mistakes-are-explained-and-write-nothing",
                     test_mistakes_are_explained_and_write_nothing);
+    g_test_add_func("/cli/bad-files-leave-the-output-alone", test_bad_files_leave_the_output_alone);
     g_test_add_func("/cli/a-batch-names-every-bad-file", test_a_batch_names_every_bad_file);
     g_test_add_func("/cli/names-cannot-drive-the-terminal", test_names_cannot_drive_the_terminal);
     g_test_add_func("/cli/help-comes-from-the-table", test_help_comes_from_the_table);
