@@ -71,7 +71,7 @@ RgsDecoded *rgs_draw_cache_get(const RgsDrawJob *job, RgsId id)
 void rgs_draw_cache_fail(const RgsDrawJob *job, RgsId id, const char *cause)
 {
     RgsDecoded *decoded = rgs_draw_cache_get(job, id);
-    if (job->warnings && !decoded->has_failed) {
+    if (cause && job->warnings && !decoded->has_failed) {
         g_autofree char *label = rgs_names_label(job->document, id);
         g_ptr_array_add(job->warnings, g_strdup_printf("%s '%s' is not shown: %s",
                                                        rgs_kind_name(rgs_id_kind(id)), label, cause));

@@ -29,7 +29,7 @@ void rgs_draw_cache_begin(const RgsDrawJob *job);
 
 RgsDecoded *rgs_draw_cache_get(const RgsDrawJob *job, RgsId id);
 
-// Warns "image 'skin' is not shown: ...", unless it has done so before.
+// Warns "image 'skin' is not shown: ...", unless it has done so before or `cause` is NULL.
 void rgs_draw_cache_fail(const RgsDrawJob *job, RgsId id, const char *cause);
 
 // `key` holds all that a posed mesh was made from. The cache takes over the mesh that it is given.

@@ -1,5 +1,6 @@
 #include "commands/draw_cache.h"
 
+#include "document/error.h"
 #include "document/material.h"
 #include "formats/image.h"
 
@@ -28,8 +29,9 @@ static const RgsDecoded *decode_image(const RgsDrawJob *job, const RgsImage *ima
         decoded->width = pixels.width;
         decoded->height = pixels.height;
     } else {
-        rgs_draw_cache_fail(job, image->object.id,
-                            error ? error->message : "its data is not on this computer");
+        // Opening the file has named what is missing or in another format. Only damage is news.
+        const bool is_news = error && error->code != RGS_ERROR_UNSUITABLE;
+        rgs_draw_cache_fail(job, image->object.id, is_news ? error->message : NULL);
     }
     return decoded;
 }

@@ -147,10 +147,6 @@ RgsDrawMesh *rgs_draw_primitive(const RgsDrawJob *job, const RgsMesh *mesh, uint
 {
     const RgsPrimitive *primitive = &g_array_index(mesh->primitives, RgsPrimitive, index);
     const RgsId positions = rgs_primitive_attribute(primitive, "POSITION", 0);
-    const RgsAccessor *accessor = rgs_accessor_get(job->document, positions);
-    if (accessor && accessor->undecoded)
-        rgs_draw_cache_fail(job, mesh->object.id,
-                            "its vertices are compressed in a way that Rigstep does not decode");
     if (!usable(job, positions) || (primitive->indices && !usable(job, primitive->indices)))
         return NULL;
     g_autoptr(GBytes) key = posed_key(job, mesh, primitive, shape);

@@ -1,3 +1,4 @@
+#include "support/files.h"
 #include "support/support.h"
 
 #include "commands/call.h"
@@ -7,6 +8,7 @@
 #include "document/material.h"
 #include "document/mesh.h"
 #include "formats/disk.h"
+#include "formats/gltf.h"
 #include "formats/image.h"
 #include "render/offscreen.h"
 
@@ -223,6 +225,36 @@ static void test_bad_image(Stage *stage, G_GNUC_UNUSED const void *data)
         g_str_has_prefix(stage->warnings->pdata[0], "image 'paint' is not shown: the PNG is damaged"));
 }
 
+static void test_what_is_not_decoded_is_said_once(void)
+{
+    static const char *const cases[][3] = {
+        {"", "'extensions':{'KHR_texture_basisu':{'source':0}}", "KHR_texture_basisu is not decoded"},
+        {"", "'source':0", "image/ktx2 is not decoded"},
+        {",'extensions':{'KHR_draco_mesh_compression':{}}", "'source':1",
+         "KHR_draco_mesh_compression is not"},
+    };
+    g_autoptr(GBytes) png = rgs_image_encode_png(&(RgsPixels){1, 1, (uint8_t[4]){0}}, NULL);
+    test_write("a.png", g_bytes_get_data(png, NULL), (gssize)g_bytes_get_size(png));
+    test_write("a.ktx2", "\xABKTX 20\xBB", -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *path = test_write_json(
+            "packed.gltf",
+            "{'asset':{'version':'2.0'},'nodes':[{'mesh':0}],'images':[{'uri':'a.ktx2'},{'uri':'a.png'}],"
+            "'accessors':[{'componentType':5126,'count':3,'type':'VEC3'}],"
+            "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':0%s}]}],"
+            "'materials':[{'emissiveTexture':{'index':0}}],'textures':[{%s}]}",
+            cases[i][0], cases[i][1]);
+        g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+        g_autoptr(RgsDocument) document = rgs_gltf_read(path, (RgsReadOptions){0}, warnings, NULL);
+        g_autoptr(RgsDrawCache) cache = rgs_draw_cache_new();
+        g_autoptr(RgsPose) pose = rgs_pose_new(document);
+        g_autoptr(RgsDrawList) list = rgs_draw_list_new();
+        rgs_draw_scene(list, cache, document, pose, warnings);
+        g_assert_cmpuint(warnings->len, ==, 1);
+        g_assert_nonnull(strstr(warnings->pdata[0], cases[i][2]));
+    }
+}
+
 static RgsPixels render(RgsDocument *document, const char *options)
 {
     g_autoptr(GError) error = NULL;
@@ -274,6 +306,7 @@ int main(int argc, char **argv)
     g_test_add("/draw/many-morphs", Stage, NULL, set_up, test_many_morphs, tear_down);
     g_test_add("/draw/normal-map", Stage, NULL, set_up, test_normal_map, tear_down);
     g_test_add("/draw/bad-image", Stage, NULL, set_up, test_bad_image, tear_down);
+    g_test_add_func("/draw/what-is-not-decoded-is-said-once", test_what_is_not_decoded_is_said_once);
     g_test_add_func("/draw/strip", test_strip);
     const int status = g_test_run();
     rgs_offscreen_free(offscreen);

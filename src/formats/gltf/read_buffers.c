@@ -123,10 +123,24 @@ static void read_view(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED s
     g_array_append_val(reader->views, view);
 }
 
+// Once for the file, which may have thousands.
+static void remark_on_undecoded_views(RgsGltfReader *reader)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < reader->views->len; i++)
+        count += g_array_index(reader->views, RgsGltfView, i).undecoded;
+    if (count > 0)
+        rgs_gltf_remark(
+            reader,
+            "a newer meshopt encoding or an unknown extension packs %u of the buffer views: their data is kept, but not shown",
+            count);
+}
+
 void rgs_gltf_read_buffers(RgsGltfReader *reader)
 {
     rgs_gltf_read_each(reader, "buffers", read_buffer);
     rgs_gltf_read_each(reader, "bufferViews", read_view);
+    remark_on_undecoded_views(reader);
 }
 
 const RgsGltfView *rgs_gltf_get_view(const RgsGltfReader *reader, const json_t *json)

@@ -2,6 +2,7 @@
 #include "formats/gltf/reader.h"
 
 #include "formats/gltf/vocabulary.h"
+#include "formats/media_type.h"
 
 enum {
     WRAP_REPEAT = 10497
@@ -16,6 +17,17 @@ static void read_image(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED 
         image->bytes = g_bytes_new_from_bytes(view->span.bytes, view->span.offset, view->length);
     else if (uri)
         image->bytes = rgs_gltf_load_uri(reader, uri, true);
+    else if (!view)
+        rgs_gltf_remark(reader, "it has neither a URI nor a buffer view, so it is not shown");
+}
+
+// The extensions that bring other formats have warnings of their own.
+static void check_plain_image(RgsGltfReader *reader, RgsId id)
+{
+    const RgsImage *image = rgs_image_get(reader->document, id);
+    const char *type = image ? rgs_media_type(image->bytes) : NULL;
+    if (type && !g_strv_contains((const char *const[]){"image/png", "image/jpeg", "image/webp", NULL}, type))
+        rgs_gltf_remark(reader, "%s is not decoded: its image is kept, but not shown", type);
 }
 
 static void read_texture(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED size_t index)
@@ -24,8 +36,11 @@ static void read_texture(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSE
         "extensions/EXT_texture_webp/source", "source", "extensions/KHR_texture_basisu/source",
         "extensions/EXT_texture_avif/source", "extensions/MSFT_texture_dds/source"};
     RgsTexture *texture = rgs_gltf_add_object(reader, RGS_KIND_TEXTURE, json);
-    for (size_t i = 0; i < G_N_ELEMENTS(sources) && !texture->image; i++)
-        texture->image = rgs_gltf_id(RGS_KIND_IMAGE, rgs_json_at(json, sources[i]));
+    size_t tried = 0;
+    while (tried < G_N_ELEMENTS(sources) && !texture->image)
+        texture->image = rgs_gltf_id(RGS_KIND_IMAGE, rgs_json_at(json, sources[tried++]));
+    if (tried <= 2)
+        check_plain_image(reader, texture->image);
     const json_t *sampler = NULL;
     if (json_is_number(json_object_get(json, "sampler")))
         sampler = json_array_get(json_object_get(reader->origin->root, "samplers"),

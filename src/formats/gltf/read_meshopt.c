@@ -47,11 +47,10 @@ GBytes *rgs_gltf_decode_meshopt(RgsGltfReader *reader, const json_t *compression
     g_autofree void *out = g_malloc(count * stride + 1);
     const bool failed = filter == COLOR || decoders[mode](out, count, stride, data, size) != 0;
     const uint8_t second_version = 0xA1;
-    if (failed && mode == ATTRIBUTES && (filter == COLOR || (size > 0 && data[0] == second_version)))
-        rgs_gltf_remark(reader, "its newer meshopt encoding is not decoded: the data is kept, but not shown");
-    else if (failed)
+    const bool is_newer = mode == ATTRIBUTES && (filter == COLOR || (size > 0 && data[0] == second_version));
+    if (failed && !is_newer)
         rgs_gltf_fault(reader, "its meshopt data is damaged");
-    else if (filter != NO_FILTER)
+    if (!failed && filter != NO_FILTER)
         unfilters[filter](out, count, stride);
     return failed ? NULL : g_bytes_new_take(g_steal_pointer(&out), count * stride);
 }
