@@ -1,5 +1,5 @@
 // keys euler-filter, keys reduce and keys offset: changes to whole curves.
-#include "commands/channel_targets.h"
+#include "commands/key_targets.h"
 
 #include "document/curve_filter.h"
 #include "document/error.h"
@@ -12,51 +12,6 @@
 enum {
     UNIT_COUNT = RGS_UNIT_DEGREES + 1
 };
-
-static bool append_where_found(const RgsDocument *document, const GArray *nodes, const char *name,
-                               GArray *channels, GError **error)
-{
-    bool is_known = false;
-    RgsChannel channel;
-    for (uint32_t i = 0; i < nodes->len; i++) {
-        if (!rgs_channel_find(document, rgs_ids_at(nodes, i), name, &channel, NULL))
-            continue;
-        is_known = true;
-        if (!rgs_channel_describe(document, channel).is_locked)
-            g_array_append_val(channels, channel);
-    }
-    return is_known || rgs_fail(error, RGS_ERROR_USAGE, "no node has a channel '%s'", name);
-}
-
-static GArray *channels_of_all_nodes(const RgsCall *call, const RgsDocument *document, GError **error)
-{
-    g_autoptr(GArray) nodes = rgs_nodes_in_order(document);
-    g_autoptr(GPtrArray) names = rgs_call_texts(call, "channel");
-    g_autoptr(GArray) channels = rgs_channels_new();
-    for (uint32_t i = 0; i < nodes->len && names->len == 0; i++)
-        rgs_channels_append_keyable(channels, document, rgs_ids_at(nodes, i));
-    for (uint32_t i = 0; i < names->len; i++) {
-        if (!append_where_found(document, nodes, names->pdata[i], channels, error))
-            return NULL;
-    }
-    return g_steal_pointer(&channels);
-}
-
-// As sorted RgsChannelValue, so that a channel that is named twice is changed once.
-static GArray *chosen_channels(const RgsCall *call, const RgsDocument *document, GError **error)
-{
-    g_autoptr(GArray) channels = rgs_call_has(call, "node") ? rgs_call_channels(call, document, true, error)
-                                                            : channels_of_all_nodes(call, document, error);
-    GArray *chosen = channels ? rgs_channel_values_new() : NULL;
-    for (uint32_t i = 0; channels && i < channels->len; i++)
-        rgs_channel_values_put(chosen, (RgsChannelValue){rgs_channels_at(channels, i), 0});
-    return chosen;
-}
-
-static RgsChannel chosen_at(const GArray *chosen, uint32_t index)
-{
-    return g_array_index(chosen, RgsChannelValue, index).channel;
-}
 
 static uint32_t filter_track(RgsDocument *document, RgsId clip, const RgsTrack *track, const GArray *chosen)
 {
@@ -81,7 +36,7 @@ static uint32_t filter_track(RgsDocument *document, RgsId clip, const RgsTrack *
 
 static bool run_euler_filter(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)
 {
-    g_autoptr(GArray) chosen = chosen_channels(call, document, error);
+    g_autoptr(GArray) chosen = rgs_call_chosen_channels(call, document, error);
     if (!chosen)
         return false;
     g_autoptr(GArray) clips = rgs_call_clips(call, document);
@@ -149,7 +104,7 @@ static void report_reduction(const Reduction *reduction, RgsReport *report)
 
 static bool run_reduce(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)
 {
-    g_autoptr(GArray) chosen = chosen_channels(call, document, error);
+    g_autoptr(GArray) chosen = rgs_call_chosen_channels(call, document, error);
     if (!chosen)
         return false;
     g_autoptr(GArray) clips = rgs_call_clips(call, document);
@@ -163,7 +118,7 @@ static bool run_reduce(RgsDocument *document, const RgsCall *call, RgsReport *re
                                           [RGS_UNIT_DEGREES] = (float)degrees}};
     for (uint32_t i = 0; i < clips->len; i++) {
         for (uint32_t k = 0; k < chosen->len; k++)
-            reduce_channel(&reduction, rgs_ids_at(clips, i), chosen_at(chosen, k));
+            reduce_channel(&reduction, rgs_ids_at(clips, i), rgs_chosen_at(chosen, k));
     }
     report_reduction(&reduction, report);
     return true;
@@ -194,7 +149,7 @@ static bool offset_channel(RgsDocument *document, RgsId clip, float start, RgsCh
 
 static bool run_offset(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)
 {
-    g_autoptr(GArray) chosen = chosen_channels(call, document, error);
+    g_autoptr(GArray) chosen = rgs_call_chosen_channels(call, document, error);
     if (!chosen)
         return false;
     g_autoptr(GArray) clips = rgs_call_clips(call, document);
@@ -205,7 +160,7 @@ static bool run_offset(RgsDocument *document, const RgsCall *call, RgsReport *re
         const RgsId clip = rgs_ids_at(clips, i);
         const float start = rgs_clip_range(rgs_clip_get(document, clip)).start;
         for (uint32_t k = 0; k < chosen->len; k++) {
-            if (!offset_channel(document, clip, start, chosen_at(chosen, k), offset, error))
+            if (!offset_channel(document, clip, start, rgs_chosen_at(chosen, k), offset, error))
                 return false;
         }
     }
@@ -216,19 +171,6 @@ static bool run_offset(RgsDocument *document, const RgsCall *call, RgsReport *re
     return true;
 }
 
-#define CLIPS_ARGUMENT                                                                                       \
-    {                                                                                                        \
-        "clip", "Clip", RGS_ARGUMENT_CLIP, "CLIP", "The clip to change. Without it, every clip.",            \
-            .repeats = true                                                                                  \
-    }
-#define ANY_NODES_ARGUMENT                                                                                   \
-    {                                                                                                        \
-        "node", "Nodes", RGS_ARGUMENT_NODE, "NODE", "The node to change. Without it, every node.",           \
-            .repeats = true                                                                                  \
-    }
-#define ANY_CHANNELS_ARGUMENT                                                                                \
-    RGS_ARGUMENT_CHANNELS("The channel to change. Without it, all that are neither locked nor hidden.", false)
-
 const RgsCommand rgs_command_keys_euler_filter = {
     .name = "keys euler-filter",
     .title = "Euler Filter",
@@ -236,7 +178,8 @@ const RgsCommand rgs_command_keys_euler_filter = {
     .details =
         "Each key gets the angles nearest to the key before it that give the same pose, so a spin of more than half a turn between two keys is lost. A flip of all three angles is mended only where all three have a key and are chosen. Rotations that were never edited have no flips.",
     .examples = (const char *const[]){"rigstep keys euler-filter hero.glb --clip Wave -o hero.glb", NULL},
-    .arguments = (const RgsArgument[]){CLIPS_ARGUMENT, ANY_NODES_ARGUMENT, ANY_CHANNELS_ARGUMENT, {0}},
+    .arguments =
+        (const RgsArgument[]){RGS_ARGUMENT_ANY_CLIPS, RGS_ARGUMENT_ANY_NODES, RGS_ARGUMENT_ANY_CHANNELS, {0}},
     .kind = RGS_COMMAND_EDITS,
     .run = run_euler_filter,
 };
@@ -253,9 +196,9 @@ const RgsCommand rgs_command_keys_reduce = {
             "rigstep keys reduce hero.glb --node hips --tolerance 1 --distance 0.002 -o hero.glb", NULL},
     .arguments =
         (const RgsArgument[]){
-            CLIPS_ARGUMENT,
-            ANY_NODES_ARGUMENT,
-            ANY_CHANNELS_ARGUMENT,
+            RGS_ARGUMENT_ANY_CLIPS,
+            RGS_ARGUMENT_ANY_NODES,
+            RGS_ARGUMENT_ANY_CHANNELS,
             {"tolerance", "Tolerance", RGS_ARGUMENT_NUMBER, "DEGREES", "How far an angle may stray.",
              .fallback = "0.5", .maximum = 90},
             {"distance", "Distance", RGS_ARGUMENT_NUMBER, "METRES",
@@ -278,7 +221,7 @@ const RgsCommand rgs_command_keys_offset = {
             "rigstep keys offset hero.glb --clip Walk --node head --channel rx --by -10 -o hero.glb", NULL},
     .arguments =
         (const RgsArgument[]){
-            CLIPS_ARGUMENT,
+            RGS_ARGUMENT_ANY_CLIPS,
             RGS_ARGUMENT_NODES("The node to change."),
             RGS_ARGUMENT_CHANNELS("The channel to change.", true),
             {"by", "Offset", RGS_ARGUMENT_NUMBER, .placeholder = "OFFSET",

@@ -16,6 +16,8 @@ commands = declare_dependency(
     'draw_scene.c',
     'files.c',
     'info.c',
+    'key_targets.c',
+    'keys_edit.c',
     'keys_filter.c',
     'mirror.c',
     'new.c',

@@ -17,6 +17,11 @@
     X(get)                                                                                                   \
     X(set)                                                                                                   \
     X(key)                                                                                                   \
+    X(keys_move)                                                                                             \
+    X(keys_scale)                                                                                            \
+    X(keys_delete)                                                                                           \
+    X(keys_paste)                                                                                            \
+    X(keys_tangent)                                                                                          \
     X(keys_offset)                                                                                           \
     X(keys_reduce)                                                                                           \
     X(keys_euler_filter)

@@ -11,7 +11,7 @@ GArray *rgs_curve_copy(const GArray *curve)
     return curve ? g_array_append_vals(copy, curve->data, curve->len) : copy;
 }
 
-static uint32_t keys_up_to(const GArray *curve, float time)
+uint32_t rgs_curve_keys_up_to(const GArray *curve, float time)
 {
     uint32_t low = 0;
     for (uint32_t high = curve->len; low < high;) {
@@ -28,7 +28,7 @@ int rgs_curve_find(const GArray *curve, float time)
 {
     if (!curve || curve->len == 0)
         return -1;
-    const uint32_t passed = keys_up_to(curve, time);
+    const uint32_t passed = rgs_curve_keys_up_to(curve, time);
     const float before = passed > 0 ? time - rgs_curve_key(curve, passed - 1)->time : INFINITY;
     const float after = passed < curve->len ? rgs_curve_key(curve, passed)->time - time : INFINITY;
     return fminf(before, after) >= RGS_SAME_TIME ? -1 : (int)passed - (before <= after);
@@ -38,7 +38,7 @@ void rgs_curve_put(GArray *curve, RgsKey key)
 {
     const int index = rgs_curve_find(curve, key.time);
     if (index < 0) {
-        g_array_insert_val(curve, keys_up_to(curve, key.time), key);
+        g_array_insert_val(curve, rgs_curve_keys_up_to(curve, key.time), key);
         return;
     }
     key.time = rgs_curve_key(curve, (uint32_t)index)->time;
@@ -117,7 +117,7 @@ float rgs_curve_between(const RgsKey *from, const RgsKey *to, float time)
 
 float rgs_curve_evaluate(const GArray *curve, float time)
 {
-    const uint32_t passed = keys_up_to(curve, time);
+    const uint32_t passed = rgs_curve_keys_up_to(curve, time);
     if (passed == 0 || passed == curve->len)
         return rgs_curve_key(curve, passed ? passed - 1 : 0)->value;
     return rgs_curve_between(rgs_curve_key(curve, passed - 1), rgs_curve_key(curve, passed), time);

@@ -37,6 +37,9 @@ static inline RgsKey *rgs_curve_key(const GArray *curve, uint32_t index)
 // A copy of `curve`, or an empty one for NULL.
 GArray *rgs_curve_copy(const GArray *curve);
 
+// How many keys are at or before that time.
+uint32_t rgs_curve_keys_up_to(const GArray *curve, float time);
+
 // The index of the key at that time, or -1. `curve` may be NULL.
 int rgs_curve_find(const GArray *curve, float time);
 

@@ -9,6 +9,7 @@ document = declare_dependency(
     'clip.c',
     'curve.c',
     'curve_bake.c',
+    'curve_edit.c',
     'curve_euler.c',
     'curve_import.c',
     'curve_reduce.c',

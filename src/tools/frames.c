@@ -59,9 +59,19 @@ double rgs_frames_time(const RgsFrames *frames, int frame)
     return frame >= frames->last ? frames->range.end : (double)frame / frames->rate;
 }
 
+double rgs_frames_whole(const RgsFrames *frames, double seconds)
+{
+    return (double)nearest_frame(seconds, frames->rate) / frames->rate;
+}
+
 int rgs_frames_mark_step(const RgsFrames *frames, double width, double gap)
 {
-    const double least = fmin((frames->last - frames->first) * gap / fmax(width, 1), frame_limit);
+    return rgs_frames_round_step((frames->last - frames->first) * gap / fmax(width, 1));
+}
+
+int rgs_frames_round_step(double frames)
+{
+    const double least = fmin(frames, frame_limit);
     int power = 1;
     while (5 * power < least)
         power *= 10;

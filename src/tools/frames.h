@@ -20,6 +20,12 @@ int rgs_frames_at_time(const RgsFrames *frames, double time);
 // In seconds, within the range. The first and last frames give exactly its ends.
 double rgs_frames_time(const RgsFrames *frames, int frame);
 
+// The nearest whole number of frames, in seconds; not kept within the range.
+double rgs_frames_whole(const RgsFrames *frames, double seconds);
+
+// The least of 1, 2, 5, 10, 20... that is at least `frames`.
+int rgs_frames_round_step(double frames);
+
 // For a ruler: the least of 1, 2, 5, 10, 20... frames that keeps marks `gap` pixels apart, when the range is
 // `width` pixels wide.
 int rgs_frames_mark_step(const RgsFrames *frames, double width, double gap);

@@ -2,6 +2,7 @@
 
 #include "rig/overrides.h"
 #include "tools/gesture.h"
+#include "tools/key_selection.h"
 #include "tools/selection.h"
 #include "tools/unkeyed.h"
 
@@ -152,6 +153,7 @@ RgsSession *rgs_session_new(RgsReadOptions read_options)
     session->selection = rgs_ids_new();
     session->highlights = g_ptr_array_new();
     session->listeners = g_array_new(FALSE, FALSE, sizeof(Listening));
+    session->key_selection = rgs_key_selection_new(session);
     session->toggles[RGS_TOGGLE_ROOT_PATH] = true;
     session->toggles[RGS_TOGGLE_GRID] = true;
     session->toggles[RGS_TOGGLE_AUTO_KEY] = true;
@@ -176,6 +178,8 @@ static void clear_session(void *data)
     rgs_document_free(session->document);
     g_array_unref(session->listeners);
     g_array_unref(session->selection);
+    rgs_key_selection_free(session->key_selection);
+    g_clear_pointer(&session->copied_keys, g_array_unref);
     g_ptr_array_unref(session->highlights);
     g_array_unref(session->unkeyed);
     g_ptr_array_unref(session->unkeyed_steps);

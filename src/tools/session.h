@@ -66,8 +66,10 @@ typedef struct RgsSession {
     bool is_playing;
     RgsPose *pose; // Always up to date; replaced when nodes change.
 
-    GArray *selection;     // RgsId: nodes that exist, the lead last. See selection.h.
-    GPtrArray *highlights; // Interned names of channels.
+    GArray *selection;                     // RgsId: nodes that exist, the lead last. See selection.h.
+    GPtrArray *highlights;                 // Interned names of channels.
+    struct RgsKeySelection *key_selection; // See key_selection.h.
+    GArray *copied_keys;                   // See key_clipboard.h. NULL until some are copied.
 
     GArray *unkeyed; // RgsChannelValue; replaced, never changed. See unkeyed.h.
     GPtrArray *unkeyed_steps;
