@@ -64,7 +64,7 @@ GArray *rgs_call_spans(const RgsCall *call, GError **error)
     g_autoptr(GPtrArray) texts = rgs_call_texts(call, "time");
     g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(RgsTimeRange));
     if (texts->len == 0)
-        g_ptr_array_add(texts, "..");
+        g_ptr_array_add(texts, (char *)"..");
     for (uint32_t i = 0; i < texts->len; i++) {
         RgsTimeRange span;
         if (!parse_span(texts->pdata[i], &span)) {
