@@ -31,7 +31,7 @@ struct RgsDocument {
     uint64_t first_revision;
     GArray *unannounced; // RgsId: changed since the listeners were last told.
     GArray *listeners;
-    RgsOrigin origin;
+    RgsOrigin *origin; // Counted: forks share it.
     GHashTable *curve_cache;
 };
 
@@ -57,8 +57,32 @@ RgsDocument *rgs_document_new(void)
     document->steps = g_ptr_array_new_with_free_func(free_step);
     document->unannounced = rgs_ids_new();
     document->listeners = g_array_new(FALSE, FALSE, sizeof(Listening));
+    document->origin = g_atomic_rc_box_new0(RgsOrigin);
     document->curve_cache = rgs_keying_cache_new();
     return document;
+}
+
+static void clear_origin(void *data)
+{
+    const RgsOrigin *origin = data;
+    if (origin->free_data)
+        origin->free_data(origin->data);
+}
+
+RgsDocument *rgs_document_fork(const RgsDocument *document)
+{
+    g_assert(!document->open);
+    RgsDocument *fork = rgs_document_new();
+    for (int kind = 0; kind < RGS_KIND_COUNT; kind++) {
+        for (uint32_t slot = 0; slot < document->objects[kind]->len; slot++) {
+            const RgsObject *object = document->objects[kind]->pdata[slot];
+            g_ptr_array_add(fork->objects[kind], object ? (RgsObject *)rgs_object_ref(object) : NULL);
+        }
+    }
+    fork->last_serial = document->last_serial;
+    g_atomic_rc_box_release(fork->origin);
+    fork->origin = g_atomic_rc_box_acquire(document->origin);
+    return fork;
 }
 
 void rgs_document_free(RgsDocument *document)
@@ -72,7 +96,7 @@ void rgs_document_free(RgsDocument *document)
     g_array_unref(document->unannounced);
     g_array_unref(document->listeners);
     g_hash_table_unref(document->curve_cache);
-    rgs_document_set_origin(document, (RgsOrigin){0});
+    g_atomic_rc_box_release_full(document->origin, clear_origin);
     g_free(document);
 }
 
@@ -96,22 +120,21 @@ const RgsObject *rgs_document_get(const RgsDocument *document, RgsId id)
 
 RgsId rgs_document_shown_scene(const RgsDocument *document)
 {
-    if (rgs_document_get(document, document->origin.default_scene))
-        return document->origin.default_scene;
+    if (rgs_document_get(document, document->origin->default_scene))
+        return document->origin->default_scene;
     const RgsId first = rgs_id_make(RGS_KIND_SCENE, 0);
     return rgs_document_get(document, first) ? first : RGS_NONE;
 }
 
 void rgs_document_set_origin(RgsDocument *document, RgsOrigin origin)
 {
-    if (document->origin.free_data)
-        document->origin.free_data(document->origin.data);
-    document->origin = origin;
+    g_atomic_rc_box_release_full(document->origin, clear_origin);
+    document->origin = g_atomic_rc_box_dup(sizeof origin, &origin);
 }
 
 const RgsOrigin *rgs_document_origin(const RgsDocument *document)
 {
-    return &document->origin;
+    return document->origin;
 }
 
 GHashTable *rgs_document_curve_cache(const RgsDocument *document)
@@ -213,7 +236,7 @@ bool rgs_document_commit(RgsDocument *document, const char *label, const char *r
     }
     rgs_keying_settle(document);
     Step *step = g_steal_pointer(&document->open);
-    step->description = (RgsStep){g_strdup(label), g_strdup(recipe)};
+    step->description = (RgsStep){g_strdup(label), g_strdup(recipe), step->serial};
     g_ptr_array_set_size(document->steps, (int)document->steps_done++);
     g_ptr_array_add(document->steps, step);
     note_changes(document, step);
@@ -266,23 +289,48 @@ void rgs_document_delete(RgsDocument *document, RgsId id)
     *place_of(document, id) = NULL;
 }
 
-bool rgs_document_undo(RgsDocument *document)
+void rgs_document_adopt(RgsDocument *document, const RgsDocument *fork)
+{
+    g_assert(document->open);
+    // No later transaction may take one of the fork's objects for a copy of its own.
+    document->last_serial = MAX(document->last_serial, fork->last_serial) + 1;
+    document->open->serial = document->last_serial;
+    for (RgsKind kind = 0; kind < RGS_KIND_COUNT; kind++) {
+        g_ptr_array_set_size(document->objects[kind], (int)fork->objects[kind]->len);
+        for (uint32_t slot = 0; slot < fork->objects[kind]->len; slot++) {
+            const RgsId id = rgs_id_make(kind, slot);
+            const RgsObject *object = *place_of(fork, id);
+            if (object && object != *place_of(document, id))
+                install(document, (RgsObject *)rgs_object_ref(object));
+            else if (!object && *place_of(document, id))
+                rgs_document_delete(document, id);
+        }
+    }
+}
+
+void rgs_document_go_to_step(RgsDocument *document, uint32_t count)
 {
     g_assert(!document->open);
+    while (document->steps_done > count)
+        exchange(document, document->steps->pdata[--document->steps_done]);
+    while (document->steps_done < MIN(count, document->steps->len))
+        exchange(document, document->steps->pdata[document->steps_done++]);
+    announce(document);
+}
+
+bool rgs_document_undo(RgsDocument *document)
+{
     if (document->steps_done == 0)
         return false;
-    exchange(document, document->steps->pdata[--document->steps_done]);
-    announce(document);
+    rgs_document_go_to_step(document, document->steps_done - 1);
     return true;
 }
 
 bool rgs_document_redo(RgsDocument *document)
 {
-    g_assert(!document->open);
     if (document->steps_done == document->steps->len)
         return false;
-    exchange(document, document->steps->pdata[document->steps_done++]);
-    announce(document);
+    rgs_document_go_to_step(document, document->steps_done + 1);
     return true;
 }
 

@@ -9,6 +9,14 @@ RgsDocument *rgs_document_new(void);
 void rgs_document_free(RgsDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsDocument, rgs_document_free)
 
+// A document with the same content and no history, which another thread may use while this one is in use.
+// They share their objects, so it is quick. No transaction may be open.
+RgsDocument *rgs_document_fork(const RgsDocument *document);
+
+// In a transaction: makes the content that of a fork, which must then only be freed. The document must not
+// have changed since it was forked.
+void rgs_document_adopt(RgsDocument *document, const RgsDocument *fork);
+
 // One more than the highest slot in use, empty slots included.
 uint32_t rgs_document_slots(const RgsDocument *document, RgsKind kind);
 
@@ -59,9 +67,13 @@ void rgs_document_delete(RgsDocument *document, RgsId id);
 bool rgs_document_undo(RgsDocument *document);
 bool rgs_document_redo(RgsDocument *document);
 
+// Undoes or redoes until `count` steps are done, or all there are. Listeners are told once.
+void rgs_document_go_to_step(RgsDocument *document, uint32_t count);
+
 typedef struct RgsStep {
     char *label;
     char *recipe;
+    uint64_t revision; // The document's, once the step is done.
 } RgsStep;
 
 // The steps before rgs_document_steps_done can be undone; those from there on can be redone.

@@ -15,6 +15,7 @@ formats = declare_dependency(
     'gltf/origin.c',
     'gltf/own_clips.c',
     'gltf/own_nodes.c',
+    'gltf/pack.c',
     'gltf/prune.c',
     'gltf/read.c',
     'gltf/read_accessors.c',

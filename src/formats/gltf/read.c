@@ -93,25 +93,37 @@ static void read_parts(RgsGltfReader *reader)
     g_free(reader->decoded);
 }
 
-RgsDocument *rgs_gltf_read(const char *path, RgsReadOptions options, GPtrArray *warnings, GError **error)
+RgsDocument *rgs_gltf_read_origin(RgsGltfReader reader, GError **error)
 {
-    g_autoptr(RgsGltfOrigin) origin = rgs_gltf_origin_new();
-    origin->folder = rgs_disk_folder(path);
-    origin->file = rgs_disk_read(path, error);
-    if (!origin->file)
-        return NULL;
+    g_autoptr(RgsGltfOrigin) origin = reader.origin;
     g_autoptr(RgsDocument) document = rgs_document_new();
-    RgsGltfReader reader = {document, origin, options, .warnings = warnings};
+    reader.document = document;
     if (parse_file(origin, &reader.error) && check_versions(origin->root, &reader.error) &&
         rgs_gltf_check_references(origin->root, &reader.error))
         read_parts(&reader);
     if (reader.error) {
-        g_autofree char *shown = g_filename_display_name(path);
-        g_propagate_prefixed_error(error, reader.error, "%s: ", shown);
+        g_propagate_error(error, reader.error);
         return NULL;
     }
     const RgsId scene = rgs_gltf_id(RGS_KIND_SCENE, json_object_get(origin->root, "scene"));
     rgs_document_set_origin(
         document, (RgsOrigin){scene, g_steal_pointer(&origin), (GDestroyNotify)rgs_gltf_origin_free});
     return g_steal_pointer(&document);
+}
+
+RgsDocument *rgs_gltf_read(const char *path, RgsReadOptions options, GPtrArray *warnings, GError **error)
+{
+    GBytes *file = rgs_disk_read(path, error);
+    if (!file)
+        return NULL;
+    RgsGltfOrigin *origin = rgs_gltf_origin_new();
+    origin->folder = rgs_disk_folder(path);
+    origin->file = file;
+    RgsDocument *document = rgs_gltf_read_origin(
+        (RgsGltfReader){.origin = origin, .options = options, .warnings = warnings}, error);
+    if (!document) {
+        g_autofree char *shown = g_filename_display_name(path);
+        g_prefix_error(error, "%s: ", shown);
+    }
+    return document;
 }

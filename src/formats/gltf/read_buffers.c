@@ -54,8 +54,10 @@ GBytes *rgs_gltf_load_uri(RgsGltfReader *reader, const char *uri, bool is_image)
         return g_bytes_ref(known);
     g_autoptr(GError) error = NULL;
     const bool is_data = rgs_uri_kind(uri) == RGS_URI_DATA;
-    GBytes *bytes =
-        is_data ? rgs_uri_decode_data(uri, &error) : load_side_file(reader, uri, is_image, &error);
+    GBytes *packed = reader->packed ? g_hash_table_lookup(reader->packed, uri) : NULL;
+    GBytes *bytes = is_data  ? rgs_uri_decode_data(uri, &error)
+                    : packed ? g_bytes_ref(packed)
+                             : load_side_file(reader, uri, is_image, &error);
     if (error)
         rgs_gltf_fault(reader, "%s%s", is_data ? "" : "its side file ", error->message);
     if (bytes)

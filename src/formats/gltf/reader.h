@@ -37,7 +37,11 @@ typedef struct RgsGltfReader {
     uint64_t allowance; // Bytes that may still be decoded.
     GArray *views;      // RgsGltfView
     RgsGltfDecoded *decoded;
+    GHashTable *packed; // URI to GBytes: side files to take in place of those on disk. May be NULL.
 } RgsGltfReader;
+
+// Reads the file of the reader's origin, which it takes over.
+RgsDocument *rgs_gltf_read_origin(RgsGltfReader reader, GError **error);
 
 typedef void (*RgsGltfElementReader)(RgsGltfReader *reader, const json_t *json, size_t index);
 
