@@ -1,8 +1,38 @@
 #include "tools/jobs.h"
 
 #include "commands/files.h"
+#include "commands/recipe.h"
+#include "document/error.h"
+#include "formats/disk.h"
 #include "tools/gesture.h"
+#include "tools/history.h"
+#include "tools/stamp.h"
 #include "tools/unkeyed.h"
+#include "tools/work.h"
+
+#include <string.h>
+
+// All that a job's thread may touch.
+typedef struct Job {
+    RgsDocument *document;
+    RgsReport *report;
+    GError *error;
+    const char *path;
+    char *stamp;
+    RgsReadOptions read_options;
+    const json_t *steps;
+    RgsCall *call;
+    uint64_t revision; // Of the session's document when it was forked.
+} Job;
+
+static void clear_job(Job *job)
+{
+    rgs_document_free(job->document);
+    rgs_report_free(job->report);
+    g_clear_error(&job->error);
+    g_free(job->stamp);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, clear_job)
 
 static void tell_report(RgsSession *session, RgsNoticeLevel level, const RgsReport *report)
 {
@@ -17,56 +47,183 @@ static bool tell_failure(RgsSession *session, const char *verb, const GError *er
     return false;
 }
 
+static void take_stamp(RgsSession *session, Job *job)
+{
+    g_free(session->stamp);
+    session->stamp = g_steal_pointer(&job->stamp);
+}
+
+static void read_file(void *data)
+{
+    Job *job = data;
+    // First, so that a change during the read is noticed.
+    job->stamp = rgs_stamp_of(job->path);
+    job->document = rgs_file_open(job->path, job->read_options, job->report->warnings, &job->error);
+    if (job->document && job->steps)
+        rgs_history_replay(job->document, job->steps, job->report, &job->error);
+}
+
+static bool open_with_steps(RgsSession *session, const char *path, const json_t *steps)
+{
+    g_auto(Job) job = {
+        .report = rgs_report_new(), .path = path, .read_options = session->read_options, .steps = steps};
+    rgs_work_run(session, "Opening…", read_file, &job);
+    if (job.error)
+        return tell_failure(session, job.document ? "replay your edits, so nothing was reloaded." : "open",
+                            job.error);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    take_stamp(session, &job);
+    rgs_session_replace(session, g_steal_pointer(&job.document), absolute);
+    if (rgs_document_steps_done(session->document) > 0)
+        rgs_session_mark_unsaved(session);
+    rgs_session_add_warnings(session, job.report->warnings);
+    return true;
+}
+
 bool rgs_job_open(RgsSession *session, const char *path)
 {
-    g_autoptr(GError) error = NULL;
+    return open_with_steps(session, path, NULL);
+}
+
+bool rgs_job_reload(RgsSession *session, uint32_t first_step)
+{
+    g_autoptr(json_t) steps = rgs_history_steps(session->document, first_step);
+    g_autofree char *path = g_strdup(session->path);
+    return path && open_with_steps(session, path, steps);
+}
+
+RgsDocument *rgs_job_make_demo(GError **error)
+{
     g_autoptr(RgsReport) report = rgs_report_new();
-    RgsDocument *document = rgs_file_open(path, session->read_options, report->warnings, &error);
-    if (!document)
-        return tell_failure(session, "open", error);
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    rgs_session_replace(session, document, absolute);
-    rgs_session_add_warnings(session, report->warnings);
-    return true;
+    g_autoptr(RgsDocument) document = rgs_document_new();
+    g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find("new", NULL));
+    if (!rgs_call_add(call, "demo", NULL, error) || !rgs_call_run(call, document, report, error))
+        return NULL;
+    rgs_document_forget_history(document);
+    return g_steal_pointer(&document);
+}
+
+static void make_demo(void *data)
+{
+    Job *job = data;
+    job->document = rgs_job_make_demo(&job->error);
 }
 
 bool rgs_job_open_demo(RgsSession *session)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(RgsReport) report = rgs_report_new();
-    g_autoptr(RgsDocument) document = rgs_document_new();
-    g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find("new", NULL));
-    if (!rgs_call_add(call, "demo", NULL, &error) || !rgs_call_run(call, document, report, &error))
-        return tell_failure(session, "make the demo:", error);
-    rgs_document_forget_history(document);
-    rgs_session_replace(session, g_steal_pointer(&document), NULL);
+    g_auto(Job) job = {.report = rgs_report_new()};
+    rgs_work_run(session, "Making the demo…", make_demo, &job);
+    if (job.error)
+        return tell_failure(session, "make the demo:", job.error);
+    rgs_session_replace(session, g_steal_pointer(&job.document), NULL);
     return true;
+}
+
+static Job job_on_fork(RgsSession *session)
+{
+    rgs_gesture_cancel(session);
+    return (Job){.document = rgs_document_fork(session->document),
+                 .report = rgs_report_new(),
+                 .revision = rgs_document_revision(session->document)};
+}
+
+static void write_file(void *data)
+{
+    Job *job = data;
+    if (rgs_file_save(job->document, job->path, job->report->warnings, &job->error))
+        job->stamp = rgs_stamp_of(job->path);
 }
 
 bool rgs_job_save(RgsSession *session, const char *path)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(RgsReport) report = rgs_report_new();
-    rgs_gesture_cancel(session);
-    if (!rgs_file_save(session->document, path, report->warnings, &error))
-        return tell_failure(session, "save", error);
-    rgs_session_mark_saved(session, path);
+    g_auto(Job) job = job_on_fork(session);
+    job.path = path;
+    rgs_work_run(session, "Saving…", write_file, &job);
+    if (job.error)
+        return tell_failure(session, "save", job.error);
+    take_stamp(session, &job);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    rgs_session_mark_saved(session, absolute);
+    if (job.revision != rgs_document_revision(session->document))
+        rgs_session_mark_unsaved(session);
     g_autofree char *name = rgs_job_file_name(session);
-    rgs_report_say(report, "Saved %s.", name);
+    rgs_report_say(job.report, "Saved %s.", name);
     if (session->unkeyed->len > 0)
-        rgs_report_warn(report, "the changes that are not keyed were not saved; press S to key them");
-    tell_report(session, RGS_NOTICE_PASSING, report);
+        rgs_report_warn(job.report, "the changes that are not keyed were not saved; press S to key them");
+    tell_report(session, RGS_NOTICE_PASSING, job.report);
     return true;
+}
+
+// The window takes no input meanwhile, but a field that loses the keyboard may still set its value.
+static bool work_on_fork(RgsSession *session, const char *label, RgsWork work, Job *job)
+{
+    rgs_work_run(session, label, work, job);
+    if (!job->error && job->revision != rgs_document_revision(session->document))
+        return rgs_fail(&job->error, RGS_ERROR_USAGE, "the model was edited meanwhile; try again");
+    return !job->error;
+}
+
+// Makes all that was done to the job's fork one step of the session's document.
+static void adopt(RgsSession *session, const Job *job, const char *label)
+{
+    g_autofree char *recipe = rgs_history_lines(job->document);
+    rgs_gesture_cancel(session);
+    rgs_document_begin(session->document);
+    rgs_document_adopt(session->document, job->document);
+    rgs_document_commit(session->document, label, recipe);
+    rgs_session_show_results(session, job->report->results);
+    tell_report(session, RGS_NOTICE_REPORT, job->report);
+}
+
+static void run_call(void *data)
+{
+    Job *job = data;
+    rgs_call_run(job->call, job->document, job->report, &job->error);
 }
 
 bool rgs_job_run(RgsSession *session, RgsCall *call, GError **error)
 {
-    g_autoptr(RgsReport) report = rgs_report_new();
-    rgs_gesture_cancel(session);
-    if (!rgs_call_run(call, session->document, report, error))
+    g_auto(Job) job = job_on_fork(session);
+    job.call = call;
+    if (!work_on_fork(session, call->command->title, run_call, &job)) {
+        g_propagate_error(error, g_steal_pointer(&job.error));
         return false;
-    rgs_session_show_results(session, report->results);
-    tell_report(session, RGS_NOTICE_REPORT, report);
+    }
+    adopt(session, &job, call->command->title);
+    return true;
+}
+
+static void run_recipe(void *data)
+{
+    Job *job = data;
+    g_autofree char *text = rgs_recipe_read(job->path, &job->error);
+    g_autofree char *name = g_filename_display_basename(job->path);
+    if (text)
+        rgs_recipe_run(job->document, name, text, job->report, &job->error);
+}
+
+bool rgs_job_run_recipe(RgsSession *session, const char *path)
+{
+    g_auto(Job) job = job_on_fork(session);
+    job.path = path;
+    if (!work_on_fork(session, "Running the recipe…", run_recipe, &job))
+        return tell_failure(session, "run the recipe, so nothing was changed.", job.error);
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *label = g_strconcat("Run ", name, NULL);
+    adopt(session, &job, label);
+    return true;
+}
+
+bool rgs_job_save_recipe(RgsSession *session, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    char *recipe = rgs_recipe_from_history(session->document, 0);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(recipe, strlen(recipe));
+    if (!rgs_disk_write(path, bytes, &error))
+        return tell_failure(session, "save", error);
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *text = g_strdup_printf("Saved the recipe %s.", name);
+    rgs_session_tell(session, RGS_NOTICE_PASSING, text);
     return true;
 }
 

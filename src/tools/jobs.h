@@ -1,4 +1,5 @@
 // What a user asks of a session: open, save, run a command, undo. Each leaves its outcome as the notice.
+// Those that may take long do their work on another thread, and return when it is done: see work.h.
 #pragma once
 
 #include "tools/session.h"
@@ -7,6 +8,18 @@
 bool rgs_job_open(RgsSession *session, const char *path);
 bool rgs_job_open_demo(RgsSession *session);
 bool rgs_job_save(RgsSession *session, const char *path);
+
+// The demo character, with no history. Safe on any thread.
+RgsDocument *rgs_job_make_demo(GError **error);
+
+// Opens the file afresh and does the steps from `first_step` on again. If one fails, nothing changes.
+bool rgs_job_reload(RgsSession *session, uint32_t first_step);
+
+// Runs a recipe file as one undo step: all of it, or nothing.
+bool rgs_job_run_recipe(RgsSession *session, const char *path);
+
+// Writes the steps that are done as a recipe.
+bool rgs_job_save_recipe(RgsSession *session, const char *path);
 
 // Runs the call and opens the clip that it made. An error is the caller's to show, beside what was typed.
 bool rgs_job_run(RgsSession *session, RgsCall *call, GError **error);

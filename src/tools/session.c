@@ -185,6 +185,7 @@ static void clear_session(void *data)
     g_ptr_array_unref(session->unkeyed_steps);
     g_clear_pointer(&session->unkeyed_at_start, g_array_unref);
     g_free(session->path);
+    g_free(session->stamp);
     g_free(session->notice);
 }
 
@@ -198,6 +199,12 @@ void rgs_session_mark_saved(RgsSession *session, const char *path)
     g_autofree char *old_path = session->path;
     session->path = g_strdup(path);
     session->saved_revision = rgs_document_revision(session->document);
+    rgs_session_announce(session, RGS_CHANGED_FILE);
+}
+
+void rgs_session_mark_unsaved(RgsSession *session)
+{
+    session->saved_revision = UINT64_MAX;
     rgs_session_announce(session, RGS_CHANGED_FILE);
 }
 

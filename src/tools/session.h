@@ -24,6 +24,7 @@ typedef enum RgsChange {
     RGS_CHANGED_KEYS = 1 << 12,    // Which keys are selected.
     RGS_CHANGED_TOOL = 1 << 13,    // The viewport's tool, or how it looks.
     RGS_CHANGED_PREVIEW = 1 << 14, // A gesture changed values or keys; CONTENT follows at its end.
+    RGS_CHANGED_BUSY = 1 << 20,
 } RgsChange;
 
 typedef enum RgsToggle {
@@ -58,6 +59,8 @@ typedef struct RgsSession {
     bool is_open;
     char *path; // NULL for a document that was never saved.
     uint64_t saved_revision;
+    char *stamp;      // Of the file when it was last opened or saved, or NULL. See stamp.h.
+    const char *busy; // What the user is waiting for, or NULL. See work.h.
     RgsReadOptions read_options;
 
     RgsId clip; // RGS_NONE shows the rest pose.
@@ -104,6 +107,8 @@ void rgs_session_replace(RgsSession *session, RgsDocument *document, const char 
 
 // Records that the document as it stands is at `path`.
 void rgs_session_mark_saved(RgsSession *session, const char *path);
+// Records that no state of the document is in its file.
+void rgs_session_mark_unsaved(RgsSession *session);
 bool rgs_session_is_modified(const RgsSession *session);
 
 // Goes to its start. Playback carries on, unless the clip has no length.

@@ -1,0 +1,76 @@
+#include "tools/settings.h"
+
+enum {
+    VERSION = 1,
+    MOST_RECENT_FILES = 10,
+    LARGEST_SIZE = 16384 // Pixels.
+};
+
+static GKeyFile *load(const char *base, const char *name)
+{
+    g_autofree char *path = g_build_filename(base, "rigstep", name, NULL);
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
+    return g_key_file_get_integer(file, "rigstep", "version", NULL) == VERSION ? g_steal_pointer(&file)
+                                                                               : g_key_file_new();
+}
+
+static bool save(GKeyFile *file, const char *base, const char *name, GError **error)
+{
+    g_autofree char *folder = g_build_filename(base, "rigstep", NULL);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_key_file_set_integer(file, "rigstep", "version", VERSION);
+    g_mkdir_with_parents(folder, 0700);
+    return g_key_file_save_to_file(file, path, error);
+}
+
+GKeyFile *rgs_settings_load(RgsFolders folders)
+{
+    return load(folders.config, "editor.ini");
+}
+
+bool rgs_settings_save(RgsFolders folders, GKeyFile *settings, GError **error)
+{
+    return save(settings, folders.config, "editor.ini", error);
+}
+
+int rgs_settings_size(GKeyFile *settings, const char *group, const char *key, int fallback)
+{
+    const int size = g_key_file_get_integer(settings, group, key, NULL);
+    return size > 0 ? MIN(size, LARGEST_SIZE) : fallback;
+}
+
+// They are stored as URIs, since a path need not be UTF-8.
+GStrv rgs_recent_files(RgsFolders folders)
+{
+    g_autoptr(GKeyFile) file = load(folders.state, "recent.ini");
+    g_auto(GStrv) uris = g_key_file_get_string_list(file, "recent", "files", NULL, NULL);
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    for (size_t i = 0; uris && uris[i] && i < MOST_RECENT_FILES; i++) {
+        g_autofree char *path = g_filename_from_uri(uris[i], NULL, NULL);
+        if (path)
+            g_strv_builder_add(paths, path);
+    }
+    return g_strv_builder_end(paths);
+}
+
+bool rgs_recent_files_add(RgsFolders folders, const char *path, GError **error)
+{
+    g_auto(GStrv) paths = rgs_recent_files(folders);
+    if (g_strcmp0(paths[0], path) == 0)
+        return true;
+    g_autoptr(GPtrArray) uris = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(uris, g_filename_to_uri(path, NULL, NULL));
+    for (char **other = paths; *other && uris->len < MOST_RECENT_FILES; other++) {
+        if (!g_str_equal(*other, path))
+            g_ptr_array_add(uris, g_filename_to_uri(*other, NULL, NULL));
+    }
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_key_file_set_string_list(file, "recent", "files", (const char *const *)uris->pdata, uris->len);
+    return save(file, folders.state, "recent.ini", error);
+}
+
+char *rgs_drafts_folder(RgsFolders folders)
+{
+    return g_build_filename(folders.state, "rigstep", "drafts", NULL);
+}
