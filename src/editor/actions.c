@@ -2,11 +2,17 @@
 
 #include "editor/file_actions.h"
 #include "editor/panels.h"
+#include "editor/panes.h"
 #include "tools/jobs.h"
 
 static bool is_open(const RgsSession *session)
 {
     return session->is_open;
+}
+
+static bool has_steps(const RgsSession *session)
+{
+    return rgs_document_steps_done(session->document) > 0;
 }
 
 static bool can_undo(const RgsSession *session)
@@ -74,6 +80,9 @@ const RgsAction rgs_actions[] = {
     {"open-demo", "File", "Open the _Demo Character", .activate = rgs_action_open_demo},
     {"save", "File", "_Save", "<Control>s", rgs_action_save, is_open, .starts_section = true},
     {"save-as", "File", "Save _As…", "<Control><Shift>s", rgs_action_save_as, .is_enabled = is_open},
+    {"run-recipe", "File", "R_un Recipe…", "<Control>r", rgs_action_run_recipe, is_open,
+     .starts_section = true},
+    {"save-recipe", "File", "Save Re_cipe…", .activate = rgs_action_save_recipe, .is_enabled = has_steps},
     {"quit", "File", "_Quit", "<Control>q", rgs_action_quit, .starts_section = true},
 
     {"undo", "Edit", "_Undo", "<Control>z", undo, can_undo, .subject = rgs_job_undo_label},
@@ -88,6 +97,7 @@ const RgsAction rgs_actions[] = {
      .starts_section = true},
     {"show-graph", "View", "Graph _Editor", "<Control>2", .toggle = RGS_TOGGLE_GRAPH},
     {"show-history", "View", "_History", "<Control>3", .toggle = RGS_TOGGLE_HISTORY},
+    {"reset-layout", "View", "Reset _Layout", .activate = rgs_panes_reset},
 
     {"play", "Playback", "_Play or Pause", "space", play, .is_enabled = rgs_session_can_play},
     {"previous-frame", "Playback", "P_revious Frame", "Left", previous_frame, rgs_session_can_play,

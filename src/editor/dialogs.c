@@ -1,7 +1,9 @@
 #include "editor/dialogs.h"
 
 #include "editor.css.h"
+#include "editor/busy.h"
 #include "editor/widgets.h"
+#include "formats/disk.h"
 #include "tools/jobs.h"
 
 void rgs_style_load(void)
@@ -38,6 +40,7 @@ GtkWindow *rgs_dialog_new(RgsEditor *editor, const char *title, GtkWidget *conte
     GtkWindow *dialog = g_object_new(GTK_TYPE_WINDOW, "title", title, "transient-for", editor->window,
                                      "modal", TRUE, "destroy-with-parent", TRUE, "resizable", FALSE, NULL);
     g_signal_connect(dialog, "unrealize", G_CALLBACK(leave_parent), NULL);
+    rgs_busy_hold_input(editor, dialog);
     gtk_widget_add_css_class(GTK_WIDGET(dialog), "rigstep");
     gtk_window_set_child(dialog, rgs_box_new(GTK_ORIENTATION_VERTICAL, "dialog", content, buttons, NULL));
     gtk_actionable_set_action_name(GTK_ACTIONABLE(rgs_dialog_add_button(dialog, "_Cancel", false)),
@@ -50,8 +53,19 @@ GtkWindow *rgs_dialog_new(RgsEditor *editor, const char *title, GtkWidget *conte
     return dialog;
 }
 
+static const struct {
+    const char *open_title;
+    const char *save_title;
+    const char *filter;
+    const char *suffixes[3]; // The first is that of a new file.
+} kinds[] = {
+    [RGS_FILES_MODELS] = {"Open", "Save As", "glTF models (.glb, .gltf)", {"glb", "gltf"}},
+    [RGS_FILES_RECIPES] = {"Run Recipe", "Save Recipe", "Recipes (.rigstep)", {"rigstep"}},
+};
+
 typedef struct Choosing {
     RgsEditor *editor;
+    RgsFileKind kind;
     RgsFileChosen chosen;
 } Choosing;
 
@@ -67,12 +81,12 @@ static void end_choosing(GtkFileChooserNative *chooser, int response, Choosing *
     g_object_unref(chooser);
 }
 
-static void add_filter(GtkFileChooser *chooser)
+static void add_filter(GtkFileChooser *chooser, RgsFileKind kind)
 {
     g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
-    gtk_file_filter_set_name(filter, "glTF models (.glb, .gltf)");
-    gtk_file_filter_add_suffix(filter, "glb");
-    gtk_file_filter_add_suffix(filter, "gltf");
+    gtk_file_filter_set_name(filter, kinds[kind].filter);
+    for (const char *const *suffix = kinds[kind].suffixes; *suffix; suffix++)
+        gtk_file_filter_add_suffix(filter, *suffix);
     gtk_file_chooser_add_filter(chooser, filter);
 }
 
@@ -81,7 +95,7 @@ static GtkFileChooser *new_chooser(Choosing choosing, const char *title, GtkFile
     GtkFileChooser *chooser =
         GTK_FILE_CHOOSER(gtk_file_chooser_native_new(title, choosing.editor->window, action, NULL, NULL));
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-    add_filter(chooser);
+    add_filter(chooser, choosing.kind);
     const char *path = choosing.editor->session->path;
     g_autofree char *folder_path = path ? g_path_get_dirname(path) : g_get_current_dir();
     g_autoptr(GFile) folder = g_file_new_for_path(folder_path);
@@ -90,17 +104,21 @@ static GtkFileChooser *new_chooser(Choosing choosing, const char *title, GtkFile
     return chooser;
 }
 
-void rgs_dialog_choose_to_open(RgsEditor *editor, RgsFileChosen chosen)
+void rgs_dialog_choose_to_open(RgsEditor *editor, RgsFileKind kind, RgsFileChosen chosen)
 {
-    GtkFileChooser *chooser = new_chooser((Choosing){editor, chosen}, "Open", GTK_FILE_CHOOSER_ACTION_OPEN);
+    GtkFileChooser *chooser =
+        new_chooser((Choosing){editor, kind, chosen}, kinds[kind].open_title, GTK_FILE_CHOOSER_ACTION_OPEN);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
-void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileChosen chosen)
+void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileKind kind, RgsFileChosen chosen)
 {
     GtkFileChooser *chooser =
-        new_chooser((Choosing){editor, chosen}, "Save As", GTK_FILE_CHOOSER_ACTION_SAVE);
+        new_chooser((Choosing){editor, kind, chosen}, kinds[kind].save_title, GTK_FILE_CHOOSER_ACTION_SAVE);
     g_autofree char *name = rgs_job_file_name(editor->session);
-    gtk_file_chooser_set_current_name(chooser, editor->session->path ? name : "Untitled.glb");
+    g_autofree char *stem = rgs_disk_stem(name);
+    g_autofree char *fresh = g_strconcat(stem, ".", kinds[kind].suffixes[0], NULL);
+    gtk_file_chooser_set_current_name(chooser,
+                                      editor->session->path && kind == RGS_FILES_MODELS ? name : fresh);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }

@@ -12,8 +12,13 @@ GtkWindow *rgs_dialog_new(RgsEditor *editor, const char *title, GtkWidget *conte
 // Enter presses the default button. Closing the dialog is up to the button's handler.
 GtkWidget *rgs_dialog_add_button(GtkWindow *dialog, const char *label, bool is_default);
 
+typedef enum RgsFileKind {
+    RGS_FILES_MODELS,
+    RGS_FILES_RECIPES,
+} RgsFileKind;
+
 // Called only if a file was chosen.
 typedef void (*RgsFileChosen)(RgsEditor *editor, const char *path);
 
-void rgs_dialog_choose_to_open(RgsEditor *editor, RgsFileChosen chosen);
-void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileChosen chosen);
+void rgs_dialog_choose_to_open(RgsEditor *editor, RgsFileKind kind, RgsFileChosen chosen);
+void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileKind kind, RgsFileChosen chosen);

@@ -1,6 +1,7 @@
 #include "editor/editor.h"
 
 #include "editor/panels.h"
+#include "editor/preferences.h"
 
 typedef struct Follower {
     RgsSession *session;
@@ -27,18 +28,24 @@ void rgs_editor_follow(RgsEditor *editor, GtkWidget *widget, RgsChange wanted, R
 
 static void forget_window(RgsEditor *editor)
 {
+    rgs_preferences_remember(editor);
     editor->window = NULL;
 }
 
-RgsEditor *rgs_editor_new(RgsReadOptions read_options)
+RgsEditor *rgs_editor_new(RgsReadOptions read_options, RgsFolders folders)
 {
     RgsEditor *editor = g_new0(RgsEditor, 1);
     editor->session = rgs_session_new(read_options);
     editor->stage = rgs_stage_new(editor->session);
+    editor->folders = folders;
+    editor->settings = rgs_settings_load(folders);
+    g_autofree char *drafts = rgs_drafts_folder(folders);
+    editor->drafts = rgs_drafts_new(editor->session, drafts);
     editor->actions = G_ACTION_MAP(g_simple_action_group_new());
     editor->window = GTK_WINDOW(gtk_window_new());
     // Not "destroy", which waits for whoever still holds a reference.
     g_signal_connect_swapped(editor->window, "unrealize", G_CALLBACK(forget_window), editor);
+    rgs_preferences_recall(editor);
     rgs_window_fill(editor);
     return editor;
 }
@@ -47,6 +54,12 @@ void rgs_editor_free(RgsEditor *editor)
 {
     if (editor->window)
         gtk_window_destroy(editor->window);
+    g_autoptr(GError) error = NULL;
+    if (!rgs_settings_save(editor->folders, editor->settings, &error))
+        g_printerr("rigstep-editor: the layout was not saved: %s\n", error->message);
+    g_key_file_unref(editor->settings);
+    rgs_drafts_free(editor->drafts);
+    g_free(editor->next_path);
     g_object_unref(editor->actions);
     rgs_stage_free(editor->stage);
     rgs_session_unref(editor->session);

@@ -2,6 +2,8 @@
 // follows it with rgs_editor_follow. All of it belongs to the main thread.
 #pragma once
 
+#include "tools/drafts.h"
+#include "tools/settings.h"
 #include "tools/stage.h"
 
 #include <gtk/gtk.h>
@@ -12,12 +14,16 @@ struct RgsEditor {
     RgsSession *session;
     RgsStage *stage;
     GActionMap *actions;
+    RgsFolders folders;
+    GKeyFile *settings; // Written when the editor is freed.
+    RgsDrafts *drafts;
     GtkWindow *window;                 // NULL once it is closed.
     void (*after_saving)(RgsEditor *); // What the user was about to do when asked about unsaved changes.
+    char *next_path;                   // The file that they were about to open.
 };
 
-// The window is not shown yet. Call rgs_toolkit_start first.
-RgsEditor *rgs_editor_new(RgsReadOptions read_options);
+// The window is not shown yet. Call rgs_toolkit_start first. The folders' paths must outlast the editor.
+RgsEditor *rgs_editor_new(RgsReadOptions read_options, RgsFolders folders);
 
 // Closes the window, without asking, if it is still open.
 void rgs_editor_free(RgsEditor *editor);

@@ -15,7 +15,7 @@ static void save(RgsEditor *editor)
     if (editor->session->path)
         save_to(editor, editor->session->path);
     else
-        rgs_dialog_choose_to_save(editor, save_to);
+        rgs_dialog_choose_to_save(editor, RGS_FILES_MODELS, save_to);
 }
 
 void rgs_action_save(RgsEditor *editor)
@@ -27,7 +27,7 @@ void rgs_action_save(RgsEditor *editor)
 void rgs_action_save_as(RgsEditor *editor)
 {
     editor->after_saving = NULL;
-    rgs_dialog_choose_to_save(editor, save_to);
+    rgs_dialog_choose_to_save(editor, RGS_FILES_MODELS, save_to);
 }
 
 static void answer_save(GtkWidget *button, RgsEditor *editor)
@@ -69,7 +69,7 @@ static void open_path(RgsEditor *editor, const char *path)
 
 static void choose_and_open(RgsEditor *editor)
 {
-    rgs_dialog_choose_to_open(editor, open_path);
+    rgs_dialog_choose_to_open(editor, RGS_FILES_MODELS, open_path);
 }
 
 void rgs_action_open(RgsEditor *editor)
@@ -85,6 +85,26 @@ static void open_demo(RgsEditor *editor)
 void rgs_action_open_demo(RgsEditor *editor)
 {
     once_changes_are_safe(editor, open_demo);
+}
+
+static void run_recipe(RgsEditor *editor, const char *path)
+{
+    rgs_job_run_recipe(editor->session, path);
+}
+
+void rgs_action_run_recipe(RgsEditor *editor)
+{
+    rgs_dialog_choose_to_open(editor, RGS_FILES_RECIPES, run_recipe);
+}
+
+static void save_recipe(RgsEditor *editor, const char *path)
+{
+    rgs_job_save_recipe(editor->session, path);
+}
+
+void rgs_action_save_recipe(RgsEditor *editor)
+{
+    rgs_dialog_choose_to_save(editor, RGS_FILES_RECIPES, save_recipe);
 }
 
 static void quit(RgsEditor *editor)

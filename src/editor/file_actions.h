@@ -7,4 +7,6 @@ void rgs_action_open(RgsEditor *editor);
 void rgs_action_open_demo(RgsEditor *editor);
 void rgs_action_save(RgsEditor *editor);
 void rgs_action_save_as(RgsEditor *editor);
+void rgs_action_run_recipe(RgsEditor *editor);
+void rgs_action_save_recipe(RgsEditor *editor);
 void rgs_action_quit(RgsEditor *editor);

@@ -17,7 +17,8 @@ static int run(const char *path, RgsReadOptions read_options)
         return fail("there is no display to open a window on. Check DISPLAY or WAYLAND_DISPLAY, or make a "
                     "picture with `rigstep render`");
     }
-    g_autoptr(RgsEditor) editor = rgs_editor_new(read_options);
+    const RgsFolders folders = {g_get_user_config_dir(), g_get_user_state_dir()};
+    g_autoptr(RgsEditor) editor = rgs_editor_new(read_options, folders);
     if (path && !rgs_job_open(editor->session, path))
         fail(editor->session->notice);
     gtk_window_present(editor->window);

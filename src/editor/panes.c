@@ -2,27 +2,93 @@
 
 #include "editor/widgets.h"
 
+static const char group[] = "panes";
+
+// One side keeps its size while the window's changes.
+typedef struct Divider {
+    const char *name; // Of the widget, and of the setting.
+    GtkOrientation orientation;
+    bool fixes_end;
+    int size; // Of the fixed side, in pixels, until the user moves it.
+} Divider;
+
+typedef struct Room {
+    int length;
+    int least;
+    int most;
+} Room;
+
+typedef struct Split {
+    Divider divider;
+    GKeyFile *settings;
+    GtkPaned *paned;
+    Room room; // When the divider was last placed.
+    int position;
+} Split;
+
 typedef struct Showing {
     const RgsSession *session;
     RgsPanels panels;
     GtkWidget *bottom;
 } Showing;
 
-// Only the start, or only the end, grows with the window.
-static GtkWidget *split(GtkOrientation orientation, GtkWidget *start, GtkWidget *end, int position,
-                        bool start_grows)
+static Room room_of(const Split *split)
 {
-    return g_object_new(GTK_TYPE_PANED, "orientation", orientation, "start-child", start, "end-child", end,
-                        "position", position, "resize-start-child", start_grows, "resize-end-child",
-                        !start_grows, "shrink-start-child", FALSE, "shrink-end-child", FALSE, "vexpand", TRUE,
-                        NULL);
+    Room room = {.length = gtk_widget_get_size(GTK_WIDGET(split->paned), split->divider.orientation)};
+    g_object_get(split->paned, "min-position", &room.least, "max-position", &room.most, NULL);
+    return room;
+}
+
+// Turns the fixed side's size into the divider's position, or back.
+static int from_fixed_side(const Split *split, int pixels)
+{
+    return split->divider.fixes_end ? split->room.length - pixels : pixels;
+}
+
+static void place(void *data, G_GNUC_UNUSED RgsChange changes)
+{
+    Split *split = data;
+    split->room = room_of(split);
+    const int size = rgs_settings_size(split->settings, group, split->divider.name, split->divider.size);
+    const int position = from_fixed_side(split, size);
+    split->position = CLAMP(position, split->room.least, split->room.most);
+    gtk_paned_set_position(split->paned, split->position);
+}
+
+// GTK also moves the divider, when room runs short. Only a move in unchanged room is the user's wish.
+static void follow_divider(Split *split)
+{
+    const Room room = room_of(split);
+    const int position = gtk_paned_get_position(split->paned);
+    if (room.length != split->room.length || room.least != split->room.least ||
+        room.most != split->room.most) {
+        place(split, 0);
+    } else if (position != split->position) {
+        split->position = position;
+        g_key_file_set_integer(split->settings, group, split->divider.name, from_fixed_side(split, position));
+    }
+}
+
+static GtkWidget *split(RgsEditor *editor, Divider divider, GtkWidget *start, GtkWidget *end)
+{
+    GtkWidget *paned = g_object_new(
+        GTK_TYPE_PANED, "name", divider.name, "orientation", divider.orientation, "start-child", start,
+        "end-child", end, "resize-start-child", divider.fixes_end, "resize-end-child", !divider.fixes_end,
+        "shrink-start-child", FALSE, "shrink-end-child", FALSE, "vexpand", TRUE, NULL);
+    Split *state = rgs_widget_new_state(paned, sizeof *state);
+    *state = (Split){.divider = divider, .settings = editor->settings, .paned = GTK_PANED(paned)};
+    g_signal_connect_swapped(paned, "notify::position", G_CALLBACK(follow_divider), state);
+    g_signal_connect_swapped(paned, "notify::min-position", G_CALLBACK(follow_divider), state);
+    g_signal_connect_swapped(paned, "notify::max-position", G_CALLBACK(follow_divider), state);
+    rgs_editor_follow(editor, paned, RGS_CHANGED_TOGGLES, place, state);
+    return paned;
 }
 
 static void show_panels(void *data, G_GNUC_UNUSED RgsChange changes)
 {
     const Showing *showing = data;
     const bool *toggles = showing->session->toggles;
-    gtk_widget_set_visible(showing->panels.history, toggles[RGS_TOGGLE_HISTORY]);
+    gtk_widget_set_visible(showing->panels.tabs, toggles[RGS_TOGGLE_HISTORY]);
     gtk_widget_set_visible(showing->panels.dope_sheet, toggles[RGS_TOGGLE_DOPE_SHEET]);
     gtk_widget_set_visible(showing->panels.graph, toggles[RGS_TOGGLE_GRAPH]);
     gtk_widget_set_visible(showing->bottom, toggles[RGS_TOGGLE_DOPE_SHEET] || toggles[RGS_TOGGLE_GRAPH]);
@@ -30,15 +96,57 @@ static void show_panels(void *data, G_GNUC_UNUSED RgsChange changes)
 
 GtkWidget *rgs_panes_new(RgsEditor *editor, const RgsPanels *panels)
 {
-    GtkWidget *left = split(GTK_ORIENTATION_VERTICAL, panels->outliner, panels->clips, 340, true);
-    GtkWidget *right = split(GTK_ORIENTATION_VERTICAL, panels->channel_box, panels->history, 620, true);
-    GtkWidget *bottom = split(GTK_ORIENTATION_HORIZONTAL, panels->dope_sheet, panels->graph, 500, false);
-    GtkWidget *top = split(GTK_ORIENTATION_HORIZONTAL, left, panels->view, 250, false);
-    GtkWidget *middle = split(GTK_ORIENTATION_VERTICAL, top, bottom, 550, true);
-    GtkWidget *all = split(GTK_ORIENTATION_HORIZONTAL, middle, right, 1130, true);
+    const GtkOrientation across = GTK_ORIENTATION_HORIZONTAL;
+    const GtkOrientation down = GTK_ORIENTATION_VERTICAL;
+    GtkWidget *left =
+        split(editor, (Divider){"clips-height", down, true, 210}, panels->outliner, panels->clips);
+    GtkWidget *right =
+        split(editor, (Divider){"tabs-height", down, true, 290}, panels->channel_box, panels->tabs);
+    GtkWidget *bottom =
+        split(editor, (Divider){"dope-sheet-width", across, false, 500}, panels->dope_sheet, panels->graph);
+    GtkWidget *top = split(editor, (Divider){"left-width", across, false, 250}, left, panels->view);
+    GtkWidget *middle = split(editor, (Divider){"bottom-height", down, true, 290}, top, bottom);
+    GtkWidget *all = split(editor, (Divider){"right-width", across, true, 270}, middle, right);
 
-    Showing *showing = rgs_widget_new_state(all, sizeof *showing);
+    GtkWidget *frame = rgs_box_new(down, "panes", all, NULL);
+    Showing *showing = rgs_widget_new_state(frame, sizeof *showing);
     *showing = (Showing){editor->session, *panels, bottom};
-    rgs_editor_follow(editor, all, RGS_CHANGED_TOGGLES, show_panels, showing);
-    return all;
+    rgs_editor_follow(editor, frame, RGS_CHANGED_TOGGLES, show_panels, showing);
+    return frame;
+}
+
+void rgs_panes_reset(RgsEditor *editor)
+{
+    g_key_file_remove_group(editor->settings, group, NULL);
+    rgs_session_set_toggle(editor->session, RGS_TOGGLE_HISTORY, true);
+    rgs_session_set_toggle(editor->session, RGS_TOGGLE_DOPE_SHEET, true);
+    rgs_session_set_toggle(editor->session, RGS_TOGGLE_GRAPH, true);
+}
+
+static void remember_tab(GtkNotebook *tabs, GtkWidget *panel, G_GNUC_UNUSED guint index, GKeyFile *settings)
+{
+    // Pages also change while the window is being built and taken apart.
+    if (gtk_widget_get_mapped(GTK_WIDGET(tabs)))
+        g_key_file_set_string(settings, group, "tab", gtk_notebook_get_tab_label_text(tabs, panel));
+}
+
+static void recall_tab(GtkNotebook *tabs, GtkWidget *panel, guint index, GKeyFile *settings)
+{
+    g_autofree char *title = g_key_file_get_string(settings, group, "tab", NULL);
+    if (g_strcmp0(title, gtk_notebook_get_tab_label_text(tabs, panel)) == 0)
+        gtk_notebook_set_current_page(tabs, (int)index);
+}
+
+GtkWidget *rgs_tabs_new(RgsEditor *editor)
+{
+    GtkWidget *tabs = g_object_new(GTK_TYPE_NOTEBOOK, "name", "tabs", "show-border", FALSE, "scrollable",
+                                   TRUE, "focusable", FALSE, NULL);
+    g_signal_connect(tabs, "switch-page", G_CALLBACK(remember_tab), editor->settings);
+    g_signal_connect(tabs, "page-added", G_CALLBACK(recall_tab), editor->settings);
+    return tabs;
+}
+
+void rgs_tabs_add(GtkWidget *tabs, const char *title, GtkWidget *panel)
+{
+    gtk_notebook_append_page(GTK_NOTEBOOK(tabs), panel, gtk_label_new(title));
 }

@@ -1,4 +1,4 @@
-// Where the panels go: panes that the user resizes, shows and hides.
+// Where the panels go: panes that the user resizes, shows and hides. The editor's settings hold the layout.
 #pragma once
 
 #include "editor/editor.h"
@@ -8,9 +8,16 @@ typedef struct RgsPanels {
     GtkWidget *clips;
     GtkWidget *view;
     GtkWidget *channel_box;
-    GtkWidget *history;
+    GtkWidget *tabs;
     GtkWidget *dope_sheet;
     GtkWidget *graph;
 } RgsPanels;
 
 GtkWidget *rgs_panes_new(RgsEditor *editor, const RgsPanels *panels);
+
+// Shows every pane at its first size.
+void rgs_panes_reset(RgsEditor *editor);
+
+// Panels that share one pane. Only the one in front is mapped; which that is, is remembered by its title.
+GtkWidget *rgs_tabs_new(RgsEditor *editor);
+void rgs_tabs_add(GtkWidget *tabs, const char *title, GtkWidget *panel);

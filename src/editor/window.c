@@ -1,5 +1,6 @@
 // The window's title and layout.
 #include "editor/actions.h"
+#include "editor/busy.h"
 #include "editor/file_actions.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
@@ -59,7 +60,8 @@ static GtkWidget *new_work_page(RgsEditor *editor)
     // On the right.
     panels.channel_box = empty_slot("Channel Box");
     // Below the channel box.
-    panels.history = empty_slot("History");
+    panels.tabs = rgs_tabs_new(editor);
+    rgs_tabs_add(panels.tabs, "History", rgs_history_panel_new(editor));
     // At the bottom, on the left.
     panels.dope_sheet = empty_slot("Dope Sheet");
     // Beside the dope sheet.
@@ -71,12 +73,13 @@ static GtkWidget *new_work_page(RgsEditor *editor)
 void rgs_window_fill(RgsEditor *editor)
 {
     rgs_actions_install(editor);
+    rgs_busy_hold_input(editor, editor->window);
     GtkWidget *pages = gtk_stack_new();
     gtk_stack_add_named(GTK_STACK(pages), with_notice(editor, rgs_start_page_new()), "start");
     gtk_stack_add_named(GTK_STACK(pages), new_work_page(editor), "work");
-    gtk_window_set_child(editor->window, rgs_box_new(GTK_ORIENTATION_VERTICAL, "editor",
-                                                     rgs_menu_bar_new(editor), pages, NULL));
-    gtk_window_set_default_size(editor->window, 1400, 900);
+    GtkWidget *content =
+        rgs_box_new(GTK_ORIENTATION_VERTICAL, "editor", rgs_menu_bar_new(editor), pages, NULL);
+    gtk_window_set_child(editor->window, rgs_busy_cover_new(editor, content));
     gtk_widget_add_css_class(GTK_WIDGET(editor->window), "rigstep");
     g_signal_connect_swapped(editor->window, "close-request", G_CALLBACK(ask_to_close), editor);
     // Before whatever has the keyboard.

@@ -90,7 +90,8 @@ static void close_editor(G_GNUC_UNUSED void *data)
 
 RgsEditor *ui_open(const char *path)
 {
-    editor = rgs_editor_new((RgsReadOptions){0});
+    g_clear_pointer(&editor, rgs_editor_free);
+    editor = rgs_editor_new((RgsReadOptions){0}, (RgsFolders){test_scratch("config"), test_scratch("state")});
     g_test_queue_destroy(close_editor, NULL);
     if (path)
         rgs_job_open(editor->session, path);

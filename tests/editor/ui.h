@@ -12,7 +12,8 @@
 void ui_init(int *count, char ***words);
 int ui_run(void);
 
-// Shows a window with `path`, or the start page for NULL. It goes when the test ends.
+// Shows a window with `path`, or the start page for NULL. It goes when the test ends, or opens another.
+// Its settings are in the scratch folders `config` and `state`, so each test starts with none.
 RgsEditor *ui_open(const char *path);
 
 // Saves the demo character in the scratch folder.

@@ -1,0 +1,71 @@
+#include "editor/busy.h"
+
+#include "editor/widgets.h"
+
+enum {
+    PULSE_MILLISECONDS = 150
+};
+
+typedef struct Cover {
+    const RgsSession *session;
+    GtkWidget *card;
+    GtkWidget *label;
+    GtkWidget *bar;
+    guint timer;
+} Cover;
+
+static gboolean pulse(void *bar)
+{
+    gtk_progress_bar_pulse(bar);
+    return G_SOURCE_CONTINUE;
+}
+
+static void update(void *data, G_GNUC_UNUSED RgsChange changes)
+{
+    Cover *cover = data;
+    const char *busy = cover->session->busy;
+    gtk_label_set_text(GTK_LABEL(cover->label), busy);
+    gtk_widget_set_visible(cover->card, busy != NULL);
+    gtk_widget_set_cursor_from_name(gtk_widget_get_parent(cover->card), busy ? "wait" : NULL);
+    g_clear_handle_id(&cover->timer, g_source_remove);
+    if (busy)
+        cover->timer = g_timeout_add(PULSE_MILLISECONDS, pulse, cover->bar);
+    else // A bar that has pulsed keeps asking for frames.
+        gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(cover->bar), 0);
+}
+
+GtkWidget *rgs_busy_cover_new(RgsEditor *editor, GtkWidget *content)
+{
+    GtkWidget *label = gtk_label_new(NULL);
+    GtkWidget *bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "width-request", 220, NULL);
+    GtkWidget *card = rgs_box_new(GTK_ORIENTATION_VERTICAL, "busy", label, bar, NULL);
+    g_object_set(card, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_START, "margin-top", 90, NULL);
+    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", content, NULL);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), card);
+    Cover *cover = rgs_widget_new_state(card, sizeof *cover);
+    *cover = (Cover){.session = editor->session, .card = card, .label = label, .bar = bar};
+    rgs_editor_follow(editor, card, RGS_CHANGED_BUSY, update, cover);
+    return overlay;
+}
+
+static gboolean is_busy(const RgsSession *session)
+{
+    return session->busy != NULL;
+}
+
+// Releases pass, so that no widget goes on believing that a button or key is down.
+static gboolean hold_event(const RgsSession *session, GdkEvent *event)
+{
+    const GdkEventType type = gdk_event_get_event_type(event);
+    return session->busy && (type == GDK_BUTTON_PRESS || type == GDK_KEY_PRESS || type == GDK_SCROLL ||
+                             type == GDK_TOUCH_BEGIN);
+}
+
+void rgs_busy_hold_input(RgsEditor *editor, GtkWindow *window)
+{
+    GtkEventController *events = gtk_event_controller_legacy_new();
+    gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(events, "event", G_CALLBACK(hold_event), editor->session);
+    gtk_widget_add_controller(GTK_WIDGET(window), events);
+    g_signal_connect_swapped(window, "close-request", G_CALLBACK(is_busy), editor->session);
+}
