@@ -47,3 +47,18 @@ GArray *rgs_call_channels(const RgsCall *call, const RgsDocument *document, bool
     }
     return g_steal_pointer(&channels);
 }
+
+void rgs_channels_report(const RgsDocument *document, const GArray *channels, const char *verb,
+                         RgsReport *report)
+{
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < channels->len; i++) {
+        const RgsChannel channel = rgs_channels_at(channels, i);
+        json_array_append_new(list, json_pack("{s:o,s:s}", "node", rgs_report_name(document, channel.object),
+                                              "channel", rgs_channel_describe(document, channel).name));
+    }
+    json_object_set_new(report->json, "channels", list);
+    g_autofree char *what = channels->len == 1 ? rgs_channel_label(document, rgs_channels_at(channels, 0))
+                                               : g_strdup_printf("%u channels", channels->len);
+    rgs_report_say(report, "%s %s.", verb, what);
+}

@@ -26,3 +26,7 @@ char *rgs_channel_label(const RgsDocument *document, RgsChannel channel);
 
 // A channel's value for a report: a number, true or false, or a choice's name.
 json_t *rgs_channel_json(const RgsDocument *document, RgsChannel channel, float value);
+
+// Says "Locked hips.translate.x.", or how many, and lists them as `channels` in the JSON.
+void rgs_channels_report(const RgsDocument *document, const GArray *channels, const char *verb,
+                         RgsReport *report);

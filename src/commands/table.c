@@ -22,6 +22,19 @@
     X(keys_delete)                                                                                           \
     X(keys_paste)                                                                                            \
     X(keys_tangent)                                                                                          \
+    X(clip_new)                                                                                              \
+    X(clip_rename)                                                                                           \
+    X(clip_duplicate)                                                                                        \
+    X(clip_trim)                                                                                             \
+    X(clip_set)                                                                                              \
+    X(clip_delete)                                                                                           \
+    X(channel_list)                                                                                          \
+    X(channel_add)                                                                                           \
+    X(channel_remove)                                                                                        \
+    X(channel_lock)                                                                                          \
+    X(channel_unlock)                                                                                        \
+    X(channel_hide)                                                                                          \
+    X(channel_show)                                                                                          \
     X(keys_offset)                                                                                           \
     X(keys_reduce)                                                                                           \
     X(keys_euler_filter)

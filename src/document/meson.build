@@ -24,6 +24,7 @@ document = declare_dependency(
     'object.c',
     'track.c',
     'transform.c',
+    'trim.c',
     'value.c',
     include_directories: source_root,
     implicit_include_directories: false,

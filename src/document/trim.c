@@ -1,0 +1,164 @@
+#include "document/trim.h"
+
+#include "document/keying.h"
+
+#include <string.h>
+
+typedef struct Cut {
+    RgsTimeRange range;
+    float shift;
+} Cut;
+
+static float slope_between(const RgsKey *from, const RgsKey *to, float time)
+{
+    const float duration = to->time - from->time;
+    const float s = (time - from->time) / duration;
+    return 6 * s * (1 - s) * (to->value - from->value) / duration + (1 - s) * (1 - 3 * s) * from->out_slope +
+           s * (3 * s - 2) * to->in_slope;
+}
+
+// The key at that time, or one that lies on the curve there.
+static RgsKey key_at(const GArray *curve, float time)
+{
+    const int found = rgs_curve_find(curve, time);
+    uint32_t next = 0;
+    while (next < curve->len && rgs_curve_key(curve, next)->time < time)
+        next++;
+    RgsKey key = *rgs_curve_key(curve, found >= 0 ? (uint32_t)found : MAX(next, 1) - 1);
+    if (found < 0 && next > 0 && next < curve->len && key.tangent != RGS_TANGENT_STEP) {
+        key.in_slope = key.out_slope = slope_between(&key, rgs_curve_key(curve, next), time);
+        key.value = rgs_curve_evaluate(curve, time);
+        key.tangent = key.tangent == RGS_TANGENT_LINEAR ? RGS_TANGENT_LINEAR : RGS_TANGENT_FIXED;
+    }
+    key.time = time;
+    return key;
+}
+
+static bool differs(float a, float b)
+{
+    return fabsf(a - b) > 1e-3F * fmaxf(fabsf(a), fabsf(b)) + 1e-5F;
+}
+
+// A key that lost a neighbour would derive other slopes, so it keeps the ones it had.
+static void hold_slopes(GArray *curve)
+{
+    g_autoptr(GArray) derived = rgs_curve_copy(curve);
+    rgs_curve_mend(derived);
+    for (uint32_t i = 0; i < curve->len && derived->len == curve->len; i++) {
+        RgsKey *key = rgs_curve_key(curve, i);
+        if ((i > 0 && differs(key->in_slope, rgs_curve_key(derived, i)->in_slope)) ||
+            (i + 1 < curve->len && differs(key->out_slope, rgs_curve_key(derived, i)->out_slope)))
+            key->tangent = key->in_slope == key->out_slope ? RGS_TANGENT_FIXED : RGS_TANGENT_BROKEN;
+    }
+    rgs_curve_mend(curve);
+}
+
+static GArray *cut_curve(const GArray *curve, Cut cut)
+{
+    GArray *kept = rgs_curve_copy(NULL);
+    const float start = cut.range.start + RGS_SAME_TIME;
+    const float end = cut.range.end - RGS_SAME_TIME;
+    if (rgs_curve_key(curve, 0)->time <= start)
+        g_array_append_vals(kept, (RgsKey[]){key_at(curve, cut.range.start)}, 1);
+    for (uint32_t i = 0; i < curve->len; i++) {
+        if (rgs_curve_key(curve, i)->time > start && rgs_curve_key(curve, i)->time < end)
+            g_array_append_vals(kept, rgs_curve_key(curve, i), 1);
+    }
+    if (rgs_curve_key(curve, curve->len - 1)->time >= end)
+        g_array_append_vals(kept, (RgsKey[]){key_at(curve, cut.range.end)}, 1);
+    for (uint32_t i = 0; i < kept->len; i++)
+        rgs_curve_key(kept, i)->time -= cut.shift;
+    hold_slopes(kept);
+    return kept;
+}
+
+static RgsCurveSet *cut_curves(const RgsCurveSet *curves, Cut cut)
+{
+    RgsCurveSet *set = rgs_curve_set_copy(curves);
+    for (uint32_t i = 0; i < set->count; i++) {
+        g_autoptr(GArray) whole = set->curves[i].keys;
+        set->curves[i].keys = whole ? cut_curve(whole, cut) : NULL;
+    }
+    return set;
+}
+
+// Between two keys a rotation goes along the sphere, not component by component.
+static void mend_rotation(const RgsTrack *track, float time, float *value)
+{
+    versors exact;
+    rgs_track_sample(track, time, exact.raw);
+    memcpy(value, rgs_rotation_align(exact, rgs_rotation_at(value)).raw, sizeof exact.raw);
+}
+
+// Each component is cut as a curve of its own, and all come out with the same times.
+static RgsTrack cut_keys(const RgsTrack *track, Cut cut)
+{
+    RgsTrack plain = *track;
+    plain.property = RGS_PROPERTY_FOREIGN;
+    const RgsCurveSet *whole = rgs_curve_set_from_keys(&plain, RGS_ORDER_XYZ);
+    const RgsCurveSet *set = cut_curves(whole, cut);
+    const size_t count = set->curves[0].keys->len;
+    const size_t parts = rgs_track_values_per_key(track);
+    g_autofree float *times = g_new(float, count);
+    g_autofree float *values = g_new0(float, count *parts * track->width);
+    for (size_t i = 0; i < count; i++) {
+        for (uint32_t component = 0; component < track->width; component++) {
+            const RgsKey *key = rgs_curve_key(set->curves[component].keys, (uint32_t)i);
+            const float cubic[] = {key->in_slope, key->value, key->out_slope};
+            for (size_t part = 0; part < parts; part++)
+                values[(i * parts + part) * track->width + component] = parts > 1 ? cubic[part] : key->value;
+        }
+        times[i] = rgs_curve_key(set->curves[0].keys, (uint32_t)i)->time;
+        const float time = times[i] + cut.shift;
+        if (track->property == RGS_PROPERTY_ROTATION && rgs_curve_find(whole->curves[0].keys, time) < 0)
+            mend_rotation(track, time, values + 4 * i);
+    }
+    rgs_curve_set_unref(whole);
+    rgs_curve_set_unref(set);
+    return rgs_track_make(track->object, track->property, track->interpolation, (uint32_t)count, track->width,
+                          times, values);
+}
+
+static RgsTrack cut_track(const RgsDocument *document, const RgsTrack *track, Cut cut)
+{
+    // A cubic through quaternions leaves the sphere, where glTF allows no key.
+    const bool is_cubic_rotation =
+        track->property == RGS_PROPERTY_ROTATION && track->interpolation == RGS_INTERPOLATION_CUBIC;
+    if (!track->curves && !is_cubic_rotation)
+        return cut_keys(track, cut);
+    RgsTrack result = {track->object, track->property, .width = track->width,
+                       .curves = cut_curves(rgs_track_curves(document, track), cut)};
+    rgs_track_bake(&result, INFINITY);
+    return result;
+}
+
+void rgs_clip_trim(RgsDocument *document, RgsId clip, RgsTimeRange range, float shift)
+{
+    for (uint32_t i = 0; i < rgs_clip_get(document, clip)->tracks->len; i++) {
+        const RgsTrack *track = rgs_clip_track(rgs_clip_get(document, clip), i);
+        const float *times = rgs_track_times(track);
+        if (track->width == 0 ||
+            (shift == 0 && times[0] >= range.start && times[track->key_count - 1] <= range.end))
+            continue;
+        RgsTrack result = cut_track(document, track, (Cut){range, shift});
+        RgsTrack *place = &g_array_index(rgs_clip_edit(document, clip)->tracks, RgsTrack, i);
+        result.source_channel = g_steal_pointer(&place->source_channel);
+        result.source_sampler = g_steal_pointer(&place->source_sampler);
+        rgs_track_clear(place);
+        *place = result;
+    }
+}
+
+float rgs_clip_snap_to_key(const RgsClip *clip, float time)
+{
+    float nearest = time;
+    float distance = RGS_SAME_TIME;
+    for (uint32_t i = 0; i < clip->tracks->len; i++) {
+        const float *times = rgs_track_times(rgs_clip_track(clip, i));
+        for (uint32_t key = 0; key < rgs_clip_track(clip, i)->key_count; key++) {
+            nearest = fabsf(times[key] - time) < distance ? times[key] : nearest;
+            distance = fminf(distance, fabsf(times[key] - time));
+        }
+    }
+    return nearest;
+}
