@@ -89,7 +89,7 @@ const RgsCurveSet *rgs_mirror_curves(const RgsDocument *document, const RgsTrack
 {
     const RgsCurveSet *curves = source->curves;
     const RgsRotationOrder order = rgs_node_get(document, node)->order;
-    g_autofree Link *links = g_new(Link, MAX(curves->count, 3));
+    g_autofree Link *links = g_new0(Link, MAX(curves->count, 3));
     for (uint32_t i = 0; i < curves->count; i++)
         links[i] = (Link){source->property == RGS_PROPERTY_WEIGHTS ? targets[i] : i, 1, 0};
     if (curves->is_rotation
