@@ -18,6 +18,12 @@ static GArray *lead_rows(const RgsSession *session)
     return rows;
 }
 
+// What rounding leaves in an exported rig, where zero or the same value was meant.
+static float noise_of(const RgsRow *row)
+{
+    return row->info.unit == RGS_UNIT_DEGREES ? 5e-4F : 5e-6F;
+}
+
 GArray *rgs_rows_new(const RgsSession *session)
 {
     GArray *rows = lead_rows(session);
@@ -25,9 +31,20 @@ GArray *rgs_rows_new(const RgsSession *session)
     for (uint32_t i = 0; i < cells->len; i++) {
         const RgsCell *cell = &g_array_index(cells, RgsCell, i);
         RgsRow *row = &g_array_index(rows, RgsRow, cell->row);
-        row->is_mixed |= cell->value != row->value;
+        row->is_mixed |= fabsf(cell->value - row->value) >= noise_of(row);
     }
     return rows;
+}
+
+GArray *rgs_rows_chosen(const RgsSession *session)
+{
+    g_autoptr(GArray) all = lead_rows(session);
+    g_autoptr(GArray) highlighted = g_array_new(FALSE, FALSE, sizeof(RgsRow));
+    for (uint32_t i = 0; i < all->len; i++) {
+        if (rgs_rows_at(all, i)->is_highlighted)
+            g_array_append_vals(highlighted, rgs_rows_at(all, i), 1);
+    }
+    return g_array_ref(highlighted->len > 0 ? highlighted : all);
 }
 
 GArray *rgs_rows_to_edit(const RgsSession *session, const char *name)
@@ -115,6 +132,8 @@ char *rgs_row_text(const RgsRow *row)
     if (row->info.range.type != RGS_VALUE_NUMBER)
         return rgs_value_text(&row->info.range, row->value);
     const float size = fabsf(row->value);
+    if (size < noise_of(row))
+        return g_strdup("0");
     const char *format = size < 1 ? "%.3g" : "%.6g";
     if (size >= 0.1F && size < 100)
         format = "%.3f";

@@ -4,6 +4,8 @@
 
 #include "tools/values.h"
 
+#define RGS_LOCKED_NOTICE "Locked channels cannot change; right-click them and choose Unlock"
+
 typedef struct RgsRow {
     RgsChannel channel; // The lead's, like all that follows.
     RgsChannelInfo info;
@@ -28,6 +30,9 @@ static inline const RgsRow *rgs_rows_at(const GArray *rows, uint32_t index)
 // All rows (RgsRow), as they show now.
 GArray *rgs_rows_new(const RgsSession *session);
 
+// The highlighted rows, or else all. `is_mixed` is not worked out.
+GArray *rgs_rows_chosen(const RgsSession *session);
+
 // The rows that an edit in the row called `name` changes: that one, or all highlighted ones if it is among
 // them or NULL. Locked ones are left out, and `is_mixed` is not worked out.
 GArray *rgs_rows_to_edit(const RgsSession *session, const char *name);
@@ -47,7 +52,7 @@ void rgs_rows_highlight(RgsSession *session, const GArray *rows, uint32_t first,
                         bool keeps_others);
 void rgs_rows_toggle_highlight(RgsSession *session, const char *name);
 
-// The value as a field shows it: a number is rounded, but never to zero.
+// The value as a field shows it: a number is rounded, but to zero only if it is too small to matter.
 char *rgs_row_text(const RgsRow *row);
 
 // "Translate X", or "3 Channels", after `verb`: the label of an undo step.

@@ -44,6 +44,22 @@ static double step_of(const RgsScrub *scrub, const RgsChannelInfo *info)
     return info->unit == RGS_UNIT_DEGREES ? 0.5 : 0.01;
 }
 
+// A range of highlighted rows often runs over Visibility, which a drag of numbers must not switch.
+static GArray *rows_to_scrub(const RgsSession *session, const char *name)
+{
+    GArray *rows = rgs_rows_to_edit(session, name);
+    bool drags_number = false;
+    for (uint32_t i = 0; i < rows->len; i++) {
+        const RgsChannelInfo *info = &rgs_rows_at(rows, i)->info;
+        drags_number |= info->range.type == RGS_VALUE_NUMBER && (!name || g_str_equal(info->name, name));
+    }
+    for (uint32_t i = rows->len; i-- > 0;) {
+        if ((rgs_rows_at(rows, i)->info.range.type == RGS_VALUE_NUMBER) != drags_number)
+            g_array_remove_index(rows, i);
+    }
+    return rows;
+}
+
 RgsScrub *rgs_scrub_begin(RgsSession *session, const char *row)
 {
     g_autoptr(GArray) rows = rgs_rows_to_edit(session, row);
@@ -53,7 +69,7 @@ RgsScrub *rgs_scrub_begin(RgsSession *session, const char *row)
     scrub->session = rgs_session_ref(session);
     // Beginning settles playback on a frame, so the values are read after it.
     scrub->gesture = rgs_gesture_begin(session);
-    scrub->rows = rgs_rows_to_edit(session, row);
+    scrub->rows = rows_to_scrub(session, row);
     scrub->cells = rgs_rows_cells(session, scrub->rows);
     scrub->length_step = length_step(session);
     return scrub;

@@ -16,7 +16,8 @@ typedef enum RgsScrubPace {
 RgsScrubPace rgs_scrub_pace_for(bool shift, bool control);
 
 // Scrubs the row called `row`, with the other highlighted ones if it is highlighted; NULL means the
-// highlighted rows. Gives NULL, and starts nothing, if there is no such row that is not locked.
+// highlighted rows. Numbers are dragged apart from switches and choices. Gives NULL, and starts nothing, if
+// there is no such row that is not locked.
 RgsScrub *rgs_scrub_begin(RgsSession *session, const char *row);
 
 // `pixels` is how far right of its start the pointer is. A new pace counts from the last move on.
