@@ -1,9 +1,11 @@
 #include "editor/actions.h"
 
+#include "editor/channel_actions.h"
 #include "editor/file_actions.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
 #include "tools/jobs.h"
+#include "tools/row_jobs.h"
 
 static bool is_open(const RgsSession *session)
 {
@@ -98,6 +100,19 @@ const RgsAction rgs_actions[] = {
     {"show-graph", "View", "Graph _Editor", "<Control>2", .toggle = RGS_TOGGLE_GRAPH},
     {"show-history", "View", "_History", "<Control>3", .toggle = RGS_TOGGLE_HISTORY},
     {"reset-layout", "View", "Reset _Layout", .activate = rgs_panes_reset},
+
+    {"key-selected", "Channels", "_Key Selected", "<Shift>s", rgs_action_key_selected,
+     .is_enabled = rgs_rows_are_highlighted},
+    {"key-all", "Channels", "Key _All", "s", rgs_action_key_all, .is_enabled = rgs_rows_exist},
+    {"copy-values", "Channels", "_Copy Values", NULL, rgs_action_copy_values, rgs_rows_exist,
+     .starts_section = true},
+    {"paste-values", "Channels", "_Paste Values", NULL, rgs_action_paste_values,
+     .is_enabled = rgs_rows_exist},
+    {"reset-values", "Channels", "_Reset", NULL, rgs_action_reset_values, .is_enabled = rgs_rows_exist},
+    {"auto-key", "Channels", "Au_to-key", .toggle = RGS_TOGGLE_AUTO_KEY, .starts_section = true},
+    {"relative", "Channels", "Relati_ve", .toggle = RGS_TOGGLE_RELATIVE},
+    {"sync-timeline", "Channels", "Sync Ti_meline", .toggle = RGS_TOGGLE_SYNC_TIMELINE},
+    {"sync-graph", "Channels", "Sync _Graph Editor", .toggle = RGS_TOGGLE_SYNC_GRAPH},
 
     {"play", "Playback", "_Play or Pause", "space", play, .is_enabled = rgs_session_can_play},
     {"previous-frame", "Playback", "P_revious Frame", "Left", previous_frame, rgs_session_can_play,

@@ -6,10 +6,12 @@
 // Lays out the panels in the editor's window.
 void rgs_window_fill(RgsEditor *editor);
 
+GtkWidget *rgs_channel_box_new(RgsEditor *editor);
 GtkWidget *rgs_clip_panel_new(RgsEditor *editor);
 GtkWidget *rgs_history_panel_new(RgsEditor *editor);
 GtkWidget *rgs_menu_bar_new(RgsEditor *editor);
 GtkWidget *rgs_notice_new(RgsEditor *editor);
+GtkWidget *rgs_outliner_new(RgsEditor *editor);
 GtkWidget *rgs_ruler_new(RgsEditor *editor);
 GtkWidget *rgs_start_page_new(void);
 GtkWidget *rgs_transport_new(RgsEditor *editor);

@@ -51,14 +51,14 @@ static GtkWidget *with_notice(RgsEditor *editor, GtkWidget *child)
 static GtkWidget *new_work_page(RgsEditor *editor)
 {
     RgsPanels panels;
-    panels.outliner = empty_slot("Outliner");
+    panels.outliner = rgs_outliner_new(editor);
     // Below the outliner.
     panels.clips = rgs_clip_panel_new(editor);
     // In the middle.
     panels.view = rgs_box_new(GTK_ORIENTATION_VERTICAL, "view", rgs_view_bar_new(),
                               with_notice(editor, rgs_viewport_new(editor)), NULL);
     // On the right.
-    panels.channel_box = empty_slot("Channel Box");
+    panels.channel_box = rgs_channel_box_new(editor);
     // Below the channel box.
     panels.tabs = rgs_tabs_new(editor);
     rgs_tabs_add(panels.tabs, "History", rgs_history_panel_new(editor));

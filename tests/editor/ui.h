@@ -53,6 +53,8 @@ void ui_press(const char *keys);
 void ui_type(const char *text);
 void ui_move(graphene_point_t point);
 void ui_click(const char *target);
+void ui_click_at(graphene_point_t point, int button, const char *modifier);
+void ui_double_click(graphene_point_t point);
 void ui_drag(graphene_point_t from, graphene_point_t to, int button, const char *modifier);
 
 // A drag in parts, for looking at the window half way.
@@ -67,6 +69,12 @@ void ui_choose(const char *menu, const char *item);
 
 // Replaces an entry's text.
 void ui_fill(const char *target, const char *text);
+
+// A point on a row of the outliner, counted from the top of what is in sight.
+graphene_point_t ui_outliner_row(int row);
+
+// Selects a node through the outliner's filter, which keeps the name; with `adds`, as the new lead.
+void ui_select(const char *name, bool adds);
 
 // Types a path into the file dialog, once it is there, and accepts it. A program that calls this gets no
 // check for leaks, so keep such tests in files_test.c.

@@ -67,13 +67,28 @@ void ui_release(int button)
     use_button("mouseup", button);
 }
 
-void ui_click(const char *target)
+void ui_click_at(graphene_point_t point, int button, const char *modifier)
 {
     // As a hand would: after a drop-down list, GTK misses a click that comes with one jump and no pause.
-    ui_move(ui_point(target, 0.4F, 0.5F));
-    ui_move(ui_point(target, 0.5F, 0.5F));
-    ui_hold(Button1);
-    ui_release(Button1);
+    ui_move((graphene_point_t){point.x - 2, point.y});
+    ui_move(point);
+    if (modifier)
+        xdotool("keydown", modifier);
+    ui_hold(button);
+    ui_release(button);
+    if (modifier)
+        xdotool("keyup", modifier);
+}
+
+void ui_click(const char *target)
+{
+    ui_click_at(ui_point(target, 0.5F, 0.5F), Button1, NULL);
+}
+
+void ui_double_click(graphene_point_t point)
+{
+    ui_move(point);
+    xdotool("click", "--repeat", "2", "--delay", "1", "1");
 }
 
 void ui_drag(graphene_point_t from, graphene_point_t to, int button, const char *modifier)

@@ -1,0 +1,81 @@
+// The channel box: its toggles, the lead object's name, and the rows.
+#include "document/names.h"
+#include "editor/actions.h"
+#include "editor/channel_list.h"
+#include "editor/panels.h"
+#include "editor/widgets.h"
+#include "tools/selection.h"
+
+typedef struct ChannelBox {
+    RgsSession *session;
+    GtkWidget *owner;
+    GtkWidget *name;
+    GtkWidget *others;
+    GtkWidget *hint;
+} ChannelBox;
+
+static void update(void *data, G_GNUC_UNUSED RgsChange changes)
+{
+    const ChannelBox *box = data;
+    const RgsId lead = rgs_selection_lead(box->session);
+    gtk_widget_set_visible(box->hint, !lead);
+    gtk_widget_set_visible(box->owner, lead != RGS_NONE);
+    if (!lead)
+        return;
+    g_autofree char *name = rgs_names_label(box->session->document, lead);
+    g_autofree char *others = g_strdup_printf("and %u more", box->session->selection->len - 1);
+    gtk_label_set_text(GTK_LABEL(box->name), name);
+    gtk_label_set_text(GTK_LABEL(box->others), box->session->selection->len > 1 ? others : "");
+}
+
+static GtkWidget *new_button(const char *action, const char *label, const char *tooltip)
+{
+    GtkWidget *button = rgs_action_button_new(action, NULL);
+    g_object_set(button, "label", label, "tooltip-text", tooltip, NULL);
+    return button;
+}
+
+static GtkWidget *new_heading(void)
+{
+    GtkWidget *title = rgs_label_new("Channel Box", "caption-heading");
+    g_object_set(title, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    GtkWidget *heading = rgs_box_new(
+        GTK_ORIENTATION_HORIZONTAL, "channel-heading", title,
+        new_button("relative", "Relative", "Selected objects keep their differences; off sets all alike"),
+        new_button("auto-key", "Auto-key", "A change in a clip sets a key at the playhead"), NULL);
+    gtk_widget_add_css_class(heading, "strip");
+    return heading;
+}
+
+static GtkWidget *new_footer(void)
+{
+    GtkWidget *key = rgs_action_button_new("key-all", NULL);
+    g_object_set(key, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
+    GtkWidget *footer = rgs_box_new(
+        GTK_ORIENTATION_HORIZONTAL, "channel-footer", rgs_label_new("Sync ", "hint"),
+        new_button("sync-timeline", "Timeline", "The timeline shows only the highlighted channels"),
+        new_button("sync-graph", "Graph", "The graph editor shows only the highlighted channels"), key, NULL);
+    gtk_widget_add_css_class(footer, "strip");
+    return footer;
+}
+
+GtkWidget *rgs_channel_box_new(RgsEditor *editor)
+{
+    GtkWidget *panel = rgs_box_new(GTK_ORIENTATION_VERTICAL, "channel-box", new_heading(), NULL);
+    ChannelBox *box = rgs_widget_new_state(panel, sizeof *box);
+    box->session = editor->session;
+    box->name = rgs_label_new(NULL, "heading");
+    g_object_set(box->name, "name", "channel-name", "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "single-line-mode",
+                 TRUE, NULL);
+    box->others = rgs_label_new(NULL, "hint");
+    g_object_set(box->others, "name", "channel-others", "hexpand", TRUE, NULL);
+    box->owner = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "channel-owner", box->name, box->others, NULL);
+    box->hint =
+        rgs_paragraph_new("Select an object or a joint, in the viewport or the outliner.", "hint", 30);
+    gtk_widget_set_name(box->hint, "channel-hint");
+    gtk_box_append(GTK_BOX(panel), rgs_box_new(GTK_ORIENTATION_VERTICAL, "channel-body", box->owner,
+                                               box->hint, rgs_channel_list_new(editor), NULL));
+    gtk_box_append(GTK_BOX(panel), new_footer());
+    rgs_editor_follow(editor, panel, RGS_CHANGED_SELECTION | RGS_CHANGED_CONTENT, update, box);
+    return panel;
+}

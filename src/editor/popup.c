@@ -1,0 +1,33 @@
+#include "editor/popup.h"
+
+void rgs_popup_show(GtkWidget *parent, GdkRectangle place, GMenuModel *menu)
+{
+    GtkWidget *old = g_object_get_data(G_OBJECT(parent), "popup");
+    if (old)
+        gtk_widget_unparent(old);
+    GtkWidget *popup = gtk_popover_menu_new_from_model(menu);
+    g_object_set(popup, "name", "popup", "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to", &place,
+                 NULL);
+    g_object_set_data(G_OBJECT(parent), "popup", popup);
+    gtk_widget_set_parent(popup, parent);
+    gtk_popover_popup(GTK_POPOVER(popup));
+}
+
+void rgs_popup_append(GMenu *menu, const char *label, const char *action, const char *target)
+{
+    g_autoptr(GString) escaped = g_string_new(label);
+    g_string_replace(escaped, "_", "__", 0);
+    g_autoptr(GMenuItem) item = g_menu_item_new(escaped->str, NULL);
+    g_menu_item_set_action_and_target(item, action, "s", target);
+    g_menu_append_item(menu, item);
+}
+
+void rgs_popup_add_pick(GtkWidget *widget, const char *prefix, void (*pick)(void *data, GVariant *text),
+                        void *data)
+{
+    g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
+    g_autoptr(GSimpleAction) action = g_simple_action_new("pick", G_VARIANT_TYPE_STRING);
+    g_signal_connect_swapped(action, "activate", G_CALLBACK(pick), data);
+    g_action_map_add_action(G_ACTION_MAP(group), G_ACTION(action));
+    gtk_widget_insert_action_group(widget, prefix, G_ACTION_GROUP(group));
+}

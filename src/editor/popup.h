@@ -1,0 +1,14 @@
+// Menus that open at the pointer.
+#pragma once
+
+#include <gtk/gtk.h>
+
+// `place` is in the pixels of `parent`, which must be a box. The menu stays its child until the next one.
+void rgs_popup_show(GtkWidget *parent, GdkRectangle place, GMenuModel *menu);
+
+// Adds an item for `action` with a text as its target. The label is shown as it is, underscores too.
+void rgs_popup_append(GMenu *menu, const char *label, const char *action, const char *target);
+
+// Gives `widget` the action `prefix`.pick, which takes a text.
+void rgs_popup_add_pick(GtkWidget *widget, const char *prefix, void (*pick)(void *data, GVariant *text),
+                        void *data);
