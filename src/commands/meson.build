@@ -25,6 +25,7 @@ commands = declare_dependency(
     'mirror.c',
     'naming.c',
     'new.c',
+    'nodes.c',
     'recipe.c',
     'recipe_reader.c',
     'render.c',

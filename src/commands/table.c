@@ -17,6 +17,10 @@
     X(get)                                                                                                   \
     X(set)                                                                                                   \
     X(key)                                                                                                   \
+    X(add)                                                                                                   \
+    X(delete)                                                                                                \
+    X(duplicate)                                                                                             \
+    X(rename)                                                                                                \
     X(keys_move)                                                                                             \
     X(keys_scale)                                                                                            \
     X(keys_delete)                                                                                           \

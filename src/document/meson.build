@@ -22,6 +22,8 @@ document = declare_dependency(
     'names.c',
     'node.c',
     'object.c',
+    'skin_joints.c',
+    'subtrees.c',
     'track.c',
     'transform.c',
     'trim.c',

@@ -1,4 +1,4 @@
-// New meshes, and the numbers of materials.
+// Meshes, and the numbers of materials.
 #include "formats/gltf/writer.h"
 
 #include "document/mesh.h"
@@ -42,10 +42,30 @@ static json_t *write_primitive(RgsGltfWriter *writer, const RgsPrimitive *primit
     return json;
 }
 
-void rgs_gltf_write_mesh(RgsGltfWriter *writer, json_t *json, const void *object, const void *before)
+// Of a mesh that came from a file, only the accessors of its own attributes are ever replaced.
+static void write_new_attributes(RgsGltfWriter *writer, json_t *json, const RgsMesh *mesh)
+{
+    for (uint32_t i = 0; i < mesh->primitives->len; i++) {
+        const GArray *attributes = g_array_index(mesh->primitives, RgsPrimitive, i).attributes;
+        for (uint32_t k = 0; k < attributes->len; k++) {
+            const RgsAttribute *attribute = &g_array_index(attributes, RgsAttribute, k);
+            if (rgs_gltf_origin_object(writer->origin, attribute->accessor))
+                continue;
+            json_t *primitive = rgs_json_own_element(rgs_json_own_array(json, "primitives"), i);
+            put_vertex_data(writer, rgs_json_own_object(primitive, "attributes"), attribute->semantic,
+                            attribute->accessor, ARRAY_BUFFER);
+        }
+    }
+}
+
+void rgs_gltf_write_mesh(RgsGltfWriter *writer, json_t *json, const void *object,
+                         G_GNUC_UNUSED const void *before)
 {
     const RgsMesh *mesh = object;
-    g_assert(!before);
+    if (mesh->object.source) {
+        write_new_attributes(writer, json, mesh);
+        return;
+    }
     json_t *primitives = json_array();
     for (uint32_t i = 0; i < mesh->primitives->len; i++) {
         const RgsPrimitive *primitive = &g_array_index(mesh->primitives, RgsPrimitive, i);
