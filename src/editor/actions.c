@@ -12,6 +12,11 @@ static bool is_open(const RgsSession *session)
     return session->is_open;
 }
 
+static bool has_file(const RgsSession *session)
+{
+    return session->path != NULL;
+}
+
 static bool has_steps(const RgsSession *session)
 {
     return rgs_document_steps_done(session->document) > 0;
@@ -80,6 +85,8 @@ static void next_clip(RgsEditor *editor)
 const RgsAction rgs_actions[] = {
     {"open", "File", "_Open…", "<Control>o", .activate = rgs_action_open},
     {"open-demo", "File", "Open the _Demo Character", .activate = rgs_action_open_demo},
+    {"reload", "File", "Re_load", .activate = rgs_action_reload, .is_enabled = has_file},
+    {"restore-draft", "File", "Restore Unsaved _Work…", .activate = rgs_action_restore_draft},
     {"save", "File", "_Save", "<Control>s", rgs_action_save, is_open, .starts_section = true},
     {"save-as", "File", "Save _As…", "<Control><Shift>s", rgs_action_save_as, .is_enabled = is_open},
     {"run-recipe", "File", "R_un Recipe…", "<Control>r", rgs_action_run_recipe, is_open,
@@ -89,17 +96,18 @@ const RgsAction rgs_actions[] = {
 
     {"undo", "Edit", "_Undo", "<Control>z", undo, can_undo, .subject = rgs_job_undo_label},
     {"redo", "Edit", "_Redo", "<Control><Shift>z", redo, can_redo, .subject = rgs_job_redo_label},
+    {"palette", "Edit", "Command P_alette…", "<Control>p", rgs_palette_show, .starts_section = true},
 
     {"frame", "View", "_Frame", "f", frame, .is_enabled = is_open},
     {"follow", "View", "Follow _Character", "c", .toggle = RGS_TOGGLE_FOLLOW},
     {"bones", "View", "_Bones", "b", .toggle = RGS_TOGGLE_BONES, .starts_section = true},
     {"root-path", "View", "Root _Path", "p", .toggle = RGS_TOGGLE_ROOT_PATH},
     {"grid", "View", "_Grid", "g", .toggle = RGS_TOGGLE_GRID},
-    {"show-dope-sheet", "View", "_Dope Sheet", "<Control>1", .toggle = RGS_TOGGLE_DOPE_SHEET,
+    {"show-dope-sheet", "Window", "_Dope Sheet", "<Control>1", .toggle = RGS_TOGGLE_DOPE_SHEET,
      .starts_section = true},
-    {"show-graph", "View", "Graph _Editor", "<Control>2", .toggle = RGS_TOGGLE_GRAPH},
-    {"show-history", "View", "_History", "<Control>3", .toggle = RGS_TOGGLE_HISTORY},
-    {"reset-layout", "View", "Reset _Layout", .activate = rgs_panes_reset},
+    {"show-graph", "Window", "Graph _Editor", "<Control>2", .toggle = RGS_TOGGLE_GRAPH},
+    {"show-history", "Window", "_History", "<Control>3", .toggle = RGS_TOGGLE_HISTORY},
+    {"reset-layout", "Window", "Reset _Layout", .activate = rgs_panes_reset},
 
     {"key-selected", "Channels", "_Key Selected", "<Shift>s", rgs_action_key_selected,
      .is_enabled = rgs_rows_are_highlighted},
@@ -137,6 +145,8 @@ static const RgsAction *find_action(const char *name)
 static void activate(GAction *source, G_GNUC_UNUSED GVariant *parameter, RgsEditor *editor)
 {
     const RgsAction *action = find_action(g_action_get_name(source));
+    if (editor->session->busy)
+        return;
     if (action->toggle)
         rgs_session_set_toggle(editor->session, action->toggle, !editor->session->toggles[action->toggle]);
     else
@@ -146,6 +156,11 @@ static void activate(GAction *source, G_GNUC_UNUSED GVariant *parameter, RgsEdit
 static void activate_command(G_GNUC_UNUSED GAction *source, GVariant *name, RgsEditor *editor)
 {
     rgs_command_form_show(editor, rgs_command_find(g_variant_get_string(name, NULL), NULL));
+}
+
+static void activate_file(G_GNUC_UNUSED GAction *source, GVariant *path, RgsEditor *editor)
+{
+    rgs_action_take_file(editor, g_variant_get_bytestring(path));
 }
 
 static void update_states(void *data, G_GNUC_UNUSED RgsChange changes)
@@ -187,6 +202,8 @@ void rgs_actions_install(RgsEditor *editor)
     }
     add_action(editor, g_simple_action_new(RGS_ACTION_COMMAND, G_VARIANT_TYPE_STRING),
                G_CALLBACK(activate_command));
+    add_action(editor, g_simple_action_new(RGS_ACTION_TAKE_FILE, G_VARIANT_TYPE_BYTESTRING),
+               G_CALLBACK(activate_file));
     GtkWidget *window = GTK_WIDGET(editor->window);
     gtk_widget_insert_action_group(window, "win", G_ACTION_GROUP(editor->actions));
     gtk_widget_add_controller(window, keys);
@@ -195,24 +212,30 @@ void rgs_actions_install(RgsEditor *editor)
                       update_states, editor);
 }
 
-static char *tooltip_of(const char *label, const char *shortcut)
+char *rgs_action_title(const RgsAction *action)
+{
+    GString *title = g_string_new(action->label);
+    g_string_replace(title, "_", "", 1);
+    return g_string_free(title, FALSE);
+}
+
+char *rgs_action_keys(const RgsAction *action)
 {
     guint key = 0;
     GdkModifierType modifiers = 0;
-    if (!shortcut || !gtk_accelerator_parse(shortcut, &key, &modifiers))
-        return g_strdup(label);
-    g_autofree char *keys = gtk_accelerator_get_label(key, modifiers);
-    return g_strdup_printf("%s (%s)", label, keys);
+    if (!action->shortcut || !gtk_accelerator_parse(action->shortcut, &key, &modifiers))
+        return NULL;
+    return gtk_accelerator_get_label(key, modifiers);
 }
 
 GtkWidget *rgs_action_button_new(const char *name, const char *icon)
 {
     const RgsAction *action = find_action(name);
-    g_autoptr(GString) label = g_string_new(action->label);
-    g_string_replace(label, "_", "", 1);
-    g_autofree char *tooltip = tooltip_of(label->str, action->shortcut);
+    g_autofree char *title = rgs_action_title(action);
+    g_autofree char *keys = rgs_action_keys(action);
+    g_autofree char *tooltip = keys ? g_strdup_printf("%s (%s)", title, keys) : g_strdup(title);
     g_autofree char *full_name = g_strconcat("win.", name, NULL);
     return g_object_new(action->toggle ? GTK_TYPE_TOGGLE_BUTTON : GTK_TYPE_BUTTON, "name", name,
-                        icon ? "icon-name" : "label", icon ? icon : label->str, "action-name", full_name,
+                        icon ? "icon-name" : "label", icon ? icon : title, "action-name", full_name,
                         "tooltip-text", tooltip, "can-focus", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
 }

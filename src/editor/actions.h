@@ -21,6 +21,13 @@ extern const RgsAction rgs_actions[];
 // Takes a command's name and shows its form.
 #define RGS_ACTION_COMMAND "command"
 
+// Takes a path, as a byte string. See rgs_action_take_file.
+#define RGS_ACTION_TAKE_FILE "take-file"
+
+// The label without its mnemonic; and the shortcut as people write it, or NULL.
+char *rgs_action_title(const RgsAction *action);
+char *rgs_action_keys(const RgsAction *action);
+
 // Gives the window its actions and their shortcuts, and keeps their state in step with the session.
 void rgs_actions_install(RgsEditor *editor);
 

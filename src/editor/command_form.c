@@ -3,6 +3,7 @@
 #include "editor/panels.h"
 #include "editor/widgets.h"
 #include "tools/form.h"
+#include "tools/wording.h"
 
 enum {
     TEXT_WIDTH = 52,     // Characters.
@@ -56,26 +57,29 @@ static GtkWidget *new_drop_down(RgsField *field)
 static GtkWidget *new_entry(RgsField *field)
 {
     const RgsArgument *argument = field->argument;
-    const char *blank = argument->fallback ? argument->fallback : "Automatic";
+    const char *unset = argument->required ? "Required" : "Optional";
     GtkWidget *entry =
         g_object_new(GTK_TYPE_ENTRY, "text", field->text, "activates-default", TRUE, "placeholder-text",
-                     argument->required ? argument->placeholder : blank, NULL);
+                     argument->fallback ? argument->fallback : unset, NULL);
     g_signal_connect(entry, "changed", G_CALLBACK(take_text), field);
     return entry;
 }
 
-// A number's placeholder is its unit.
+// Some placeholders are units.
 static char *title_of(const RgsArgument *argument)
 {
-    if (argument->type != RGS_ARGUMENT_NUMBER || !argument->placeholder)
+    static const char *const units[] = {"SECONDS", "METRES", "DEGREES", "FPS", "X,Y,Z", NULL};
+    if (!argument->placeholder || !g_strv_contains(units, argument->placeholder) ||
+        g_ascii_strcasecmp(argument->title, argument->placeholder) == 0)
         return g_strdup(argument->title);
     g_autofree char *unit = g_ascii_strdown(argument->placeholder, -1);
     return g_strdup_printf("%s (%s)", argument->title, unit);
 }
 
-static void add_row(GtkGrid *grid, int row, RgsField *field)
+static void add_row(GtkGrid *grid, int row, const RgsCommand *command, RgsField *field)
 {
     const RgsArgument *argument = field->argument;
+    g_autofree char *help = rgs_wording_for_form(command, argument->help);
     GtkWidget *control = NULL;
     if (argument->type == RGS_ARGUMENT_FLAG) {
         control = new_check(field);
@@ -83,16 +87,28 @@ static void add_row(GtkGrid *grid, int row, RgsField *field)
         control = field->options ? new_drop_down(field) : new_entry(field);
         g_autofree char *text = title_of(argument);
         GtkWidget *title =
-            g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 1.0, "tooltip-text", argument->help, NULL);
+            g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 1.0, "tooltip-text", help, NULL);
         gtk_grid_attach(grid, title, 0, row, 1, 1);
     }
     g_autofree char *name = g_strconcat("field-", argument->name, NULL);
-    g_object_set(control, "name", name, "tooltip-text", argument->help, "hexpand", TRUE, NULL);
+    g_object_set(control, "name", name, "tooltip-text", help, "hexpand", TRUE, NULL);
     gtk_grid_attach(grid, control, 1, row, 1, 1);
+}
+
+static GtkWidget *first_entry_to_fill(const RgsForm *form, GtkGrid *grid)
+{
+    for (uint32_t i = 0; i < form->count; i++) {
+        if (form->fields[i].argument->required && g_strcmp0(form->fields[i].text, "") == 0)
+            return gtk_grid_get_child_at(grid, 1, (int)i);
+    }
+    return NULL;
 }
 
 static void apply(CommandForm *state)
 {
+    // Enter presses the button after a delay, so a second press may come during the work of the first.
+    if (state->session->busy)
+        return;
     g_autoptr(GError) error = NULL;
     if (rgs_form_run(state->form, state->session, &error)) {
         gtk_window_destroy(state->dialog);
@@ -107,7 +123,8 @@ void rgs_command_form_show(RgsEditor *editor, const RgsCommand *command)
     RgsForm *form = rgs_form_new(command, editor->session);
     GtkWidget *grid = gtk_grid_new();
     for (uint32_t i = 0; i < form->count; i++)
-        add_row(GTK_GRID(grid), (int)i, &form->fields[i]);
+        add_row(GTK_GRID(grid), (int)i, command, &form->fields[i]);
+    GtkWidget *first_needed = first_entry_to_fill(form, GTK_GRID(grid));
     GtkWidget *problem = rgs_paragraph_new(NULL, "error", TEXT_WIDTH);
     g_object_set(problem, "name", "form-problem", "visible", FALSE, NULL);
     GtkWidget *content =
@@ -119,5 +136,7 @@ void rgs_command_form_show(RgsEditor *editor, const RgsCommand *command)
     *state = (CommandForm){editor->session, form, rgs_dialog_new(editor, command->title, content), problem};
     g_signal_connect_swapped(rgs_dialog_add_button(state->dialog, "_Apply", true), "clicked",
                              G_CALLBACK(apply), state);
+    if (first_needed)
+        gtk_widget_grab_focus(first_needed);
     gtk_window_present(state->dialog);
 }

@@ -53,6 +53,20 @@ GtkWindow *rgs_dialog_new(RgsEditor *editor, const char *title, GtkWidget *conte
     return dialog;
 }
 
+GtkWindow *rgs_dialog_question_new(RgsEditor *editor, const char *title, const char *question,
+                                   const char *detail)
+{
+    return rgs_dialog_new(editor, title,
+                          rgs_box_new(GTK_ORIENTATION_VERTICAL, "question",
+                                      rgs_paragraph_new(question, "heading", 56),
+                                      rgs_paragraph_new(detail, "dim-label", 56), NULL));
+}
+
+void rgs_dialog_close(GtkWidget *widget)
+{
+    gtk_window_destroy(GTK_WINDOW(gtk_widget_get_root(widget)));
+}
+
 static const struct {
     const char *open_title;
     const char *save_title;

@@ -9,6 +9,13 @@ void rgs_style_load(void);
 // Add the other buttons, then present it.
 GtkWindow *rgs_dialog_new(RgsEditor *editor, const char *title, GtkWidget *content);
 
+// One that asks `question`, with `detail` below it.
+GtkWindow *rgs_dialog_question_new(RgsEditor *editor, const char *title, const char *question,
+                                   const char *detail);
+
+// Closes the dialog that holds `widget`.
+void rgs_dialog_close(GtkWidget *widget);
+
 // Enter presses the default button. Closing the dialog is up to the button's handler.
 GtkWidget *rgs_dialog_add_button(GtkWindow *dialog, const char *label, bool is_default);
 

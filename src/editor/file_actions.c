@@ -1,8 +1,10 @@
 #include "editor/file_actions.h"
 
 #include "editor/dialogs.h"
-#include "editor/widgets.h"
+#include "editor/recovery.h"
+#include "formats/disk.h"
 #include "tools/jobs.h"
+#include "tools/stamp.h"
 
 static void save_to(RgsEditor *editor, const char *path)
 {
@@ -10,12 +12,44 @@ static void save_to(RgsEditor *editor, const char *path)
         editor->after_saving(editor);
 }
 
+static void add_answer(RgsEditor *editor, GtkWindow *dialog, const char *label, bool is_default,
+                       void (*answer)(GtkWidget *, RgsEditor *))
+{
+    g_signal_connect(rgs_dialog_add_button(dialog, label, is_default), "clicked", G_CALLBACK(answer), editor);
+}
+
+static void answer_overwrite(GtkWidget *button, RgsEditor *editor)
+{
+    rgs_dialog_close(button);
+    save_to(editor, editor->session->path);
+}
+
+static void answer_save_as(GtkWidget *button, RgsEditor *editor)
+{
+    rgs_dialog_close(button);
+    rgs_dialog_choose_to_save(editor, RGS_FILES_MODELS, save_to);
+}
+
+static void ask_to_overwrite(RgsEditor *editor)
+{
+    g_autofree char *name = rgs_job_file_name(editor->session);
+    g_autofree char *question = g_strdup_printf("Overwrite %s?", name);
+    GtkWindow *dialog =
+        rgs_dialog_question_new(editor, "Changed on Disk", question,
+                                "Another program has changed it, and those changes would be lost.");
+    add_answer(editor, dialog, "_Overwrite", false, answer_overwrite);
+    add_answer(editor, dialog, "Save _As…", true, answer_save_as);
+    gtk_window_present(dialog);
+}
+
 static void save(RgsEditor *editor)
 {
-    if (editor->session->path)
-        save_to(editor, editor->session->path);
-    else
+    if (!editor->session->path)
         rgs_dialog_choose_to_save(editor, RGS_FILES_MODELS, save_to);
+    else if (rgs_stamp_check(editor->session) == RGS_FILE_CHANGED)
+        ask_to_overwrite(editor);
+    else
+        save_to(editor, editor->session->path);
 }
 
 void rgs_action_save(RgsEditor *editor)
@@ -32,33 +66,29 @@ void rgs_action_save_as(RgsEditor *editor)
 
 static void answer_save(GtkWidget *button, RgsEditor *editor)
 {
-    gtk_window_destroy(GTK_WINDOW(gtk_widget_get_root(button)));
+    rgs_dialog_close(button);
     save(editor);
 }
 
 static void answer_discard(GtkWidget *button, RgsEditor *editor)
 {
-    gtk_window_destroy(GTK_WINDOW(gtk_widget_get_root(button)));
+    rgs_dialog_close(button);
     editor->after_saving(editor);
 }
 
 static void once_changes_are_safe(RgsEditor *editor, void (*proceed)(RgsEditor *))
 {
-    if (!rgs_session_is_modified(editor->session)) {
+    if (!rgs_session_is_modified(editor->session) && rgs_stamp_check(editor->session) != RGS_FILE_GONE) {
         proceed(editor);
         return;
     }
     editor->after_saving = proceed;
     g_autofree char *name = rgs_job_file_name(editor->session);
     g_autofree char *question = g_strdup_printf("Save the changes to %s?", name);
-    GtkWidget *text =
-        rgs_box_new(GTK_ORIENTATION_VERTICAL, "question", rgs_paragraph_new(question, "heading", 50),
-                    rgs_label_new("Changes that are not saved will be lost.", "dim-label"), NULL);
-    GtkWindow *dialog = rgs_dialog_new(editor, "Unsaved Changes", text);
-    g_signal_connect(rgs_dialog_add_button(dialog, "_Discard", false), "clicked", G_CALLBACK(answer_discard),
-                     editor);
-    g_signal_connect(rgs_dialog_add_button(dialog, "_Save", true), "clicked", G_CALLBACK(answer_save),
-                     editor);
+    GtkWindow *dialog = rgs_dialog_question_new(editor, "Unsaved Changes", question,
+                                                "Changes that are not saved will be lost.");
+    add_answer(editor, dialog, "_Discard", false, answer_discard);
+    add_answer(editor, dialog, "_Save", true, answer_save);
     gtk_window_present(dialog);
 }
 
@@ -85,6 +115,53 @@ static void open_demo(RgsEditor *editor)
 void rgs_action_open_demo(RgsEditor *editor)
 {
     once_changes_are_safe(editor, open_demo);
+}
+
+static void reload(RgsEditor *editor)
+{
+    rgs_job_reload(editor->session, UINT32_MAX);
+}
+
+void rgs_action_reload(RgsEditor *editor)
+{
+    if (!rgs_session_is_modified(editor->session)) {
+        reload(editor);
+        return;
+    }
+    editor->after_saving = reload;
+    GtkWindow *dialog = rgs_dialog_question_new(editor, "Reload", "Discard your changes and reload?",
+                                                "Changes that are not saved will be lost.");
+    add_answer(editor, dialog, "_Discard", false, answer_discard);
+    gtk_window_present(dialog);
+}
+
+static void offer_draft(RgsEditor *editor)
+{
+    if (!rgs_recovery_offer(editor))
+        rgs_session_tell(editor->session, RGS_NOTICE_REPORT, "No unsaved work was left behind.");
+}
+
+void rgs_action_restore_draft(RgsEditor *editor)
+{
+    once_changes_are_safe(editor, offer_draft);
+}
+
+static void open_next(RgsEditor *editor)
+{
+    rgs_job_open(editor->session, editor->next_path);
+}
+
+void rgs_action_take_file(RgsEditor *editor, const char *path)
+{
+    if (!rgs_disk_has_extension(path, ".rigstep")) {
+        g_free(editor->next_path);
+        editor->next_path = g_strdup(path);
+        once_changes_are_safe(editor, open_next);
+    } else if (editor->session->is_open) {
+        rgs_job_run_recipe(editor->session, path);
+    } else {
+        rgs_session_tell(editor->session, RGS_NOTICE_ERROR, "Open a model first, to run the recipe on.");
+    }
 }
 
 static void run_recipe(RgsEditor *editor, const char *path)

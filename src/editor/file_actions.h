@@ -1,12 +1,17 @@
-// The File menu. Whatever would drop unsaved changes asks first.
+// The File menu. Whatever would drop unsaved changes, or write over another program's, asks first.
 #pragma once
 
 #include "editor/editor.h"
 
 void rgs_action_open(RgsEditor *editor);
 void rgs_action_open_demo(RgsEditor *editor);
+void rgs_action_reload(RgsEditor *editor);
+void rgs_action_restore_draft(RgsEditor *editor);
 void rgs_action_save(RgsEditor *editor);
 void rgs_action_save_as(RgsEditor *editor);
 void rgs_action_run_recipe(RgsEditor *editor);
 void rgs_action_save_recipe(RgsEditor *editor);
 void rgs_action_quit(RgsEditor *editor);
+
+// Opens a model, or runs a recipe on the one that is open.
+void rgs_action_take_file(RgsEditor *editor, const char *path);

@@ -1,5 +1,6 @@
 // rigstep-editor [--allow-outside] [FILE]
 #include "editor/editor.h"
+#include "editor/recovery.h"
 #include "editor/toolkit.h"
 #include "tools/jobs.h"
 
@@ -19,9 +20,10 @@ static int run(const char *path, RgsReadOptions read_options)
     }
     const RgsFolders folders = {g_get_user_config_dir(), g_get_user_state_dir()};
     g_autoptr(RgsEditor) editor = rgs_editor_new(read_options, folders);
+    gtk_window_present(editor->window);
     if (path && !rgs_job_open(editor->session, path))
         fail(editor->session->notice);
-    gtk_window_present(editor->window);
+    rgs_recovery_offer(editor);
     while (editor->window)
         g_main_context_iteration(NULL, TRUE);
     return 0;

@@ -8,15 +8,21 @@ void rgs_window_fill(RgsEditor *editor);
 
 GtkWidget *rgs_channel_box_new(RgsEditor *editor);
 GtkWidget *rgs_clip_panel_new(RgsEditor *editor);
+GtkWidget *rgs_disk_bar_new(RgsEditor *editor);
 GtkWidget *rgs_history_panel_new(RgsEditor *editor);
 GtkWidget *rgs_menu_bar_new(RgsEditor *editor);
 GtkWidget *rgs_notice_new(RgsEditor *editor);
 GtkWidget *rgs_outliner_new(RgsEditor *editor);
 GtkWidget *rgs_ruler_new(RgsEditor *editor);
-GtkWidget *rgs_start_page_new(void);
+GtkWidget *rgs_start_page_new(RgsEditor *editor);
 GtkWidget *rgs_transport_new(RgsEditor *editor);
 GtkWidget *rgs_view_bar_new(void);
 GtkWidget *rgs_viewport_new(RgsEditor *editor);
 
 // Asks for the command's arguments in a dialog, and runs it.
 void rgs_command_form_show(RgsEditor *editor, const RgsCommand *command);
+
+void rgs_palette_show(RgsEditor *editor);
+
+// Opens a model, or runs a recipe, that is dropped on `widget`.
+void rgs_drop_accept(RgsEditor *editor, GtkWidget *widget);

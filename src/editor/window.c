@@ -75,10 +75,11 @@ void rgs_window_fill(RgsEditor *editor)
     rgs_actions_install(editor);
     rgs_busy_hold_input(editor, editor->window);
     GtkWidget *pages = gtk_stack_new();
-    gtk_stack_add_named(GTK_STACK(pages), with_notice(editor, rgs_start_page_new()), "start");
+    gtk_stack_add_named(GTK_STACK(pages), with_notice(editor, rgs_start_page_new(editor)), "start");
     gtk_stack_add_named(GTK_STACK(pages), new_work_page(editor), "work");
-    GtkWidget *content =
-        rgs_box_new(GTK_ORIENTATION_VERTICAL, "editor", rgs_menu_bar_new(editor), pages, NULL);
+    GtkWidget *content = rgs_box_new(GTK_ORIENTATION_VERTICAL, "editor", rgs_menu_bar_new(editor),
+                                     rgs_disk_bar_new(editor), pages, NULL);
+    rgs_drop_accept(editor, content);
     gtk_window_set_child(editor->window, rgs_busy_cover_new(editor, content));
     gtk_widget_add_css_class(GTK_WIDGET(editor->window), "rigstep");
     g_signal_connect_swapped(editor->window, "close-request", G_CALLBACK(ask_to_close), editor);

@@ -1,7 +1,10 @@
 #include "tools/form.h"
 
 #include "document/names.h"
+#include "document/value.h"
 #include "tools/jobs.h"
+#include "tools/selection.h"
+#include "tools/wording.h"
 
 static void add_option(RgsField *field, char *label, RgsId id, bool is_chosen)
 {
@@ -11,30 +14,78 @@ static void add_option(RgsField *field, char *label, RgsId id, bool is_chosen)
     g_array_append_val(field->ids, id);
 }
 
+static bool is_named(const RgsArgument *argument, const char *name)
+{
+    return g_str_equal(argument->name, name);
+}
+
+// `blank` may be NULL.
 static void start_options(RgsField *field, const char *blank)
 {
     field->options = g_ptr_array_new_with_free_func(g_free);
     field->ids = rgs_ids_new();
-    field->has_blank = !field->argument->required && !field->argument->fallback;
-    if (field->has_blank)
+    field->has_blank = blank != NULL;
+    if (blank)
         add_option(field, g_strdup(blank), RGS_NONE, true);
 }
 
 static void offer_choices(RgsField *field)
 {
-    start_options(field, "Automatic");
+    start_options(field, field->argument->required || field->argument->fallback ? NULL : "Automatic");
     for (const char *const *choice = field->argument->choices; *choice; choice++)
         add_option(field, g_strdup(*choice), RGS_NONE, g_strcmp0(*choice, field->argument->fallback) == 0);
 }
 
+// With nothing to start from, a required one starts blank: the first in the file would be a guess.
+static const char *blank_for(const RgsArgument *argument, RgsKind kind)
+{
+    if (argument->required)
+        return "Choose…";
+    if (!argument->repeats)
+        return "Automatic";
+    return kind == RGS_KIND_CLIP ? "All clips" : "All nodes";
+}
+
+// Only `--node` means the selection; `--parent` or `--hips` is another node.
 static void offer_objects(RgsField *field, const RgsSession *session, RgsKind kind)
 {
-    start_options(field, kind == RGS_KIND_CLIP && field->argument->repeats ? "All clips" : "Automatic");
+    const bool follows_selection = is_named(field->argument, "node");
+    RgsId start = follows_selection ? rgs_selection_lead(session) : session->clip;
+    start_options(field, blank_for(field->argument, kind));
+    if (follows_selection && field->argument->repeats && session->selection->len > 1) {
+        field->selection = g_array_copy(session->selection);
+        add_option(field, g_strdup_printf("The %u selected", session->selection->len), RGS_NONE, true);
+        start = RGS_NONE;
+    }
     for (uint32_t slot = 0; slot < rgs_document_slots(session->document, kind); slot++) {
         const RgsId id = rgs_id_make(kind, slot);
         if (rgs_document_get(session->document, id))
-            add_option(field, rgs_names_label(session->document, id), id, id == session->clip);
+            add_option(field, rgs_names_label(session->document, id), id, id == start);
     }
+}
+
+static char *highlighted_channels(const RgsSession *session, bool takes_several)
+{
+    GString *names = g_string_new(NULL);
+    const RgsId lead = rgs_selection_lead(session);
+    for (uint32_t i = 0; lead && i < session->highlights->len && (takes_several || !names->len); i++) {
+        const char *name = session->highlights->pdata[i];
+        RgsChannel channel;
+        if (rgs_channel_find(session->document, lead, name, &channel, NULL))
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
+    }
+    return g_string_free(names, FALSE);
+}
+
+static char *first_text(const RgsArgument *argument, const RgsSession *session)
+{
+    if (session->clip && is_named(argument, "clip"))
+        return rgs_names_address(session->document, session->clip);
+    if (session->clip && is_named(argument, "time") && argument->type == RGS_ARGUMENT_NUMBER)
+        return rgs_number_text((float)session->time);
+    if (is_named(argument, "channel"))
+        return highlighted_channels(session, argument->repeats);
+    return g_strdup(argument->fallback ? argument->fallback : "");
 }
 
 static void fill(RgsField *field, const RgsSession *session)
@@ -47,7 +98,7 @@ static void fill(RgsField *field, const RgsSession *session)
     else if (argument->type == RGS_ARGUMENT_NODE)
         offer_objects(field, session, RGS_KIND_NODE);
     else
-        rgs_field_set_text(field, argument->fallback ? argument->fallback : "");
+        field->text = first_text(argument, session);
 }
 
 RgsForm *rgs_form_new(const RgsCommand *command, const RgsSession *session)
@@ -71,6 +122,7 @@ void rgs_form_free(RgsForm *form)
         g_free(form->fields[i].text);
         g_clear_pointer(&form->fields[i].options, g_ptr_array_unref);
         g_clear_pointer(&form->fields[i].ids, g_array_unref);
+        g_clear_pointer(&form->fields[i].selection, g_array_unref);
     }
     g_free(form);
 }
@@ -96,17 +148,34 @@ static char *value_of(const RgsField *field, const RgsDocument *document)
     return text[0] ? g_steal_pointer(&text) : NULL;
 }
 
+static bool add_channels(RgsCall *call, const char *text, GError **error)
+{
+    g_auto(GStrv) names = g_strsplit(text, ",", -1);
+    for (char **name = names; *name; name++) {
+        if (g_strstrip(*name)[0] && !rgs_call_add(call, "channel", *name, error))
+            return false;
+    }
+    return true;
+}
+
 static bool add_field(RgsCall *call, const RgsField *field, const RgsDocument *document, GError **error)
 {
     const RgsArgument *argument = field->argument;
     if (argument->type == RGS_ARGUMENT_FLAG)
         return !field->is_on || rgs_call_add(call, argument->name, NULL, error);
+    if (field->selection && field->chosen == 1) {
+        for (uint32_t i = 0; i < field->selection->len; i++)
+            rgs_call_put_object(call, argument->name, document, rgs_ids_at(field->selection, i));
+        return true;
+    }
+    if (is_named(argument, "channel") && argument->repeats)
+        return add_channels(call, field->text, error);
     g_autofree char *value = value_of(field, document);
     const bool is_default = !value || g_strcmp0(value, argument->fallback) == 0;
     return is_default || rgs_call_add(call, argument->name, value, error);
 }
 
-bool rgs_form_run(const RgsForm *form, RgsSession *session, GError **error)
+static bool run(const RgsForm *form, RgsSession *session, GError **error)
 {
     g_autoptr(RgsCall) call = rgs_call_new(form->command);
     for (uint32_t i = 0; i < form->count; i++) {
@@ -114,4 +183,18 @@ bool rgs_form_run(const RgsForm *form, RgsSession *session, GError **error)
             return false;
     }
     return rgs_job_run(session, call, error);
+}
+
+bool rgs_form_run(const RgsForm *form, RgsSession *session, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (run(form, session, &failure)) {
+        g_autofree char *report =
+            session->notice ? rgs_wording_for_form(form->command, session->notice) : NULL;
+        rgs_session_tell(session, session->notice_level, report);
+        return true;
+    }
+    g_autofree char *message = rgs_wording_for_form(form->command, failure->message);
+    g_set_error_literal(error, failure->domain, failure->code, message);
+    return false;
 }

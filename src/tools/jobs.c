@@ -6,6 +6,7 @@
 #include "formats/disk.h"
 #include "tools/gesture.h"
 #include "tools/history.h"
+#include "tools/search.h"
 #include "tools/stamp.h"
 #include "tools/unkeyed.h"
 #include "tools/work.h"
@@ -191,6 +192,16 @@ bool rgs_job_run(RgsSession *session, RgsCall *call, GError **error)
     }
     adopt(session, &job, call->command->title);
     return true;
+}
+
+bool rgs_job_run_line(RgsSession *session, const char *line, GError **error)
+{
+    if (!session->is_open)
+        return rgs_fail(error, RGS_ERROR_USAGE, "open a model first");
+    g_autoptr(RgsCall) call = rgs_recipe_parse_line(line, error);
+    if (call && !rgs_search_offers(call->command))
+        return rgs_fail(error, RGS_ERROR_USAGE, "%s runs only on the command line", call->command->name);
+    return call && rgs_job_run(session, call, error);
 }
 
 static void run_recipe(void *data)

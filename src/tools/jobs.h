@@ -24,6 +24,9 @@ bool rgs_job_save_recipe(RgsSession *session, const char *path);
 // Runs the call and opens the clip that it made. An error is the caller's to show, beside what was typed.
 bool rgs_job_run(RgsSession *session, RgsCall *call, GError **error);
 
+// The same for a line of a recipe.
+bool rgs_job_run_line(RgsSession *session, const char *line, GError **error);
+
 void rgs_job_undo(RgsSession *session);
 void rgs_job_redo(RgsSession *session);
 
