@@ -1,10 +1,14 @@
 # Each file is one GLib test program. Lists are kept in alphabetical order.
 test_files = [
   'cli/cli',
+  'commands/channels',
+  'commands/clips',
   'commands/draw',
   'commands/info',
   'commands/keys_filter',
   'commands/mirror',
+  'commands/nodes',
+  'commands/recipe',
   'commands/root_motion',
   'commands/root_motion_assets',
   'demo/demo',
@@ -33,6 +37,7 @@ support = declare_dependency(
   dependencies: tools,
   link_with: static_library(
     'support',
+    'support/edits.c',
     'support/files.c',
     'support/motion.c',
     'support/support.c',

@@ -4,7 +4,7 @@
 #define STRAY_DEGREES 0.02F
 
 enum {
-    MOST_HALVINGS = 6
+    MOST_HALVINGS = 8
 };
 
 // A key of all three angles.
