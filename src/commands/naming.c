@@ -11,7 +11,8 @@ bool rgs_naming_check(const RgsDocument *document, RgsKind kind, const char *nam
     if (name[0] == '@' && name[1] && !name[1 + strspn(name + 1, "0123456789")])
         return rgs_fail(error, RGS_ERROR_USAGE, "'%s' would be read as an index; choose another name", name);
     const RgsId holder = rgs_names_first(document, kind, name);
-    return !holder || (owner && g_strcmp0(rgs_document_get(document, owner)->name, name) == 0) ||
+    return !holder || holder == owner ||
+           (owner && g_strcmp0(rgs_document_get(document, owner)->name, name) == 0) ||
            rgs_fail(error, RGS_ERROR_USAGE, "there is a %s '%s' already; choose another name",
                     rgs_kind_name(kind), name);
 }

@@ -76,6 +76,18 @@ static bool path_matches(const RgsDocument *document, const RgsNode *node, const
     return false;
 }
 
+// An accent may be part of its letter or follow it, as macOS writes file names. The two look the same.
+static void append_equivalents(const RgsDocument *document, RgsKind kind, const char *text, GArray *matches)
+{
+    g_autofree char *wanted = g_str_is_ascii(text) ? NULL : g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
+    for (uint32_t slot = 0; wanted && slot < rgs_document_slots(document, kind); slot++) {
+        const char *name = name_at(document, kind, slot);
+        g_autofree char *normal = name ? g_utf8_normalize(name, -1, G_NORMALIZE_NFC) : NULL;
+        if (g_strcmp0(normal, wanted) == 0)
+            g_array_append_vals(matches, (RgsId[]){rgs_id_make(kind, slot)}, 1);
+    }
+}
+
 static GArray *matches_of(const RgsDocument *document, RgsKind kind, const char *text)
 {
     GArray *matches = rgs_ids_new();
@@ -93,6 +105,8 @@ static GArray *matches_of(const RgsDocument *document, RgsKind kind, const char 
                 g_array_append_val(matches, id);
         }
     }
+    if (matches->len == 0)
+        append_equivalents(document, kind, text, matches);
     return matches;
 }
 
@@ -165,7 +179,9 @@ RgsId rgs_names_first(const RgsDocument *document, RgsKind kind, const char *nam
         if (g_strcmp0(name_at(document, kind, slot), name) == 0)
             return rgs_id_make(kind, slot);
     }
-    return RGS_NONE;
+    g_autoptr(GArray) matches = rgs_ids_new();
+    append_equivalents(document, kind, name, matches);
+    return matches->len > 0 ? rgs_ids_at(matches, 0) : RGS_NONE;
 }
 
 char *rgs_names_unused(const RgsDocument *document, RgsKind kind, const char *wanted)

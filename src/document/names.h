@@ -13,7 +13,7 @@ char *rgs_names_address(const RgsDocument *document, RgsId id);
 // The object's name, or `@INDEX` if it has none. Quick, but two objects may share it.
 char *rgs_names_label(const RgsDocument *document, RgsId id);
 
-// The first object of that kind with exactly that name, or RGS_NONE.
+// The first object of that kind with that name, however its accents are encoded, or RGS_NONE.
 RgsId rgs_names_first(const RgsDocument *document, RgsKind kind, const char *name);
 
 // `wanted` if no object of that kind has it, else `wanted_2`, `wanted_3` and so on.

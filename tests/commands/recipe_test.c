@@ -145,6 +145,14 @@ static void test_text_as_people_save_it(void)
         assert_same_result(path, texts[i], "add --name 'A b' --at -1,0,0");
 }
 
+static void test_accents_match_in_either_encoding(void)
+{
+    assert_same_result(
+        test_demo_file("demo.glb"),
+        "add --name Tête\nclip new --name Été\nkey --clip E\u0301te\u0301 --time 0 --node Te\u0302te",
+        "add --name Tête\nclip new --name Été\nkey --clip Été --time 0 --node Tête");
+}
+
 static void test_errors_name_their_line(void)
 {
     static const char *const cases[][2] = {
@@ -274,6 +282,7 @@ int main(int argc, char **argv)
     g_test_add_func("/recipe/a-recipe-cannot-undo-what-came-before-it",
                     test_a_recipe_cannot_undo_what_came_before_it);
     g_test_add_func("/recipe/text-as-people-save-it", test_text_as_people_save_it);
+    g_test_add_func("/recipe/accents-match-in-either-encoding", test_accents_match_in_either_encoding);
     g_test_add_func("/recipe/errors-name-their-line", test_errors_name_their_line);
     g_test_add_func("/recipe/a-fresh-export-takes-the-recipe", test_a_fresh_export_takes_the_recipe);
     g_test_add_func("/recipe/no-stale-curves-outlive-mirror-and-root-motion",
