@@ -55,6 +55,8 @@ subdir('src/cli')
 # The programs are declared here so that they land side by side, at the top of the build folder.
 rigstep = executable('rigstep', cli_sources, dependencies: commands, install: true)
 
+executable('bench-editing', 'bench/editing.c', dependencies: tools)
+
 toolkit = [
   dependency('gtk4', version: '>= 4.8', required: get_option('editor'), include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', required: get_option('editor'), include_type: 'system'),

@@ -27,6 +27,7 @@ test_files = [
   'rig/sides',
   'rig/symmetry',
   'tools/form',
+  'tools/graph',
   'tools/session',
   'tools/stage',
   'tools/values',

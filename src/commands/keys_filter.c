@@ -9,10 +9,6 @@
 // A turn of one degree moves the end of an arm by about a centimetre.
 #define METRES_PER_DEGREE 0.01
 
-enum {
-    UNIT_COUNT = RGS_UNIT_DEGREES + 1
-};
-
 static uint32_t filter_track(RgsDocument *document, RgsId clip, const RgsTrack *track, const GArray *chosen)
 {
     // Angles that are worked out from quaternions have no flips.
@@ -57,8 +53,8 @@ static bool run_euler_filter(RgsDocument *document, const RgsCall *call, RgsRepo
 typedef struct Reduction {
     RgsDocument *document;
     const RgsPose *rest;
-    float tolerances[UNIT_COUNT];
-    float errors[UNIT_COUNT];
+    float tolerances[RGS_UNIT_COUNT];
+    float errors[RGS_UNIT_COUNT];
     json_int_t keys_before;
     json_int_t keys_after;
 } Reduction;

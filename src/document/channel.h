@@ -16,6 +16,10 @@ typedef enum RgsUnit {
     RGS_UNIT_DEGREES,
 } RgsUnit;
 
+enum {
+    RGS_UNIT_COUNT = RGS_UNIT_DEGREES + 1
+};
+
 // The strings are interned.
 typedef struct RgsChannelInfo {
     const char *name;  // As commands spell it: "translate.x".

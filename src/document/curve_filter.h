@@ -1,4 +1,4 @@
-// Filters over whole curves.
+// Changes to whole curves that keep the motion.
 #pragma once
 
 #include "document/curve.h"
@@ -13,3 +13,7 @@ GArray *rgs_curve_reduce(const GArray *curve, float tolerance, float *largest_er
 // place and need mending. With a NULL among them, the others only lose whole turns. Returns how many keys
 // changed.
 uint32_t rgs_curves_filter_euler(GArray *const curves[3], RgsRotationOrder order);
+
+// What to put into a curve so that it has a key at `time`, where it has none, and keeps its shape: that key,
+// and each neighbour whose slopes would otherwise change, with those slopes fixed.
+GArray *rgs_curve_split(const GArray *curve, float time);

@@ -14,6 +14,7 @@ document = declare_dependency(
     'curve_import.c',
     'curve_reduce.c',
     'curve_set.c',
+    'curve_split.c',
     'document.c',
     'error.c',
     'keying.c',

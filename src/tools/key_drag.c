@@ -8,7 +8,7 @@ struct RgsKeyDrag {
     RgsSession *session;
     RgsGesture gesture;
     GArray *set;
-    RgsKeyEdit edit;
+    RgsKeyEdit edits[RGS_UNIT_COUNT];
 };
 
 static float factor_within_time(const RgsKeyEdit *edit, float time)
@@ -40,7 +40,8 @@ static bool is_idle(const RgsKeyEdit *edit)
 }
 
 // The selection once the edit is made. With `writes`, it is made.
-static GArray *work_out(RgsSession *session, const GArray *set, const RgsKeyEdit *edit, bool writes)
+static GArray *work_out(RgsSession *session, const GArray *set, const RgsKeyEdit edits[RGS_UNIT_COUNT],
+                        bool writes)
 {
     const GArray *marked = rgs_keys_marked(session);
     GArray *after = rgs_places_new();
@@ -52,6 +53,7 @@ static GArray *work_out(RgsSession *session, const GArray *set, const RgsKeyEdit
         g_autofree bool *marks = rgs_places_mark(set, channel, curve);
         if (!marks)
             continue;
+        const RgsKeyEdit *edit = &edits[rgs_channel_describe(session->document, channel).unit];
         g_autoptr(GArray) edited = rgs_curve_edit(curve, marks, edit, g_array_set_size(times, 0));
         if (writes)
             rgs_channel_put_curve(session->document, session->clip, channel, g_steal_pointer(&edited));
@@ -59,21 +61,54 @@ static GArray *work_out(RgsSession *session, const GArray *set, const RgsKeyEdit
             g_array_append_vals(after, &(RgsKeyPlace){channel, g_array_index(times, float, i)}, 1);
     }
     // One key's tangent may be dragged while many are selected.
-    if (edit->kind == RGS_KEYS_TANGENT)
+    if (edits->kind == RGS_KEYS_TANGENT)
         g_array_append_vals(g_array_set_size(after, 0), marked->data, marked->len);
     return after;
 }
 
-bool rgs_keys_edit(RgsSession *session, const GArray *set, RgsKeyEdit edit)
+// False if none of them changes anything.
+static bool keep_within_time(RgsKeyEdit edits[RGS_UNIT_COUNT], const GArray *set)
+{
+    bool changes = false;
+    for (int unit = 0; unit < RGS_UNIT_COUNT; unit++) {
+        edits[unit] = within_time(edits[unit], set);
+        changes |= !is_idle(&edits[unit]);
+    }
+    return changes;
+}
+
+// Units share their lines unless they move by different offsets.
+static GPtrArray *calls_for(const RgsSession *session, const GArray *set,
+                            const RgsKeyEdit edits[RGS_UNIT_COUNT])
+{
+    if (edits[0].move.by == edits[1].move.by && edits[0].move.by == edits[2].move.by)
+        return rgs_key_calls_new(session, set, edits);
+    GPtrArray *calls = rgs_calls_new();
+    for (uint32_t unit = 0; unit < RGS_UNIT_COUNT; unit++) {
+        g_autoptr(GArray) part = rgs_places_new();
+        for (uint32_t i = 0; i < set->len && !is_idle(&edits[unit]); i++) {
+            if (rgs_channel_describe(session->document, rgs_places_at(set, i)->channel).unit == unit)
+                g_array_append_vals(part, rgs_places_at(set, i), 1);
+        }
+        g_ptr_array_extend_and_steal(calls, rgs_key_calls_new(session, part, &edits[unit]));
+    }
+    return calls;
+}
+
+static bool edit_by_unit(RgsSession *session, const GArray *set, RgsKeyEdit edits[RGS_UNIT_COUNT])
 {
     static const char *const labels[] = {"Move Keys", "Scale Keys", "Delete Keys", "Set Tangents"};
     rgs_gesture_cancel(session);
-    edit = within_time(edit, set);
-    if (set->len == 0 || is_idle(&edit))
+    if (set->len == 0 || !keep_within_time(edits, set))
         return set->len > 0;
-    g_autoptr(GPtrArray) calls = rgs_key_calls_new(session, set, &edit);
-    g_autoptr(GArray) after = work_out(session, set, &edit, false);
-    return rgs_keys_run_step(session, labels[edit.kind], calls, after);
+    g_autoptr(GPtrArray) calls = calls_for(session, set, edits);
+    g_autoptr(GArray) after = work_out(session, set, edits, false);
+    return rgs_keys_run_step(session, labels[edits->kind], calls, after);
+}
+
+bool rgs_keys_edit(RgsSession *session, const GArray *set, RgsKeyEdit edit)
+{
+    return edit_by_unit(session, set, (RgsKeyEdit[RGS_UNIT_COUNT]){edit, edit, edit});
 }
 
 RgsKeyDrag *rgs_key_drag_begin(RgsSession *session, const GArray *set)
@@ -89,12 +124,17 @@ RgsKeyDrag *rgs_key_drag_begin(RgsSession *session, const GArray *set)
 
 void rgs_key_drag_update(RgsKeyDrag *drag, RgsKeyEdit edit)
 {
+    rgs_key_drag_update_by_unit(drag, (RgsKeyEdit[RGS_UNIT_COUNT]){edit, edit, edit});
+}
+
+void rgs_key_drag_update_by_unit(RgsKeyDrag *drag, const RgsKeyEdit edits[RGS_UNIT_COUNT])
+{
     if (!rgs_gesture_restart(drag->session, drag->gesture))
         return;
-    drag->edit = within_time(edit, drag->set);
-    const bool writes = !is_idle(&drag->edit);
+    memcpy(drag->edits, edits, sizeof drag->edits);
+    const bool writes = keep_within_time(drag->edits, drag->set);
     g_autoptr(GArray) after =
-        writes ? work_out(drag->session, drag->set, &drag->edit, true) : g_array_ref(drag->set);
+        writes ? work_out(drag->session, drag->set, drag->edits, true) : g_array_ref(drag->set);
     rgs_keys_show_dragged(drag->session, drag->gesture, after);
     rgs_gesture_show(drag->session);
 }
@@ -109,7 +149,7 @@ static void free_drag(RgsKeyDrag *drag)
 void rgs_key_drag_finish(RgsKeyDrag *drag)
 {
     if (rgs_gesture_is_active(drag->session, drag->gesture))
-        rgs_keys_edit(drag->session, drag->set, drag->edit);
+        edit_by_unit(drag->session, drag->set, drag->edits);
     free_drag(drag);
 }
 

@@ -17,6 +17,9 @@ RgsKeyDrag *rgs_key_drag_begin(RgsSession *session, const GArray *set);
 // The edit counts from where the keys were at the start. rgs_frames_whole rounds a move to frames.
 void rgs_key_drag_update(RgsKeyDrag *drag, RgsKeyEdit edit);
 
+// With an edit for the channels of each RgsUnit. They may differ only in `move.by`.
+void rgs_key_drag_update_by_unit(RgsKeyDrag *drag, const RgsKeyEdit edits[RGS_UNIT_COUNT]);
+
 // Both free it: the first ends it as one undo step, if it changed anything, and the second leaves no trace.
 void rgs_key_drag_finish(RgsKeyDrag *drag);
 void rgs_key_drag_cancel(RgsKeyDrag *drag);

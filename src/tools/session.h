@@ -25,6 +25,7 @@ typedef enum RgsChange {
     RGS_CHANGED_TOOL = 1 << 13,    // The viewport's tool, or how it looks.
     RGS_CHANGED_PREVIEW = 1 << 14, // A gesture changed values or keys; CONTENT follows at its end.
     RGS_CHANGED_BUSY = 1 << 20,
+    RGS_CHANGED_GRAPH = 1 << 24, // Where the graph editor looks, or which of its rows are chosen.
 } RgsChange;
 
 typedef enum RgsToggle {

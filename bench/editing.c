@@ -1,0 +1,132 @@
+// The cost of the editor's work between two pictures, drawing apart: editing [MESH2MOTION_HUMAN.glb].
+#include "document/keying.h"
+#include "document/mesh.h"
+#include "tools/graph.h"
+#include "tools/jobs.h"
+#include "tools/rows.h"
+#include "tools/scrub.h"
+#include "tools/selection.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    STEPS = 201,
+    CURVES = 200,
+    KEYS = 200,
+    WIDTH = 1200, // Of the graph, in pixels.
+    HEIGHT = 600
+};
+
+// Of the processor, so that other programs do not count.
+static double milliseconds(void)
+{
+    return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
+}
+
+static int by_size(const void *a, const void *b)
+{
+    const double *numbers[] = {a, b};
+    return (*numbers[0] > *numbers[1]) - (*numbers[0] < *numbers[1]);
+}
+
+static bool report(const char *name, double costs[STEPS], double limit)
+{
+    qsort(costs, STEPS, sizeof *costs, by_size);
+    const double median = costs[STEPS / 2];
+    printf("  %-52s%6.2f ms  under %-4g%s\n", name, median, limit, median < limit ? "met" : "MISSED");
+    return median < limit;
+}
+
+static bool measure_scrub(RgsSession *session, RgsGraph *graph, bool keys, uint32_t row_count)
+{
+    rgs_session_set_toggle(session, RGS_TOGGLE_AUTO_KEY, keys);
+    rgs_highlights_set(session, (const char *const[]){"rotate.x", "rotate.y", "rotate.z"}, row_count);
+    RgsScrub *scrub = rgs_scrub_begin(session, NULL);
+    double costs[STEPS];
+    for (int step = 0; step < STEPS; step++) {
+        const double start = milliseconds();
+        rgs_scrub_move(scrub, step + 1, RGS_SCRUB_NORMAL);
+        g_array_unref(rgs_rows_new(session));
+        rgs_graph_prepare(graph);
+        costs[step] = milliseconds() - start;
+    }
+    rgs_scrub_cancel(scrub);
+    g_autofree char *name =
+        g_strdup_printf("Scrub %u row%s of %u joints, auto-key %s", row_count, row_count == 1 ? "" : "s",
+                        session->selection->len, keys ? "on" : "off");
+    return report(name, costs, 2);
+}
+
+static bool measure_scrubs(const char *path)
+{
+    g_autoptr(RgsSession) session = rgs_session_new((RgsReadOptions){0});
+    if (!rgs_job_open(session, path)) {
+        printf("  %s\n", session->notice);
+        return false;
+    }
+    g_autoptr(RgsGraph) graph = rgs_graph_new(session);
+    rgs_graph_resize(graph, WIDTH, HEIGHT);
+    const GArray *joints = rgs_skin_at(session->document, 0)->joints;
+    rgs_selection_change(session, (const RgsId *)joints->data, joints->len, RGS_SELECT_REPLACE);
+    rgs_session_go_to_frame(session, session->frames.last / 2);
+    bool is_met = true;
+    for (uint32_t row_count = 1; row_count <= 3; row_count += 2) {
+        is_met &= measure_scrub(session, graph, true, row_count);
+        is_met &= measure_scrub(session, graph, false, row_count);
+    }
+    return is_met;
+}
+
+// Noise with smooth tangents, which needs the most points to draw.
+static RgsDocument *noisy_document(GArray *nodes)
+{
+    RgsDocument *document = rgs_document_new();
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    rgs_document_begin(document);
+    const RgsId clip = rgs_clip_add(document, "Noise")->object.id;
+    for (uint32_t i = 0; i < CURVES; i++) {
+        const RgsId node = rgs_node_add(document, NULL)->object.id;
+        GArray *curve = rgs_curve_copy(NULL);
+        for (int frame = 0; frame < KEYS; frame++)
+            rgs_curve_put(curve, (RgsKey){(float)frame / 30, (float)g_rand_double(random),
+                                          .tangent = RGS_TANGENT_AUTO});
+        rgs_channel_put_curve(document, clip, (RgsChannel){node, (RgsProperty)(i % 2), i % 3}, curve);
+        g_array_append_val(nodes, node);
+    }
+    rgs_document_commit(document, "Noise", NULL);
+    return document;
+}
+
+// From a new selection, so that nothing is kept from the step before.
+static bool measure_graph(void)
+{
+    g_autoptr(RgsSession) session = rgs_session_new((RgsReadOptions){0});
+    g_autoptr(RgsGraph) graph = rgs_graph_new(session);
+    g_autoptr(GArray) nodes = rgs_ids_new();
+    rgs_graph_resize(graph, WIDTH, HEIGHT);
+    rgs_session_replace(session, noisy_document(nodes), NULL);
+    double costs[STEPS];
+    for (int step = 0; step < STEPS; step++) {
+        rgs_selection_change(session, NULL, 0, RGS_SELECT_REPLACE);
+        rgs_graph_prepare(graph);
+        rgs_selection_change(session, (const RgsId *)nodes->data, nodes->len, RGS_SELECT_REPLACE);
+        const double start = milliseconds();
+        rgs_graph_prepare(graph);
+        costs[step] = milliseconds() - start;
+    }
+    g_autofree char *name = g_strdup_printf("Prepare %u curves of %d keys", graph->curves->len, KEYS);
+    return report(name, costs, 8);
+}
+
+int main(int argc, char **argv)
+{
+    printf("Editing: the median of %d steps, in processor time\n", STEPS);
+    bool is_met = measure_graph();
+    if (argc > 1 && g_file_test(argv[1], G_FILE_TEST_EXISTS))
+        is_met &= measure_scrubs(argv[1]);
+    else
+        printf("  The scrub is left out: it needs mesh2motion_human.glb.\n");
+    return is_met ? EXIT_SUCCESS : EXIT_FAILURE;
+}
