@@ -25,7 +25,7 @@ static void update_labels(void *data, G_GNUC_UNUSED RgsChange changes)
 
 GtkWidget *rgs_menu_bar_new(RgsEditor *editor)
 {
-    GtkWidget *widget = gtk_popover_menu_bar_new_from_model(NULL);
+    GtkWidget *widget = g_object_new(GTK_TYPE_POPOVER_MENU_BAR, NULL);
     g_autoptr(GMenu) model = rgs_menus_new(rgs_actions, rgs_commands, rgs_recent_menu_new(editor, widget));
     gtk_popover_menu_bar_set_menu_model(GTK_POPOVER_MENU_BAR(widget), G_MENU_MODEL(model));
     MenuBar *bar = rgs_widget_new_state(widget, sizeof *bar);
