@@ -231,7 +231,8 @@ bool rgs_call_run(RgsCall *call, RgsDocument *document, RgsReport *report, GErro
         return false;
     const bool edits = command->kind == RGS_COMMAND_EDITS || command->kind == RGS_COMMAND_CREATES;
     // It must see what it would see if the calls before it had been steps of their own, as in a recipe.
-    if (rgs_document_in_transaction(document))
+    // But `key` reads only curves and changes nothing that a bake depends on, so a run of keys is baked once.
+    if (rgs_document_in_transaction(document) && !g_str_equal(command->name, "key"))
         rgs_keying_settle(document);
     if (!edits || rgs_document_in_transaction(document))
         return command->run(document, call, report, error);

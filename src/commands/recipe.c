@@ -174,11 +174,37 @@ char *rgs_recipe_from_history(const RgsDocument *document, uint32_t first_step)
     return g_string_free(text, FALSE);
 }
 
+static bool has_undo(const char *text)
+{
+    RgsRecipeReader reader = {.rest = text};
+    g_autoptr(GError) failure = NULL;
+    for (RgsRecipeLine line; rgs_recipe_next(&reader, &line, &failure); rgs_call_free(line.call)) {
+        if (line.kind != RGS_LINE_CALL)
+            return true;
+    }
+    return false;
+}
+
+// A step for each line bakes and keeps a whole track for every key, so steps are made only for `undo`.
+static bool run_text(RgsDocument *document, const char *name, const char *text, RgsReport *report,
+                     GError **error)
+{
+    if (has_undo(text))
+        return rgs_recipe_run(document, name, text, report, error);
+    rgs_document_begin(document);
+    if (!rgs_recipe_run(document, name, text, report, error)) {
+        rgs_document_rollback(document);
+        return false;
+    }
+    rgs_document_commit(document, "Run Recipe", NULL);
+    return true;
+}
+
 static bool run_recipe(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)
 {
     g_autofree char *text = rgs_recipe_read(call->recipe, error);
     g_autofree char *name = g_filename_display_name(call->recipe);
-    return text && rgs_recipe_run(document, name, text, report, error);
+    return text && run_text(document, name, text, report, error);
 }
 
 const RgsCommand rgs_command_run = {

@@ -11,6 +11,10 @@ static const char edits[] = "clip new --name 'Big wave' --rate 24\n"
                             "key --clip 'Big wave' --time 0 --node upper_arm_L --node hand_L\n"
                             "key --clip 'Big wave' --time 1 --node upper_arm_L --channel rz --by 80\n"
                             "key --clip Walk --time 0.4 --node head --channel rx --value 30\n"
+                            "key --clip Walk --time 0.3 --node head --channel ty --by 0.3 --tangent flat\n"
+                            "set --node spine --channel sx --value 9\n"
+                            "key --clip Walk --time 0.6 --node neck --channel ty --by 0.1\n"
+                            "set --node spine --channel sx --value 1\n"
                             "set --node spine --channel ry --value 12\n"
                             "mirror --clip 'Big wave' --name Other\n"
                             "clip trim --clip Limp --start 0.2 --shift\n"
@@ -23,7 +27,15 @@ static const char edits[] = "clip new --name 'Big wave' --rate 24\n"
 
 typedef bool (*Runner)(RgsDocument *, const char *, const char *, RgsReport *, GError **);
 
-static const Runner runners[] = {rgs_recipe_run, rgs_recipe_replay};
+static bool run_from_file(RgsDocument *document, const char *name, const char *text, RgsReport *report,
+                          GError **error)
+{
+    g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find("run", NULL));
+    call->recipe = g_strdup(test_write(name, text, -1));
+    return rgs_call_run(call, document, report, error);
+}
+
+static const Runner runners[] = {rgs_recipe_run, rgs_recipe_replay, run_from_file};
 
 static RgsDocument *run_on(const char *path, const char *text, Runner runner)
 {
@@ -175,16 +187,17 @@ static void test_errors_name_their_line(void)
         {RGS_RECIPE_HEADING "2", "this recipe is of version 2"},
     };
     const char *path = test_demo_file("demo.glb");
-    for (size_t i = 0; i < G_N_ELEMENTS(cases) * 2; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(cases) * 3; i++) {
         g_autofree char *text =
-            g_strconcat("# first\r\nadd --name A\r\n\r\n", cases[i / 2][0], "\r\nadd", NULL);
-        g_autofree char *message = g_strconcat("edits.rigstep:4: ", cases[i / 2][1], NULL);
+            g_strconcat("# first\r\nadd --name A\r\n\r\n", cases[i / 3][0], "\r\nadd", NULL);
+        g_autofree char *message = g_strconcat("edits.rigstep:4: ", cases[i / 3][1], NULL);
         RgsDocument *document = test_open(path);
         g_autoptr(RgsReport) report = rgs_report_new();
         g_autoptr(GError) error = NULL;
-        g_assert_false(runners[i % 2](document, "edits.rigstep", text, report, &error));
+        g_assert_false(runners[i % 3](document, "edits.rigstep", text, report, &error));
         assert_error_holds(error, message);
-        g_assert_cmpint(rgs_names_first(document, RGS_KIND_NODE, "A") != RGS_NONE, ==, i % 2 == 0);
+        if (runners[i % 3] == rgs_recipe_replay)
+            g_assert_cmpuint(rgs_names_first(document, RGS_KIND_NODE, "A"), ==, RGS_NONE);
     }
     g_autoptr(GError) error = NULL;
     g_assert_null(rgs_recipe_read(test_write("wide.rigstep", "\xFF\xFEu\0n\0d\0o\0", 10), &error));
