@@ -4,12 +4,12 @@
 
 static const vec3s BONE_COLOR = {{0.55F, 0.80F, 1.0F}};
 static const vec3s JOINT_COLOR = {{0.93F, 0.96F, 1.0F}};
-static const vec3s SELECTED_COLOR = {{1.0F, 0.66F, 0.2F}};
 
 // By node slot.
 typedef struct Joint {
     bool is_joint;
     bool is_selected;
+    bool is_lead;
     bool is_reaching; // It is a root, far from the body.
     RgsId above;      // The nearest ancestor that is a joint.
     float shortest;   // Of the bones that meet here.
@@ -23,9 +23,26 @@ typedef struct Skeleton {
     float size;    // At rest, so that bones do not swell as the pose spreads.
 } Skeleton;
 
+// What a shape stands for, and its colour.
+typedef struct Look {
+    RgsId owner;
+    vec3s color;
+} Look;
+
+vec3s rgs_selected_color(bool is_lead)
+{
+    return is_lead ? (vec3s){{1.0F, 0.68F, 0.12F}} : (vec3s){{1.0F, 0.40F, 0.10F}};
+}
+
 static Joint *joint_of(const Skeleton *skeleton, RgsId node)
 {
     return &skeleton->joints[rgs_id_slot(node)];
+}
+
+static Look look_of(const Skeleton *skeleton, RgsId node, vec3s plain)
+{
+    const Joint *joint = joint_of(skeleton, node);
+    return (Look){node, joint->is_selected ? rgs_selected_color(joint->is_lead) : plain};
 }
 
 // False if there are no skins.
@@ -62,12 +79,12 @@ static void find_joints(Skeleton *skeleton, const RgsDocument *document)
 }
 
 // Lit from above and from one side, so that neighbouring faces differ from any view.
-static void add_face(RgsDrawList *list, vec3s a, vec3s b, vec3s c, vec3s color)
+static void add_face(RgsDrawList *list, vec3s a, vec3s b, vec3s c, Look look)
 {
     const vec3s normal = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a)));
     const float light = 0.72F + 0.28F * glms_vec3_dot(normal, (vec3s){{-0.55F, 0.67F, 0.5F}});
     const RgsDrawTriangle triangle = {
-        {a, b, c}, glms_vec4(glms_vec3_scale(color, light), 1), RGS_DRAW_THROUGH};
+        {a, b, c}, glms_vec4(glms_vec3_scale(look.color, light), 1), RGS_DRAW_THROUGH, look.owner};
     g_array_append_val(list->triangles, triangle);
 }
 
@@ -78,14 +95,14 @@ static vec3s ball_point(vec3s center, float radius, int ring, int segment)
     return glms_vec3_muladds(direction, radius, center);
 }
 
-static void add_ball(RgsDrawList *list, vec3s center, float radius, vec3s color)
+static void add_ball(RgsDrawList *list, vec3s center, float radius, Look look)
 {
     for (int ring = 1; ring < 4; ring++) {
         for (int segment = 0; segment < 8; segment++) {
             const vec3s left = ball_point(center, radius, ring, segment);
             const vec3s right = ball_point(center, radius, ring, segment + 1);
-            add_face(list, left, right, ball_point(center, radius, ring - 1, segment + 1), color);
-            add_face(list, right, left, ball_point(center, radius, ring + 1, segment), color);
+            add_face(list, left, right, ball_point(center, radius, ring - 1, segment + 1), look);
+            add_face(list, right, left, ball_point(center, radius, ring + 1, segment), look);
         }
     }
 }
@@ -102,7 +119,7 @@ static vec3s side_of(mat4s joint, vec3s along)
     return glms_vec3_zero();
 }
 
-static void add_octahedron(const Skeleton *skeleton, RgsId from, vec3s tail, vec3s color)
+static void add_octahedron(const Skeleton *skeleton, RgsId from, vec3s tail, Look look)
 {
     const vec3s head = rgs_pose_position(skeleton->pose, from);
     const float length = glms_vec3_distance(head, tail);
@@ -112,8 +129,8 @@ static void add_octahedron(const Skeleton *skeleton, RgsId from, vec3s tail, vec
                                  fminf(0.13F * length, 0.014F * skeleton->size));
     for (int i = 0; i < 4; i++) {
         const vec3s next = glms_vec3_cross(along, side);
-        add_face(skeleton->list, head, glms_vec3_add(waist, next), glms_vec3_add(waist, side), color);
-        add_face(skeleton->list, tail, glms_vec3_add(waist, side), glms_vec3_add(waist, next), color);
+        add_face(skeleton->list, head, glms_vec3_add(waist, next), glms_vec3_add(waist, side), look);
+        add_face(skeleton->list, tail, glms_vec3_add(waist, side), glms_vec3_add(waist, next), look);
         side = next;
     }
 }
@@ -124,26 +141,26 @@ static void add_bone(const Skeleton *skeleton, RgsId node)
     Joint *end = joint_of(skeleton, node), *start = joint_of(skeleton, end->above);
     const vec3s head = rgs_pose_position(skeleton->pose, end->above),
                 tail = rgs_pose_position(skeleton->pose, node);
-    const vec3s color = start->is_selected ? SELECTED_COLOR : BONE_COLOR;
+    const Look look = look_of(skeleton, end->above, BONE_COLOR);
     const float length = glms_vec3_distance(head, tail);
     if (!(length > 1e-4F * skeleton->size))
         return;
     if (!start->above && skeleton->shown->len > 8 && length > 0.25F * skeleton->size) {
-        const RgsDrawLine line = {{head, tail}, glms_vec4(color, 0.45F), 1, RGS_DRAW_THROUGH};
+        const RgsDrawLine line = {{head, tail}, glms_vec4(look.color, 0.45F), 1, RGS_DRAW_THROUGH, RGS_NONE};
         g_array_append_val(skeleton->list->lines, line);
         start->is_reaching = true;
         return;
     }
-    add_octahedron(skeleton, end->above, tail, color);
+    add_octahedron(skeleton, end->above, tail, look);
     start->shortest = fminf(start->shortest, length);
     end->shortest = fminf(end->shortest, length);
 }
 
 // Of lines, like its reach, so that a picture framed on triangles follows the body.
-static void add_cross(const Skeleton *skeleton, vec3s center, vec3s color)
+static void add_cross(const Skeleton *skeleton, vec3s center, Look look)
 {
     for (int axis = 0; axis < 3; axis++) {
-        RgsDrawLine line = {{center, center}, glms_vec4(color, 1), 2, RGS_DRAW_THROUGH};
+        RgsDrawLine line = {{center, center}, glms_vec4(look.color, 1), 2, RGS_DRAW_THROUGH, look.owner};
         line.ends[0].raw[axis] -= 0.018F * skeleton->size;
         line.ends[1].raw[axis] += 0.018F * skeleton->size;
         g_array_append_val(skeleton->list->lines, line);
@@ -154,12 +171,12 @@ static void add_joint(const Skeleton *skeleton, RgsId node)
 {
     const Joint *joint = joint_of(skeleton, node);
     const vec3s center = rgs_pose_position(skeleton->pose, node);
-    const vec3s color = joint->is_selected ? SELECTED_COLOR : JOINT_COLOR;
+    const Look look = look_of(skeleton, node, JOINT_COLOR);
     if (joint->is_reaching)
-        add_cross(skeleton, center, color);
+        add_cross(skeleton, center, look);
     else
         add_ball(skeleton->list, center,
-                 glm_clamp(0.15F * joint->shortest, 0.002F * skeleton->size, 0.008F * skeleton->size), color);
+                 glm_clamp(0.15F * joint->shortest, 0.002F * skeleton->size, 0.008F * skeleton->size), look);
 }
 
 void rgs_draw_bones(RgsDrawList *list, const RgsDocument *document, const RgsPose *pose,
@@ -170,8 +187,11 @@ void rgs_draw_bones(RgsDrawList *list, const RgsDocument *document, const RgsPos
     Skeleton skeleton = {list, pose, joints, shown, 1};
     find_joints(&skeleton, document);
     for (uint32_t i = 0; selected && i < selected->len; i++) {
-        if (rgs_node_get(document, rgs_ids_at(selected, i)))
-            joint_of(&skeleton, rgs_ids_at(selected, i))->is_selected = true;
+        if (!rgs_node_get(document, rgs_ids_at(selected, i)))
+            continue;
+        Joint *joint = joint_of(&skeleton, rgs_ids_at(selected, i));
+        joint->is_selected = true;
+        joint->is_lead = i + 1 == selected->len;
     }
     for (uint32_t i = 0; i < shown->len; i++) {
         if (joint_of(&skeleton, rgs_ids_at(shown, i))->above)

@@ -1,6 +1,7 @@
 #include "commands/draw_rig.h"
 
-#include "rig/body.h"
+#include "rig/facing.h"
+#include "rig/root_keys.h"
 
 enum {
     SAMPLES_A_SECOND = 30,
@@ -17,31 +18,38 @@ typedef struct Sample {
 
 struct RgsRootPath {
     RgsTimeRange range;
-    float size; // The character's.
+    RgsBody body;
+    GArray *hips_chain; // RgsNodeKeys: all that the samples depend on.
     uint32_t count;
     Sample samples[];
 };
 
-// Where the turn since rest has taken +Z, going by the side axis, which a bow or a somersault leaves alone.
-static vec3s heading_of(mat4s since_rest, vec3s before)
+// Where the turn since rest has taken the front, going by the side axis, which a bow or a somersault leaves
+// alone.
+static vec3s heading_of(mat4s since_rest, vec3s front, vec3s before)
 {
-    const vec3s side = glms_vec3_normalize(glms_vec3(since_rest.col[0]));
+    const vec3s left = {{front.z, 0, -front.x}};
+    const vec3s side = glms_vec3_normalize(glms_mat4_mulv3(since_rest, left, 0));
     const vec3s heading = {{-side.z, 0, side.x}};
     return glms_vec3_norm(heading) > 0.2F ? glms_vec3_normalize(heading) : before;
 }
 
-static void sample_clip(RgsRootPath *path, const RgsDocument *document, RgsId clip, const RgsBody *body)
+static void sample_clip(RgsRootPath *path, const RgsDocument *document, const RgsClip *clip)
 {
-    const RgsId carrier = rgs_body_carrier(document, body, rgs_clip_get(document, clip));
-    g_autoptr(RgsPose) pose = rgs_pose_new(document);
-    const mat4s from_rest = glms_mat4_inv(rgs_pose_world(pose, carrier));
-    const float floor_height = rgs_pose_position(pose, body->root).y;
-    vec3s heading = {{0, 0, 1}};
+    const RgsBody *body = &path->body;
+    const RgsId carrier = rgs_body_carrier(document, body, clip);
+    g_autoptr(GArray) chain = rgs_node_keys_chain(document, clip, carrier);
+    g_autoptr(RgsPose) rest = rgs_pose_new(document);
+    const mat4s from_rest = glms_mat4_inv(rgs_pose_world(rest, carrier));
+    const float floor_height = rgs_pose_position(rest, body->root).y;
+    const vec3s front = rgs_body_facing(document, body);
+    vec3s heading = front;
     for (uint32_t i = 0; i < path->count; i++) {
         const float share = (float)i / (float)(path->count - 1);
-        rgs_pose_evaluate(pose, document, clip, glm_lerp(path->range.start, path->range.end, share));
-        heading = heading_of(glms_mat4_mul(rgs_pose_world(pose, carrier), from_rest), heading);
-        path->samples[i] = (Sample){rgs_pose_position(pose, carrier), heading};
+        const mat4s world =
+            rgs_node_keys_world(chain, 0, glm_lerp(path->range.start, path->range.end, share));
+        heading = heading_of(glms_mat4_mul(world, from_rest), front, heading);
+        path->samples[i] = (Sample){glms_vec3(world.col[3]), heading};
         // The hips' path is laid on the ground, where a root's would be.
         if (carrier != body->root)
             path->samples[i].place.y = floor_height;
@@ -59,19 +67,33 @@ RgsRootPath *rgs_root_path_new(const RgsDocument *document, RgsId clip)
     const uint32_t count =
         1 + (uint32_t)glm_clamp(roundf((range.end - range.start) * SAMPLES_A_SECOND), 1, MOST_SAMPLES);
     RgsRootPath *path = g_malloc(sizeof *path + count * sizeof(Sample));
-    *path = (RgsRootPath){range, body.size, count};
-    sample_clip(path, document, clip, &body);
+    *path = (RgsRootPath){range, body, rgs_node_keys_chain(document, rgs_clip_get(document, clip), body.hips),
+                          count};
+    sample_clip(path, document, rgs_clip_get(document, clip));
     return path;
 }
 
 void rgs_root_path_free(RgsRootPath *path)
 {
+    if (path)
+        g_array_unref(path->hips_chain);
     g_free(path);
+}
+
+bool rgs_root_path_holds(const RgsRootPath *path, const RgsDocument *document, RgsId clip)
+{
+    const RgsClip *keys = rgs_clip_get(document, clip);
+    if (!path || !keys || !rgs_node_get(document, path->body.hips))
+        return false;
+    const RgsTimeRange range = rgs_clip_range(keys);
+    g_autoptr(GArray) chain = rgs_node_keys_chain(document, keys, path->body.hips);
+    return range.start == path->range.start && range.end == path->range.end &&
+           rgs_node_keys_are_same(chain, path->hips_chain);
 }
 
 static void add_line(RgsDrawList *list, vec3s from, vec3s to, vec4s color)
 {
-    const RgsDrawLine line = {{from, to}, color, 2.5F, RGS_DRAW_TESTED};
+    const RgsDrawLine line = {{from, to}, color, 2.5F, RGS_DRAW_TESTED, RGS_NONE};
     g_array_append_val(list->lines, line);
 }
 
@@ -81,7 +103,7 @@ static void add_arrow(RgsDrawList *list, Sample at, float size)
     const vec3s tip = glms_vec3_add(at.place, ahead), back = glms_vec3_muladds(ahead, -0.4F, at.place);
     for (int sign = -1; sign <= 1; sign += 2) {
         const vec3s wing = glms_vec3_muladds(side, 0.55F * (float)sign, back);
-        const RgsDrawTriangle triangle = {{at.place, tip, wing}, PASSED_COLOR, RGS_DRAW_TESTED};
+        const RgsDrawTriangle triangle = {{at.place, tip, wing}, PASSED_COLOR, RGS_DRAW_TESTED, RGS_NONE};
         g_array_append_val(list->triangles, triangle);
     }
 }
@@ -105,5 +127,5 @@ void rgs_draw_root_path(RgsDrawList *list, const RgsRootPath *path, float time)
     }
     add_line(list, before->place, now.place, PASSED_COLOR);
     add_line(list, now.place, after->place, AHEAD_COLOR);
-    add_arrow(list, now, 0.09F * path->size);
+    add_arrow(list, now, 0.09F * path->body.size);
 }

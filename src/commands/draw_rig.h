@@ -5,17 +5,24 @@
 #include "rig/pose.h"
 
 // Adds the skeleton, seen through meshes: the joints of all skins, or every node if there is no skin. Callers
-// show it unasked when rgs_draw_scene added no item. `selected` (RgsId) may be NULL.
+// show it unasked when rgs_draw_scene added no item. `selected` (RgsId, the lead last) may be NULL.
+// A bone's owner is the joint that turns it.
 void rgs_draw_bones(RgsDrawList *list, const RgsDocument *document, const RgsPose *pose,
                     const GArray *selected);
 
-// Where a clip takes the character. Making one samples the whole clip, so keep it until the document changes.
+// The colour (sRGB) of what is selected.
+vec3s rgs_selected_color(bool is_lead);
+
+// Where a clip takes the character. Making one samples the whole clip, so keep it while it holds.
 typedef struct RgsRootPath RgsRootPath;
 
 // NULL if the clip is RGS_NONE or moves no body.
 RgsRootPath *rgs_root_path_new(const RgsDocument *document, RgsId clip);
 void rgs_root_path_free(RgsRootPath *path);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsRootPath, rgs_root_path_free)
+
+// False once an edit has moved the hips or anything above them. `path` may be NULL, which never holds.
+bool rgs_root_path_holds(const RgsRootPath *path, const RgsDocument *document, RgsId clip);
 
 // Adds the path, with an arrow at the place and heading of `time` (seconds). `path` may be NULL.
 void rgs_draw_root_path(RgsDrawList *list, const RgsRootPath *path, float time);

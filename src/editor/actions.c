@@ -96,11 +96,23 @@ const RgsAction rgs_actions[] = {
 
     {"undo", "Edit", "_Undo", "<Control>z", undo, can_undo, .subject = rgs_job_undo_label},
     {"redo", "Edit", "_Redo", "<Control><Shift>z", redo, can_redo, .subject = rgs_job_redo_label},
+    {"add-node", "Edit", "Add _Empty Node", NULL, rgs_action_add_node, is_open, .starts_section = true},
+    {"duplicate-nodes", "Edit", "Du_plicate Nodes", "<Control>d", rgs_action_duplicate_nodes,
+     .is_enabled = rgs_action_has_selection},
+    {"delete-nodes", "Edit", "De_lete Nodes", "Delete", rgs_action_delete_nodes,
+     .is_enabled = rgs_action_has_selection},
     {"palette", "Edit", "Command P_alette…", "<Control>p", rgs_palette_show, .starts_section = true},
 
     {"frame", "View", "_Frame", "f", frame, .is_enabled = is_open},
+    {"frame-all", "View", "Frame _All", "a", rgs_action_frame_all, .is_enabled = is_open},
     {"follow", "View", "Follow _Character", "c", .toggle = RGS_TOGGLE_FOLLOW},
+    {"perspective-view", "View", "Perspecti_ve", "0", .starts_section = true, &rgs_viewpoint_choice,
+     RGS_VIEWPOINT_PERSPECTIVE},
+    {"front-view", "View", "Fro_nt View", "1", .choice = &rgs_viewpoint_choice, RGS_VIEWPOINT_FRONT},
+    {"side-view", "View", "_Side View", "2", .choice = &rgs_viewpoint_choice, RGS_VIEWPOINT_SIDE},
+    {"top-view", "View", "T_op View", "3", .choice = &rgs_viewpoint_choice, RGS_VIEWPOINT_TOP},
     {"bones", "View", "_Bones", "b", .toggle = RGS_TOGGLE_BONES, .starts_section = true},
+    {"trail", "View", "Motion _Trail", "t", .toggle = RGS_TOGGLE_TRAIL},
     {"root-path", "View", "Root _Path", "p", .toggle = RGS_TOGGLE_ROOT_PATH},
     {"grid", "View", "_Grid", "g", .toggle = RGS_TOGGLE_GRID},
     {"show-dope-sheet", "Window", "_Dope Sheet", "<Control>1", .toggle = RGS_TOGGLE_DOPE_SHEET,
@@ -108,6 +120,13 @@ const RgsAction rgs_actions[] = {
     {"show-graph", "Window", "Graph _Editor", "<Control>2", .toggle = RGS_TOGGLE_GRAPH},
     {"show-history", "Window", "_History", "<Control>3", .toggle = RGS_TOGGLE_HISTORY},
     {"reset-layout", "Window", "Reset _Layout", .activate = rgs_panes_reset},
+
+    {"select-tool", "Tools", "Se_lect Tool", "q", .choice = &rgs_tool_choice, RGS_TOOL_SELECT},
+    {"move-tool", "Tools", "_Move Tool", "w", .choice = &rgs_tool_choice, RGS_TOOL_MOVE},
+    {"rotate-tool", "Tools", "_Rotate Tool", "e", .choice = &rgs_tool_choice, RGS_TOOL_ROTATE},
+    {"scale-tool", "Tools", "_Scale Tool", "r", .choice = &rgs_tool_choice, RGS_TOOL_SCALE},
+    {"world-space", "Tools", "_World Axes", "l", .toggle = RGS_TOGGLE_WORLD_SPACE, .starts_section = true},
+    {"snap", "Tools", "S_nap to Steps", "x", .toggle = RGS_TOGGLE_SNAP},
 
     {"key-selected", "Channels", "_Key Selected", "<Shift>s", rgs_action_key_selected,
      .is_enabled = rgs_rows_are_highlighted},
@@ -149,6 +168,8 @@ static void activate(GAction *source, G_GNUC_UNUSED GVariant *parameter, RgsEdit
         return;
     if (action->toggle)
         rgs_session_set_toggle(editor->session, action->toggle, !editor->session->toggles[action->toggle]);
+    else if (action->choice)
+        action->choice->set(editor, action->index);
     else
         action->activate(editor);
 }
@@ -172,6 +193,9 @@ static void update_states(void *data, G_GNUC_UNUSED RgsChange changes)
         g_simple_action_set_enabled(target, !action->is_enabled || action->is_enabled(session));
         if (action->toggle)
             g_simple_action_set_state(target, g_variant_new_boolean(session->toggles[action->toggle]));
+        if (action->choice)
+            g_simple_action_set_state(target,
+                                      g_variant_new_boolean(action->choice->get(editor) == action->index));
     }
     g_simple_action_set_enabled(
         G_SIMPLE_ACTION(g_action_map_lookup_action(editor->actions, RGS_ACTION_COMMAND)), session->is_open);
@@ -195,7 +219,7 @@ void rgs_actions_install(RgsEditor *editor)
     // It acts in the bubble phase, so an entry that has the keyboard gets its keys first.
     GtkEventController *keys = gtk_shortcut_controller_new();
     for (const RgsAction *action = rgs_actions; action->name; action++) {
-        GVariant *state = action->toggle ? g_variant_new_boolean(FALSE) : NULL;
+        GVariant *state = action->toggle || action->choice ? g_variant_new_boolean(FALSE) : NULL;
         add_action(editor, g_simple_action_new_stateful(action->name, NULL, state), G_CALLBACK(activate));
         if (action->shortcut)
             gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys), new_shortcut(action));
@@ -235,7 +259,17 @@ GtkWidget *rgs_action_button_new(const char *name, const char *icon)
     g_autofree char *keys = rgs_action_keys(action);
     g_autofree char *tooltip = keys ? g_strdup_printf("%s (%s)", title, keys) : g_strdup(title);
     g_autofree char *full_name = g_strconcat("win.", name, NULL);
-    return g_object_new(action->toggle ? GTK_TYPE_TOGGLE_BUTTON : GTK_TYPE_BUTTON, "name", name,
-                        icon ? "icon-name" : "label", icon ? icon : title, "action-name", full_name,
+    return g_object_new(action->toggle || action->choice ? GTK_TYPE_TOGGLE_BUTTON : GTK_TYPE_BUTTON, "name",
+                        name, icon ? "icon-name" : "label", icon ? icon : title, "action-name", full_name,
                         "tooltip-text", tooltip, "can-focus", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+}
+
+GMenuItem *rgs_action_item_new(const char *name)
+{
+    const RgsAction *action = find_action(name);
+    g_autofree char *full_name = g_strconcat("win.", name, NULL);
+    GMenuItem *item = g_menu_item_new(action->label, full_name);
+    if (action->shortcut)
+        g_menu_item_set_attribute(item, "accel", "s", action->shortcut);
+    return item;
 }

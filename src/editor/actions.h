@@ -1,7 +1,7 @@
 // What the user can ask of the window, declared once. Menus, shortcuts, buttons and tooltips come from here.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/view_actions.h"
 
 typedef struct RgsAction {
     const char *name;     // GTK knows it as "win.NAME". NULL ends the table.
@@ -13,6 +13,8 @@ typedef struct RgsAction {
     const char *(*subject)(const RgsSession *session); // Words to follow the label: "Undo" "Mirror Clip".
     RgsToggle toggle;                                  // Switched in place of `activate`.
     bool starts_section;
+    const RgsActionChoice *choice; // Set to `index` in place of `activate`.
+    int index;
 } RgsAction;
 
 // In menu order.
@@ -34,3 +36,6 @@ void rgs_actions_install(RgsEditor *editor);
 // A button for an action, named after it, with its shortcut in the tooltip. It shows `icon`, or else the
 // label, and never takes the keyboard.
 GtkWidget *rgs_action_button_new(const char *name, const char *icon);
+
+// A menu item for an action, with its shortcut.
+GMenuItem *rgs_action_item_new(const char *name);

@@ -42,6 +42,7 @@ editor = declare_dependency(
     'start_page.c',
     'toolkit.c',
     'transport.c',
+    'view_actions.c',
     'view_bar.c',
     'viewport.c',
     'widgets.c',

@@ -1,18 +1,62 @@
-// The strip above the viewport: what it shows, and a reminder of how to move in it.
+// The strip above the viewport: its tools, its views and what it shows.
 #include "editor/actions.h"
 #include "editor/panels.h"
 #include "editor/widgets.h"
 
+// An action and a label that is shorter than its menu item's. With no action, a gap.
+static const struct {
+    const char *action;
+    const char *label;
+} buttons[] = {
+    {"select-tool", "Select"},
+    {"move-tool", "Move"},
+    {"rotate-tool", "Rotate"},
+    {"scale-tool", "Scale"},
+    {0},
+    {"world-space", "World"},
+    {"snap", "Snap"},
+    {"key-all", "Key"},
+    {0},
+    {"perspective-view", "Persp"},
+    {"front-view", "Front"},
+    {"side-view", "Side"},
+    {"top-view", "Top"},
+    {"frame", "Frame"},
+    {0},
+    {"bones", "Bones"},
+    {"trail", "Trail"},
+};
+
+// `actions` ends with NULL.
+static GtkWidget *new_menu_button(const char *name, const char *label, const char *const *actions)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    for (; *actions; actions++) {
+        g_autoptr(GMenuItem) item = rgs_action_item_new(*actions);
+        g_menu_append_item(menu, item);
+    }
+    return g_object_new(GTK_TYPE_MENU_BUTTON, "name", name, "label", label, "menu-model", menu,
+                        "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+}
+
 GtkWidget *rgs_view_bar_new(void)
 {
-    GtkWidget *hint =
-        rgs_label_new("Orbit: Alt+drag or middle drag    Pan: Shift+middle    Zoom: wheel", "hint");
-    g_object_set(hint, "hexpand", TRUE, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-    GtkWidget *bar =
-        rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "view-bar", rgs_action_button_new("frame", NULL),
-                    rgs_action_button_new("follow", NULL), gtk_separator_new(GTK_ORIENTATION_VERTICAL),
-                    rgs_action_button_new("bones", NULL), rgs_action_button_new("root-path", NULL),
-                    rgs_action_button_new("grid", NULL), hint, NULL);
-    gtk_widget_add_css_class(bar, "strip");
-    return bar;
+    GtkBox *bar = GTK_BOX(rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "view-bar", NULL));
+    gtk_widget_add_css_class(GTK_WIDGET(bar), "strip");
+    for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++) {
+        GtkWidget *child = buttons[i].action ? rgs_action_button_new(buttons[i].action, NULL)
+                                             : gtk_separator_new(GTK_ORIENTATION_VERTICAL);
+        if (buttons[i].action)
+            gtk_button_set_label(GTK_BUTTON(child), buttons[i].label);
+        gtk_box_append(bar, child);
+    }
+    gtk_box_append(bar,
+                   new_menu_button("show-menu", "Show",
+                                   (const char *const[]){"root-path", "grid", "follow", "frame-all", NULL}));
+    gtk_box_append(
+        bar, new_menu_button("node-menu", "Nodes",
+                             (const char *const[]){"add-node", "duplicate-nodes", "delete-nodes", NULL}));
+    // In a narrow pane it scrolls, rather than push the other panels aside.
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", bar, "hscrollbar-policy", GTK_POLICY_EXTERNAL,
+                        "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
 }

@@ -1,7 +1,7 @@
-// The stage, drawn with OpenGL, and the gestures that move its camera.
+// The stage, drawn with OpenGL, and the pointer's events, which go to tools/pointer.h.
 #include "editor/panels.h"
 #include "editor/widgets.h"
-#include "tools/navigation.h"
+#include "tools/pointer.h"
 
 enum {
     SETTLING_MILLISECONDS = 250
@@ -12,8 +12,9 @@ typedef struct Viewport {
     GtkGLArea *area;
     RgsRenderer *renderer; // NULL while there is no usable context.
     guint settling;        // Runs from a movement until the picture has been still for a moment.
-    RgsNavigation navigation;
-    RgsCamera drag_start;
+    RgsPointer *pointer;   // Lasts while the area is realized.
+    GtkLabel *status;
+    vec2s drag_start;
 } Viewport;
 
 // The area shows its error in place of the picture.
@@ -27,8 +28,17 @@ static void show_failure(GtkGLArea *area, const GError *cause)
     gtk_gl_area_set_error(area, error);
 }
 
+static void show_status(const Viewport *viewport)
+{
+    g_autofree char *text = rgs_pointer_describe(viewport->pointer);
+    if (!g_str_equal(text, gtk_label_get_text(viewport->status)))
+        gtk_label_set_text(viewport->status, text);
+}
+
 static void realize(GtkGLArea *area, Viewport *viewport)
 {
+    viewport->pointer = rgs_pointer_new(viewport->editor->session, viewport->editor->stage);
+    show_status(viewport);
     gtk_gl_area_make_current(area);
     g_autoptr(GError) error = gtk_gl_area_get_error(area) ? g_error_copy(gtk_gl_area_get_error(area)) : NULL;
     if (!error)
@@ -39,6 +49,7 @@ static void realize(GtkGLArea *area, Viewport *viewport)
 
 static void unrealize(GtkGLArea *area, Viewport *viewport)
 {
+    g_clear_pointer(&viewport->pointer, rgs_pointer_free);
     g_clear_handle_id(&viewport->settling, g_source_remove);
     gtk_gl_area_make_current(area);
     g_clear_pointer(&viewport->renderer, rgs_renderer_free);
@@ -46,14 +57,19 @@ static void unrealize(GtkGLArea *area, Viewport *viewport)
 
 static void resize(Viewport *viewport, int width, int height)
 {
-    rgs_stage_resize(viewport->editor->stage, width, height);
+    const int scale = gtk_widget_get_scale_factor(GTK_WIDGET(viewport->area));
+    rgs_stage_resize(viewport->editor->stage, width / scale, height / scale);
 }
 
 static gboolean render(GtkGLArea *area, G_GNUC_UNUSED GdkGLContext *context, Viewport *viewport)
 {
     g_autoptr(RgsDrawList) list = rgs_stage_draw(viewport->editor->stage);
+    rgs_pointer_draw(viewport->pointer, list);
+    const int scale = gtk_widget_get_scale_factor(GTK_WIDGET(area));
     RgsView view = rgs_stage_view(viewport->editor->stage);
-    view.pixel_scale = (float)gtk_widget_get_scale_factor(GTK_WIDGET(area));
+    view.width *= scale;
+    view.height *= scale;
+    view.pixel_scale = (float)scale;
     view.multisample = !viewport->settling;
     g_autoptr(GError) error = NULL;
     if (!rgs_renderer_draw(viewport->renderer, list, &view, &error))
@@ -74,6 +90,9 @@ static gboolean settle(void *data)
 static void update(void *data, G_GNUC_UNUSED RgsChange changes)
 {
     Viewport *viewport = data;
+    if (!viewport->pointer)
+        return;
+    show_status(viewport);
     if (viewport->renderer && rgs_renderer_is_software(viewport->renderer)) {
         g_clear_handle_id(&viewport->settling, g_source_remove);
         viewport->settling =
@@ -82,43 +101,80 @@ static void update(void *data, G_GNUC_UNUSED RgsChange changes)
     gtk_gl_area_queue_render(viewport->area);
 }
 
-static void begin_drag(GtkGesture *drag, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y, Viewport *viewport)
+static RgsModifiers modifiers_of(GtkGesture *gesture)
 {
-    const GdkModifierType state = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag));
-    const RgsModifiers modifiers = {state & GDK_SHIFT_MASK, state & GDK_CONTROL_MASK, state & GDK_ALT_MASK};
-    viewport->navigation =
-        rgs_navigation_for(gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag)), modifiers);
-    viewport->drag_start = rgs_stage_camera(viewport->editor->stage);
-    gtk_gesture_set_state(drag,
-                          viewport->navigation ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
+    const GdkModifierType state = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
+    return (RgsModifiers){state & GDK_SHIFT_MASK, state & GDK_CONTROL_MASK, state & GDK_ALT_MASK};
 }
 
-static void update_drag(Viewport *viewport, double x, double y)
+static void begin_drag(GtkGesture *drag, double x, double y, Viewport *viewport)
 {
-    const vec2s offset = {{(float)x, (float)y}};
-    const float height = (float)gtk_widget_get_height(GTK_WIDGET(viewport->area));
-    rgs_stage_set_camera(viewport->editor->stage,
-                         rgs_navigation_drag(viewport->drag_start, viewport->navigation, offset, height));
+    // First, so that what was being typed lands on the old selection, and keys work here again.
+    gtk_widget_grab_focus(GTK_WIDGET(viewport->area));
+    gtk_gesture_set_state(drag, GTK_EVENT_SEQUENCE_CLAIMED);
+    viewport->drag_start = (vec2s){{(float)x, (float)y}};
+    rgs_pointer_press(viewport->pointer, gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag)),
+                      modifiers_of(drag), viewport->drag_start);
 }
 
-static gboolean scroll(GtkEventControllerScroll *wheel, G_GNUC_UNUSED double x, double y, RgsStage *stage)
+static void update_drag(GtkGesture *drag, double x, double y, Viewport *viewport)
+{
+    rgs_pointer_drag(viewport->pointer, modifiers_of(drag),
+                     glms_vec2_add(viewport->drag_start, (vec2s){{(float)x, (float)y}}));
+    update(viewport, 0);
+}
+
+// GTK also ends a drag that it has cancelled, which then has nothing left to finish.
+static void end_drag(Viewport *viewport)
+{
+    if (viewport->pointer)
+        rgs_pointer_release(viewport->pointer);
+    update(viewport, 0);
+}
+
+static void cancel_drag(Viewport *viewport)
+{
+    if (viewport->pointer)
+        rgs_pointer_cancel(viewport->pointer);
+}
+
+static void hover(Viewport *viewport, double x, double y)
+{
+    if (rgs_pointer_hover(viewport->pointer, &(vec2s){{(float)x, (float)y}}))
+        gtk_gl_area_queue_render(viewport->area);
+}
+
+static void leave(Viewport *viewport)
+{
+    if (viewport->pointer && rgs_pointer_hover(viewport->pointer, NULL))
+        gtk_gl_area_queue_render(viewport->area);
+}
+
+static gboolean scroll(GtkEventControllerScroll *wheel, G_GNUC_UNUSED double x, double y, Viewport *viewport)
 {
     // A touchpad counts pixels, not notches.
     const double steps = gtk_event_controller_scroll_get_unit(wheel) == GDK_SCROLL_UNIT_WHEEL ? y : y / 25;
-    rgs_stage_set_camera(stage, rgs_navigation_zoom(rgs_stage_camera(stage), (float)steps));
+    rgs_pointer_roll(viewport->pointer, (float)steps);
     return GDK_EVENT_STOP;
 }
 
-static void add_navigation(Viewport *viewport)
+static void add_pointer(Viewport *viewport)
 {
+    GtkWidget *area = GTK_WIDGET(viewport->area);
     GtkGesture *drag = gtk_gesture_drag_new();
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
     g_signal_connect(drag, "drag-begin", G_CALLBACK(begin_drag), viewport);
-    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(update_drag), viewport);
-    gtk_widget_add_controller(GTK_WIDGET(viewport->area), GTK_EVENT_CONTROLLER(drag));
+    g_signal_connect(drag, "drag-update", G_CALLBACK(update_drag), viewport);
+    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(end_drag), viewport);
+    g_signal_connect_swapped(drag, "cancel", G_CALLBACK(cancel_drag), viewport);
+    gtk_widget_add_controller(area, GTK_EVENT_CONTROLLER(drag));
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(hover), viewport);
+    g_signal_connect_swapped(motion, "leave", G_CALLBACK(leave), viewport);
+    gtk_widget_add_controller(area, motion);
     GtkEventController *wheel = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
-    g_signal_connect(wheel, "scroll", G_CALLBACK(scroll), viewport->editor->stage);
-    gtk_widget_add_controller(GTK_WIDGET(viewport->area), wheel);
+    g_signal_connect(wheel, "scroll", G_CALLBACK(scroll), viewport);
+    gtk_widget_add_controller(area, wheel);
 }
 
 GtkWidget *rgs_viewport_new(RgsEditor *editor)
@@ -126,14 +182,21 @@ GtkWidget *rgs_viewport_new(RgsEditor *editor)
     GtkWidget *area = g_object_new(GTK_TYPE_GL_AREA, "name", "viewport", "auto-render", FALSE, "focusable",
                                    TRUE, "width-request", 320, "height-request", 240, NULL);
     gtk_gl_area_set_required_version(GTK_GL_AREA(area), 3, 3);
+    GtkWidget *status = rgs_label_new("", "hint");
+    g_object_set(status, "name", "view-status", "valign", GTK_ALIGN_START, "can-target", FALSE, "ellipsize",
+                 PANGO_ELLIPSIZE_END, NULL);
     Viewport *viewport = rgs_widget_new_state(area, sizeof *viewport);
-    *viewport = (Viewport){.editor = editor, .area = GTK_GL_AREA(area)};
+    *viewport = (Viewport){.editor = editor, .area = GTK_GL_AREA(area), .status = GTK_LABEL(status)};
     g_signal_connect_after(area, "realize", G_CALLBACK(realize), viewport);
     g_signal_connect(area, "unrealize", G_CALLBACK(unrealize), viewport);
     g_signal_connect_swapped(area, "resize", G_CALLBACK(resize), viewport);
     g_signal_connect(area, "render", G_CALLBACK(render), viewport);
-    add_navigation(viewport);
-    rgs_editor_follow(editor, area, RGS_CHANGED_POSE | RGS_CHANGED_TOGGLES | RGS_CHANGED_CAMERA, update,
-                      viewport);
-    return area;
+    add_pointer(viewport);
+    rgs_editor_follow(editor, area,
+                      RGS_CHANGED_POSE | RGS_CHANGED_TOGGLES | RGS_CHANGED_CAMERA | RGS_CHANGED_SELECTION |
+                          RGS_CHANGED_HIGHLIGHTS | RGS_CHANGED_TOOL,
+                      update, viewport);
+    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", area, NULL);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), status);
+    return overlay;
 }

@@ -103,12 +103,15 @@ RgsBounds rgs_draw_list_bounds(const RgsDrawList *list)
     RgsBounds bounds = RGS_BOUNDS_EMPTY;
     for (uint32_t i = 0; i < list->items->len; i++)
         bounds = rgs_bounds_union(bounds, rgs_draw_item_bounds(&g_array_index(list->items, RgsDrawItem, i)));
-    for (uint32_t i = 0; i < list->lines->len; i++)
-        bounds = rgs_bounds_union(bounds,
-                                  rgs_bounds_of_points(g_array_index(list->lines, RgsDrawLine, i).ends, 2));
+    for (uint32_t i = 0; i < list->lines->len; i++) {
+        const RgsDrawLine *line = &g_array_index(list->lines, RgsDrawLine, i);
+        if (line->depth != RGS_DRAW_FLAT)
+            bounds = rgs_bounds_union(bounds, rgs_bounds_of_points(line->ends, 2));
+    }
     for (uint32_t i = 0; i < list->triangles->len; i++) {
         const RgsDrawTriangle *triangle = &g_array_index(list->triangles, RgsDrawTriangle, i);
-        bounds = rgs_bounds_union(bounds, rgs_bounds_of_points(triangle->corners, 3));
+        if (triangle->depth != RGS_DRAW_FLAT)
+            bounds = rgs_bounds_union(bounds, rgs_bounds_of_points(triangle->corners, 3));
     }
     return bounds;
 }

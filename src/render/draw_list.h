@@ -81,20 +81,23 @@ typedef struct RgsDrawItem {
 typedef enum RgsDrawDepth {
     RGS_DRAW_TESTED,  // Meshes hide it.
     RGS_DRAW_THROUGH, // It shows through meshes.
+    RGS_DRAW_FLAT,    // Over all else. Its points are pixels, as a line's width is, from the top left.
 } RgsDrawDepth;
 
-// Lines and triangles are in world space and unlit. Their colours are sRGB, with opacity.
+// Lines and triangles are unlit, and in world space unless flat. Their colours are sRGB, with opacity.
 typedef struct RgsDrawLine {
     vec3s ends[2];
     vec4s color;
     float width; // Pixels.
     RgsDrawDepth depth;
+    uint32_t owner; // For the list's maker: what a click on it means, or 0.
 } RgsDrawLine;
 
 typedef struct RgsDrawTriangle {
     vec3s corners[3];
     vec4s color;
     RgsDrawDepth depth;
+    uint32_t owner; // For the list's maker: what a click on it means, or 0.
 } RgsDrawTriangle;
 
 typedef struct RgsDrawList {
@@ -110,7 +113,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsDrawList, rgs_draw_list_free)
 // The list takes references of its own to the mesh and the material.
 void rgs_draw_list_add_item(RgsDrawList *list, RgsDrawItem item);
 
-// Around all items, lines and triangles, in world space.
+// Around all items, lines and triangles that are in world space.
 RgsBounds rgs_draw_list_bounds(const RgsDrawList *list);
 
 // In world space.

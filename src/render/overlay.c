@@ -115,4 +115,11 @@ void rgs_overlay_draw(const RgsOverlay *overlay, const RgsFrame *frame)
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     draw_layer(frame, RGS_DRAW_TESTED);
     draw_layer(frame, RGS_DRAW_THROUGH);
+    const RgsView *view = frame->view;
+    RgsFrame flat = *frame;
+    flat.to_clip = glms_ortho(0, (float)view->width / view->pixel_scale,
+                              (float)view->height / view->pixel_scale, 0, -1, 1);
+    glDisable(GL_DEPTH_TEST);
+    draw_layer(&flat, RGS_DRAW_FLAT);
+    glEnable(GL_DEPTH_TEST);
 }

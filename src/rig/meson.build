@@ -4,6 +4,7 @@ rig = declare_dependency(
   link_with: static_library(
     'rig',
     'body.c',
+    'facing.c',
     'mirror.c',
     'mirror_curves.c',
     'mirror_joint.c',

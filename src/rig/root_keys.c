@@ -28,7 +28,7 @@ static bool repeats_previous(const RgsTrack *track, uint32_t key)
 // Exporters key every joint on every frame. Constant tracks would cost time, and add keys to the result.
 static void take_track(RgsNodeKeys *keys, const RgsTrack *track)
 {
-    bool is_constant = track->interpolation != RGS_INTERPOLATION_CUBIC;
+    bool is_constant = track->interpolation != RGS_INTERPOLATION_CUBIC && !track->awaits_bake;
     for (uint32_t key = 1; key < track->key_count && is_constant; key++)
         is_constant = repeats_previous(track, key);
     keys->is_keyed |= track->property != RGS_PROPERTY_SCALE;
@@ -67,6 +67,30 @@ GArray *rgs_node_keys_chain(const RgsDocument *document, const RgsClip *clip, Rg
     for (; node; node = rgs_node_get(document, node)->parent)
         g_array_append_val(nodes, node);
     return rgs_node_keys_gather(document, clip, nodes);
+}
+
+// Bytes and curves never change, and both tracks hold theirs, so pointers tell.
+static bool is_same_node(const RgsNodeKeys *first, const RgsNodeKeys *second)
+{
+    for (int property = 0; property < 3; property++) {
+        const RgsTrack *a = &first->tracks[property], *b = &second->tracks[property];
+        if (a->times != b->times || a->values != b->values || a->curves != b->curves ||
+            a->interpolation != b->interpolation)
+            return false;
+    }
+    return first->node == second->node && first->is_keyed == second->is_keyed &&
+           glms_vec3_eqv(first->still.translation, second->still.translation) &&
+           glms_vec3_eqv(first->still.rotation.imag, second->still.rotation.imag) &&
+           first->still.rotation.w == second->still.rotation.w &&
+           glms_vec3_eqv(first->still.scale, second->still.scale);
+}
+
+bool rgs_node_keys_are_same(const GArray *first, const GArray *second)
+{
+    bool is_same = first->len == second->len;
+    for (uint32_t i = 0; i < first->len && is_same; i++)
+        is_same = is_same_node(rgs_node_keys_at(first, i), rgs_node_keys_at(second, i));
+    return is_same;
 }
 
 RgsTransform rgs_node_keys_local(const RgsNodeKeys *keys, float time)

@@ -18,6 +18,9 @@ GArray *rgs_node_keys_gather(const RgsDocument *document, const RgsClip *clip, c
 // The same for `node` and then its ancestors, going up.
 GArray *rgs_node_keys_chain(const RgsDocument *document, const RgsClip *clip, RgsId node);
 
+// True if both arrays hold the very same nodes and keys, so that what was sampled from one is still good.
+bool rgs_node_keys_are_same(const GArray *first, const GArray *second);
+
 static inline const RgsNodeKeys *rgs_node_keys_at(const GArray *keys, uint32_t index)
 {
     return &g_array_index(keys, RgsNodeKeys, index);

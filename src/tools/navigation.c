@@ -21,6 +21,7 @@ static RgsCamera orbit(RgsCamera camera, vec2s offset)
 {
     camera.yaw = remainderf(camera.yaw - offset.x * degrees_per_pixel, 360);
     camera.pitch = glm_clamp(camera.pitch + offset.y * degrees_per_pixel, -90, 90);
+    camera.orthographic = false;
     return camera;
 }
 
@@ -53,4 +54,23 @@ RgsCamera rgs_navigation_drag(RgsCamera start, RgsNavigation navigation, vec2s o
     default:
         return start;
     }
+}
+
+RgsCamera rgs_navigation_look_from(RgsCamera camera, RgsViewpoint viewpoint)
+{
+    camera.orthographic = viewpoint != RGS_VIEWPOINT_PERSPECTIVE;
+    if (camera.orthographic) {
+        camera.yaw = viewpoint == RGS_VIEWPOINT_SIDE ? 90 : 0;
+        camera.pitch = viewpoint == RGS_VIEWPOINT_TOP ? 90 : 0;
+    }
+    return camera;
+}
+
+RgsViewpoint rgs_navigation_viewpoint(RgsCamera camera)
+{
+    if (!camera.orthographic)
+        return RGS_VIEWPOINT_PERSPECTIVE;
+    if (camera.pitch != 0)
+        return RGS_VIEWPOINT_TOP;
+    return camera.yaw == 0 ? RGS_VIEWPOINT_FRONT : RGS_VIEWPOINT_SIDE;
 }

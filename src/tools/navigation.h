@@ -31,3 +31,14 @@ RgsCamera rgs_navigation_drag(RgsCamera start, RgsNavigation navigation, vec2s o
 
 // Positive `steps` of the wheel move away.
 RgsCamera rgs_navigation_zoom(RgsCamera camera, float steps);
+
+// The last three are orthographic, from +Z, +X and +Y. An orbit leads from them back to perspective.
+typedef enum RgsViewpoint {
+    RGS_VIEWPOINT_PERSPECTIVE,
+    RGS_VIEWPOINT_FRONT,
+    RGS_VIEWPOINT_SIDE,
+    RGS_VIEWPOINT_TOP,
+} RgsViewpoint;
+
+RgsCamera rgs_navigation_look_from(RgsCamera camera, RgsViewpoint viewpoint);
+RgsViewpoint rgs_navigation_viewpoint(RgsCamera camera);

@@ -1,28 +1,28 @@
 #include "tools/stage.h"
 
 #include "commands/draw_rig.h"
-#include "commands/draw_scene.h"
 #include "tools/follow.h"
+#include "tools/gesture.h"
+#include "tools/scenery.h"
+#include "tools/trail.h"
 
 struct RgsStage {
     RgsSession *session;
     RgsDrawCache *cache;
     RgsRootPath *path;
-    RgsFollow follow;
+    bool doubts_path; // The clip or the document has changed since the path was last checked.
+    RgsTrails *trails;
+    RgsTool tool;
     RgsView view;
-    vec3s travel;     // Added to the camera's target.
-    RgsBounds framed; // Less the travel. Empty once the camera has been moved.
-};
+    RgsCamera perspective; // The latest that was not orthographic.
+    RgsBounds framed;      // Less the travel. Empty once the camera has been moved.
 
-static RgsDrawList *draw_model(RgsStage *stage, bool with_bones, GPtrArray *warnings)
-{
-    const RgsSession *session = stage->session;
-    RgsDrawList *list = rgs_draw_list_new();
-    rgs_draw_scene(list, stage->cache, session->document, session->pose, warnings);
-    if (with_bones || list->items->len == 0)
-        rgs_draw_bones(list, session->document, session->pose, NULL);
-    return list;
-}
+    RgsFollow follow;
+    vec3s travel; // Added to the camera's target.
+    RgsId clip;   // Where the travel was taken.
+    double time;
+    bool was_following;
+};
 
 static vec3s present_travel(const RgsStage *stage)
 {
@@ -46,27 +46,43 @@ static void frame_bounds(RgsStage *stage, RgsBounds bounds)
 static void meet_document(RgsStage *stage)
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(RgsDrawList) list = draw_model(stage, false, warnings);
-    const RgsBounds bounds = rgs_draw_list_bounds(list);
+    const RgsBounds bounds = rgs_scenery_bounds(stage->session, stage->cache, warnings);
+    g_clear_pointer(&stage->path, rgs_root_path_free);
     stage->view.camera = rgs_camera_default();
     stage->view.ground = rgs_ground_height(bounds);
     frame_bounds(stage, bounds);
     rgs_session_add_warnings(stage->session, warnings);
 }
 
+// Only time makes the camera follow. If an edit did, what is dragged would run from the pointer.
+static void follow_travel(RgsStage *stage)
+{
+    const RgsSession *session = stage->session;
+    const bool is_same_moment =
+        stage->was_following && stage->clip == session->clip && stage->time == session->time;
+    stage->was_following = session->toggles[RGS_TOGGLE_FOLLOW];
+    stage->clip = session->clip;
+    stage->time = session->time;
+    if (!stage->was_following || (is_same_moment && session->unkeyed_at_start))
+        return;
+    const vec3s travel = present_travel(stage), jump = glms_vec3_sub(stage->travel, travel);
+    if (is_same_moment) {
+        stage->view.camera.target = glms_vec3_add(stage->view.camera.target, jump);
+        stage->framed = rgs_bounds_transform(stage->framed, glms_translate_make(jump));
+    }
+    stage->travel = travel;
+}
+
 static void follow_session(void *data, RgsChange changes)
 {
     RgsStage *stage = data;
-    const RgsSession *session = stage->session;
     if (changes & RGS_CHANGED_CLIP) {
-        g_clear_pointer(&stage->path, rgs_root_path_free);
-        stage->path = rgs_root_path_new(session->document, session->clip);
-        stage->follow = rgs_follow_measure(session->document, session->clip);
+        stage->doubts_path = true;
+        stage->follow = rgs_follow_measure(stage->session->document, stage->session->clip);
     }
     if (changes & RGS_CHANGED_DOCUMENT)
         meet_document(stage);
-    if (session->toggles[RGS_TOGGLE_FOLLOW])
-        stage->travel = present_travel(stage);
+    follow_travel(stage);
 }
 
 RgsStage *rgs_stage_new(RgsSession *session)
@@ -74,6 +90,8 @@ RgsStage *rgs_stage_new(RgsSession *session)
     RgsStage *stage = g_new0(RgsStage, 1);
     stage->session = rgs_session_ref(session);
     stage->cache = rgs_draw_cache_new();
+    stage->trails = rgs_trails_new();
+    stage->tool = RGS_TOOL_MOVE;
     stage->view = rgs_view_default(1, 1);
     rgs_session_listen(session, RGS_CHANGED_POSE | RGS_CHANGED_TOGGLES, follow_session, stage);
     follow_session(stage, RGS_CHANGED_DOCUMENT | RGS_CHANGED_CLIP);
@@ -84,6 +102,7 @@ void rgs_stage_free(RgsStage *stage)
 {
     rgs_session_unlisten(stage->session, follow_session, stage);
     g_clear_pointer(&stage->path, rgs_root_path_free);
+    rgs_trails_free(stage->trails);
     rgs_draw_cache_free(stage->cache);
     rgs_session_unref(stage->session);
     g_free(stage);
@@ -103,24 +122,91 @@ RgsCamera rgs_stage_camera(const RgsStage *stage)
 
 void rgs_stage_set_camera(RgsStage *stage, RgsCamera camera)
 {
+    const bool is_other_view = camera.orthographic != stage->view.camera.orthographic;
     stage->view.camera = camera;
     stage->framed = RGS_BOUNDS_EMPTY;
+    rgs_session_announce(stage->session, RGS_CHANGED_CAMERA | (is_other_view ? RGS_CHANGED_TOOL : 0));
+}
+
+void rgs_stage_look_from(RgsStage *stage, RgsViewpoint viewpoint)
+{
+    RgsCamera *camera = &stage->view.camera;
+    rgs_gesture_cancel(stage->session);
+    if (!camera->orthographic)
+        stage->perspective = *camera;
+    camera->yaw = stage->perspective.yaw;
+    camera->pitch = stage->perspective.pitch;
+    *camera = rgs_navigation_look_from(*camera, viewpoint);
+    fit(stage);
+    rgs_session_announce(stage->session, RGS_CHANGED_CAMERA | RGS_CHANGED_TOOL);
+}
+
+static void frame(RgsStage *stage, bool only_selection)
+{
+    rgs_gesture_cancel(stage->session);
+    frame_bounds(stage, only_selection ? rgs_scenery_selection_bounds(stage->session, stage->cache)
+                                       : rgs_scenery_bounds(stage->session, stage->cache, NULL));
     rgs_session_announce(stage->session, RGS_CHANGED_CAMERA);
 }
 
 void rgs_stage_frame(RgsStage *stage)
 {
-    g_autoptr(RgsDrawList) list = draw_model(stage, false, NULL);
-    frame_bounds(stage, rgs_draw_list_bounds(list));
-    rgs_session_announce(stage->session, RGS_CHANGED_CAMERA);
+    frame(stage, stage->session->selection->len > 0);
+}
+
+void rgs_stage_frame_all(RgsStage *stage)
+{
+    frame(stage, false);
+}
+
+RgsTool rgs_stage_tool(const RgsStage *stage)
+{
+    return stage->tool;
+}
+
+void rgs_stage_set_tool(RgsStage *stage, RgsTool tool)
+{
+    if (tool != stage->tool)
+        rgs_gesture_cancel(stage->session);
+    stage->tool = tool;
+    rgs_session_announce(stage->session, RGS_CHANGED_TOOL);
+}
+
+RgsLens rgs_stage_lens(const RgsStage *stage)
+{
+    return rgs_lens_make(rgs_stage_view(stage).camera,
+                         (vec2s){{(float)stage->view.width, (float)stage->view.height}});
+}
+
+RgsGizmo rgs_stage_gizmo(const RgsStage *stage)
+{
+    const RgsLens lens = rgs_stage_lens(stage);
+    return rgs_gizmo_place(stage->session, stage->tool, &lens);
+}
+
+static const RgsRootPath *root_path(RgsStage *stage)
+{
+    const RgsSession *session = stage->session;
+    if (stage->doubts_path && !rgs_root_path_holds(stage->path, session->document, session->clip)) {
+        rgs_root_path_free(stage->path);
+        stage->path = rgs_root_path_new(session->document, session->clip);
+    }
+    stage->doubts_path = false;
+    return stage->path;
 }
 
 RgsDrawList *rgs_stage_draw(RgsStage *stage)
 {
     const RgsSession *session = stage->session;
-    RgsDrawList *list = draw_model(stage, session->toggles[RGS_TOGGLE_BONES], NULL);
+    const RgsLens lens = rgs_stage_lens(stage);
+    RgsDrawList *list = rgs_scenery_draw(session, stage->cache, &lens);
     if (session->toggles[RGS_TOGGLE_ROOT_PATH])
-        rgs_draw_root_path(list, stage->path, (float)session->time);
+        rgs_draw_root_path(list, root_path(stage), (float)session->time);
+    if (session->toggles[RGS_TOGGLE_TRAIL]) {
+        rgs_trails_update(stage->trails, session);
+        rgs_trails_draw(stage->trails, list, &lens, (float)session->time);
+    }
+    rgs_sketch_compass(list, &lens);
     return list;
 }
 

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "render/renderer.h"
-#include "tools/session.h"
+#include "tools/gizmo.h"
+#include "tools/navigation.h"
 
 typedef struct RgsStage RgsStage;
 
@@ -11,16 +12,28 @@ RgsStage *rgs_stage_new(RgsSession *session);
 void rgs_stage_free(RgsStage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsStage, rgs_stage_free)
 
-// In pixels of the framebuffer. A framed model stays framed until the camera is moved.
+// In the pixels that the pointer counts in. A framed model stays framed until the camera is moved.
 void rgs_stage_resize(RgsStage *stage, int width, int height);
 
 // The camera as it would be if the character had not travelled, so that a drag holds good during playback.
 RgsCamera rgs_stage_camera(const RgsStage *stage);
 void rgs_stage_set_camera(RgsStage *stage, RgsCamera camera);
 
-// Fills the picture with the model as it is posed now.
-void rgs_stage_frame(RgsStage *stage);
+// Perspective comes back with the direction that it had.
+void rgs_stage_look_from(RgsStage *stage, RgsViewpoint viewpoint);
 
-// What to hand to the renderer. The caller frees the list.
+// The first fills the picture with the selection, or with the model if there is none; the second with the
+// model.
+void rgs_stage_frame(RgsStage *stage);
+void rgs_stage_frame_all(RgsStage *stage);
+
+// A change of tool cancels any gesture.
+RgsTool rgs_stage_tool(const RgsStage *stage);
+void rgs_stage_set_tool(RgsStage *stage, RgsTool tool);
+
+RgsLens rgs_stage_lens(const RgsStage *stage);
+RgsGizmo rgs_stage_gizmo(const RgsStage *stage);
+
+// What to hand to the renderer, less the gizmo, which pointer.h adds. The caller frees the list.
 RgsDrawList *rgs_stage_draw(RgsStage *stage);
 RgsView rgs_stage_view(const RgsStage *stage);

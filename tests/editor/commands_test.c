@@ -101,7 +101,7 @@ static void test_mistake_keeps_the_form(void)
     g_assert_true(ui_front_window() == editor->window);
     g_assert_false(rgs_session_is_modified(editor->session));
     // What was typed held the keys for bones, the grid and playing.
-    g_assert_false(editor->session->toggles[RGS_TOGGLE_BONES] || editor->session->is_playing);
+    g_assert_true(editor->session->toggles[RGS_TOGGLE_BONES] && !editor->session->is_playing);
 }
 
 int main(int count, char **words)

@@ -99,10 +99,10 @@ static void test_toggles(void)
     ui_click("View");
     ui_picture("editor", "view-menu");
     ui_click("Bones");
-    g_assert_true(gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(ui_find("bones"))));
-    g_assert_cmpfloat(ui_difference(plain, ui_picture("viewport", "bones")), >, visible_change);
+    g_assert_false(gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(ui_find("bones"))));
+    g_assert_cmpfloat(ui_difference(plain, ui_picture("viewport", "hidden-bones")), >, visible_change);
     ui_press("b");
-    g_assert_cmpfloat(ui_difference(plain, ui_picture("viewport", "no-bones")), <, no_change);
+    g_assert_cmpfloat(ui_difference(plain, ui_picture("viewport", "bones")), <, no_change);
     ui_press("p");
     cairo_surface_t *no_path = ui_picture("viewport", "no-path");
     g_assert_cmpfloat(ui_difference(plain, no_path), >, no_change);

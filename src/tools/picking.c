@@ -1,0 +1,204 @@
+#include "tools/picking.h"
+
+#include "render/deform.h"
+
+#include <string.h>
+
+enum {
+    PLANES = 5,
+    MOST_CORNERS = 16, // A cut adds one corner, or more where rounding dents the shape.
+};
+
+// glTF's modes.
+enum {
+    POINTS,
+    LINES,
+    LINE_LOOP,
+    LINE_STRIP,
+    TRIANGLES,
+    TRIANGLE_STRIP,
+    TRIANGLE_FAN,
+};
+
+// A point, a line or a polygon, in the lens's coordinates.
+typedef struct Shape {
+    uint32_t count;
+    vec4s corners[MOST_CORNERS];
+} Shape;
+
+typedef struct Search {
+    const RgsLens *lens;
+    vec2s low;
+    vec2s high;
+    GArray *all; // RgsId. NULL to look for the nearest that faces the eye.
+    RgsId nearest;
+    float depth;
+} Search;
+
+// Negative outside one side of the box, or before the near plane.
+static float inside_by(const Search *search, int plane, vec4s point)
+{
+    if (plane == 0)
+        return point.w - RGS_LENS_NEAR;
+    const int axis = plane % 2;
+    return plane < 3 ? point.raw[axis] - search->low.raw[axis] * point.w
+                     : search->high.raw[axis] * point.w - point.raw[axis];
+}
+
+static void cut(const Search *search, int plane, Shape *shape)
+{
+    vec4s kept[MOST_CORNERS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < shape->count && count + 2 <= MOST_CORNERS; i++) {
+        const vec4s from = shape->corners[i], to = shape->corners[(i + 1) % shape->count];
+        const float first = inside_by(search, plane, from), second = inside_by(search, plane, to);
+        if (first >= 0)
+            kept[count++] = from;
+        if ((first >= 0) != (second >= 0))
+            kept[count++] = glms_vec4_lerp(from, to, first / (first - second));
+    }
+    memcpy(shape->corners, kept, count * sizeof *kept);
+    shape->count = count;
+}
+
+static bool touches(Search *search, Shape *shape, RgsId owner)
+{
+    for (int plane = 0; plane < PLANES && shape->count > 0; plane++)
+        cut(search, plane, shape);
+    for (uint32_t i = 0; i < shape->count; i++) {
+        if (shape->corners[i].z < search->depth) {
+            search->depth = shape->corners[i].z;
+            search->nearest = owner;
+        }
+    }
+    if (shape->count > 0 && search->all)
+        g_array_append_val(search->all, owner);
+    return shape->count > 0;
+}
+
+static void try_points(Search *search, const vec3s *points, uint32_t count, RgsId owner)
+{
+    Shape shape;
+    shape.count = count;
+    for (uint32_t i = 0; i < count; i++)
+        shape.corners[i] = glms_mat4_mulv(search->lens->to_pixels, glms_vec4(points[i], 1));
+    touches(search, &shape, owner);
+}
+
+static void search_overlay(Search *search, const RgsDrawList *list)
+{
+    for (uint32_t i = 0; i < list->triangles->len; i++) {
+        const RgsDrawTriangle *triangle = &g_array_index(list->triangles, RgsDrawTriangle, i);
+        if (triangle->owner && triangle->depth == RGS_DRAW_THROUGH)
+            try_points(search, triangle->corners, 3, triangle->owner);
+    }
+    for (uint32_t i = 0; i < list->lines->len; i++) {
+        const RgsDrawLine *line = &g_array_index(list->lines, RgsDrawLine, i);
+        if (line->owner && line->depth == RGS_DRAW_THROUGH)
+            try_points(search, line->ends, 2, line->owner);
+    }
+}
+
+// Where among `count` indices the corners of shape number `shape` are. Gives how many, or 0 past the last.
+static uint32_t corners_of(uint32_t mode, uint32_t count, uint32_t shape, uint32_t places[3])
+{
+    const uint32_t corners = mode >= TRIANGLES ? 3 : 1 + (mode != POINTS);
+    const uint32_t first = mode == LINES || mode == TRIANGLES ? shape * corners : shape;
+    const uint32_t flips = mode == TRIANGLE_STRIP ? shape % 2 : 0;
+    places[0] = mode == TRIANGLE_FAN ? 0 : first;
+    places[1] = mode == LINE_LOOP && first + 1 == count ? 0 : first + 1 + flips;
+    places[2] = first + 2 - flips;
+    return first + corners <= count + (mode == LINE_LOOP) ? corners : 0;
+}
+
+// Pixels count downward, so a face that runs against the clock has a negative area.
+static bool is_culled(const RgsDrawItem *item, const Shape *shape, bool is_mirrored)
+{
+    if (shape->count < 3 || item->material->double_sided)
+        return false;
+    double area = 0;
+    for (int i = 0; i < 3; i++) {
+        const vec4s *from = &shape->corners[(i + 1) % 3], *to = &shape->corners[(i + 2) % 3];
+        area += shape->corners[i].w * ((double)from->x * to->y - (double)from->y * to->x);
+    }
+    return (area > 0) != is_mirrored;
+}
+
+static void search_item(Search *search, const RgsDrawItem *item)
+{
+    const RgsDrawMesh *mesh = item->mesh;
+    const vec3s *positions = g_bytes_get_data(mesh->positions, NULL);
+    const uint32_t *indices = mesh->indices ? g_bytes_get_data(mesh->indices, NULL) : NULL;
+    const uint32_t count =
+        mesh->indices ? (uint32_t)(g_bytes_get_size(mesh->indices) / sizeof *indices) : mesh->vertex_count;
+    const mat4s to_pixels = glms_mat4_mul(search->lens->to_pixels, item->world);
+    const bool is_mirrored = rgs_is_mirroring(item->world);
+    Shape shape;
+    uint32_t places[3];
+    for (uint32_t number = 0; (shape.count = corners_of(mesh->mode, count, number, places)); number++) {
+        for (uint32_t i = 0; i < shape.count; i++)
+            shape.corners[i] =
+                glms_mat4_mulv(to_pixels, glms_vec4(positions[indices ? indices[places[i]] : places[i]], 1));
+        if (!search->all && is_culled(item, &shape, is_mirrored))
+            continue;
+        if (touches(search, &shape, item->owner) && search->all)
+            return;
+    }
+}
+
+// By the item's bounds, which spares most of a large scene.
+static bool may_touch(const Search *search, const RgsDrawItem *item)
+{
+    const RgsBounds bounds = rgs_draw_item_bounds(item);
+    unsigned planes_met = 0;
+    for (int corner = 0; corner < 8 && !rgs_bounds_is_empty(bounds); corner++) {
+        const vec4s point =
+            glms_mat4_mulv(search->lens->to_pixels, glms_vec4(rgs_bounds_corner(bounds, corner), 1));
+        for (int plane = 0; plane < PLANES; plane++)
+            planes_met |= inside_by(search, plane, point) >= 0 ? 1U << plane : 0;
+    }
+    return planes_met == (1U << PLANES) - 1;
+}
+
+static void search_meshes(Search *search, const RgsDrawList *list)
+{
+    for (uint32_t i = 0; i < list->items->len; i++) {
+        if (may_touch(search, &g_array_index(list->items, RgsDrawItem, i)))
+            search_item(search, &g_array_index(list->items, RgsDrawItem, i));
+    }
+}
+
+RgsId rgs_pick_at(const RgsDrawList *list, const RgsLens *lens, vec2s pixel)
+{
+    static const struct {
+        void (*search)(Search *search, const RgsDrawList *list);
+        float reach;
+    } tries[] = {{search_overlay, 0.5F},
+                 {search_overlay, 2.5F},
+                 {search_overlay, 5},
+                 {search_meshes, 0.5F},
+                 {search_meshes, 4}};
+    Search search = {.lens = lens, .depth = INFINITY};
+    for (size_t i = 0; i < G_N_ELEMENTS(tries) && !search.nearest; i++) {
+        search.low = glms_vec2_subs(pixel, tries[i].reach);
+        search.high = glms_vec2_adds(pixel, tries[i].reach);
+        tries[i].search(&search, list);
+    }
+    return search.nearest;
+}
+
+GArray *rgs_pick_within(const RgsDrawList *list, const RgsLens *lens, vec2s from, vec2s to)
+{
+    g_autoptr(GArray) hits = rgs_ids_new();
+    Search search = {lens, glms_vec2_minv(from, to), glms_vec2_maxv(from, to), .all = hits};
+    search_overlay(&search, list);
+    if (hits->len == 0)
+        search_meshes(&search, list);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_int_hash, g_int_equal);
+    GArray *nodes = rgs_ids_new();
+    for (uint32_t i = 0; i < hits->len; i++) {
+        if (g_hash_table_add(seen, &g_array_index(hits, RgsId, i)))
+            g_array_append_val(nodes, g_array_index(hits, RgsId, i));
+    }
+    return nodes;
+}
