@@ -1,38 +1,9 @@
-// The `clip` group.
-#include "commands/channel_targets.h"
+// The `clip` group, but for `clip trim`.
+#include "commands/clip_ranges.h"
 #include "commands/naming.h"
 
-#include "document/accessor.h"
-#include "document/curve.h"
 #include "document/error.h"
 #include "document/names.h"
-#include "document/trim.h"
-
-// `--start` and `--end`, each in place of that end of `range`.
-static RgsTimeRange given_range(const RgsCall *call, RgsTimeRange range)
-{
-    return (RgsTimeRange){rgs_call_has(call, "start") ? (float)rgs_call_number(call, "start") + 0.0F
-                                                      : range.start,
-                          rgs_call_has(call, "end") ? (float)rgs_call_number(call, "end") : range.end};
-}
-
-static bool check_range(RgsTimeRange range, GError **error)
-{
-    return range.end - range.start > 2 * RGS_SAME_TIME ||
-           rgs_fail(error, RGS_ERROR_USAGE, "the end, %g s, must be after the start, %g s", (double)range.end,
-                    (double)range.start);
-}
-
-static void report_range(RgsReport *report, RgsTimeRange range)
-{
-    json_object_set_new(report->json, "start", rgs_report_number(range.start));
-    json_object_set_new(report->json, "end", rgs_report_number(range.end));
-}
-
-static bool has_working_range(const RgsClip *clip)
-{
-    return clip->working_range.end > clip->working_range.start;
-}
 
 static bool set_timing(RgsDocument *document, RgsId id, const RgsCall *call, GError **error)
 {
@@ -40,9 +11,9 @@ static bool set_timing(RgsDocument *document, RgsId id, const RgsCall *call, GEr
     const float rate = rgs_call_has(call, "rate") ? (float)rgs_call_number(call, "rate") : clip->frame_rate;
     RgsTimeRange range = clip->working_range;
     if (rgs_call_has(call, "start") || rgs_call_has(call, "end")) {
-        range = given_range(call, has_working_range(clip) ? range : rgs_clip_range(clip));
+        range = rgs_call_range(call, rgs_clip_has_working_range(clip) ? range : rgs_clip_range(clip));
         range.start = MAX(range.start, 0);
-        if (!check_range(range, error))
+        if (!rgs_range_check(range, error))
             return false;
     }
     if (rate == clip->frame_rate && range.start == clip->working_range.start &&
@@ -74,8 +45,8 @@ static bool run_set(RgsDocument *document, const RgsCall *call, RgsReport *repor
     if (!set_timing(document, rgs_call_id(call, "clip"), call, error))
         return false;
     const RgsClip *clip = rgs_clip_get(document, rgs_call_id(call, "clip"));
-    const RgsTimeRange range = has_working_range(clip) ? clip->working_range : rgs_clip_range(clip);
-    report_range(report, range);
+    const RgsTimeRange range = rgs_clip_has_working_range(clip) ? clip->working_range : rgs_clip_range(clip);
+    rgs_range_report(report, range);
     json_object_set_new(report->json, "rate",
                         clip->frame_rate > 0 ? rgs_report_number(clip->frame_rate) : json_null());
     rgs_report_say(report, "The timeline of '%s' runs from %g s to %g s.", rgs_call_text(call, "clip"),
@@ -117,78 +88,6 @@ static bool run_delete(RgsDocument *document, const RgsCall *call, RgsReport *re
     return true;
 }
 
-static bool is_all_zeros(GBytes *floats)
-{
-    size_t size = 0;
-    const float *values = g_bytes_get_data(floats, &size);
-    for (size_t i = 0; i < size / sizeof(float); i++) {
-        if (values[i] != 0)
-            return false;
-    }
-    return true;
-}
-
-// Keys that cannot be decoded are held as zeros, which must never be written in their place.
-static bool has_undecoded_keys(const RgsDocument *document, const RgsClip *clip)
-{
-    bool has_zeros = false;
-    for (uint32_t i = 0; i < clip->tracks->len; i++) {
-        const RgsTrack *track = rgs_clip_track(clip, i);
-        has_zeros |= track->property == RGS_PROPERTY_FOREIGN &&
-                     (is_all_zeros(track->times) || is_all_zeros(track->values));
-    }
-    for (uint32_t slot = 0; has_zeros && slot < rgs_document_slots(document, RGS_KIND_ACCESSOR); slot++) {
-        if (rgs_accessor_at(document, slot) && rgs_accessor_at(document, slot)->undecoded)
-            return true;
-    }
-    return false;
-}
-
-static bool check_trim(const RgsDocument *document, const RgsClip *clip, RgsTimeRange range, GError **error)
-{
-    g_autofree char *label = rgs_names_label(document, clip->object.id);
-    const RgsTimeRange whole = rgs_clip_range(clip);
-    if (clip->tracks->len == 0)
-        return rgs_fail(error, RGS_ERROR_UNSUITABLE, "clip '%s' has no keys to trim", label);
-    if (has_undecoded_keys(document, clip))
-        return rgs_fail(error, RGS_ERROR_UNSUITABLE,
-                        "some keys of clip '%s' are compressed in a way that cannot be decoded", label);
-    if (range.start > whole.end || range.end < whole.start)
-        return rgs_fail(error, RGS_ERROR_USAGE,
-                        "nothing would be left: the keys of '%s' run from %g s to %g s", label,
-                        (double)whole.start, (double)whole.end);
-    return check_range(range, error);
-}
-
-static bool run_trim(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)
-{
-    const RgsId id = rgs_call_id(call, "clip");
-    const RgsClip *clip = rgs_clip_get(document, id);
-    RgsTimeRange range = given_range(call, rgs_clip_range(clip));
-    range = (RgsTimeRange){rgs_clip_snap_to_key(clip, range.start), rgs_clip_snap_to_key(clip, range.end)};
-    if (!check_trim(document, clip, range, error))
-        return false;
-    const float shift = rgs_call_has(call, "shift") ? MAX(range.start, rgs_clip_range(clip).start) : 0;
-    rgs_clip_trim(document, id, range, shift);
-    range = rgs_clip_range(rgs_clip_get(document, id));
-    clip = rgs_clip_get(document, id);
-    if (has_working_range(clip) &&
-        (clip->working_range.start != range.start || clip->working_range.end != range.end))
-        rgs_clip_edit(document, id)->working_range = (RgsTimeRange){MAX(range.start, 0), MAX(range.end, 0)};
-    report_range(report, range);
-    rgs_report_say(report, "'%s' now runs from %g s to %g s.", rgs_call_text(call, "clip"),
-                   (double)range.start, (double)range.end);
-    return true;
-}
-
-#define CLIP_ARGUMENT(text)                                                                                  \
-    {                                                                                                        \
-        "clip", "Clip", RGS_ARGUMENT_CLIP, "CLIP", text, .required = true                                    \
-    }
-#define TIME_ARGUMENT(name, title, text)                                                                     \
-    {                                                                                                        \
-        name, title, RGS_ARGUMENT_NUMBER, "SECONDS", text, .maximum = RGS_LATEST_TIME                        \
-    }
 #define RATE_ARGUMENT                                                                                        \
     {                                                                                                        \
         "rate", "Frame rate", RGS_ARGUMENT_NUMBER, "FPS", "The timeline's frames a second.",                 \
@@ -208,8 +107,9 @@ const RgsCommand rgs_command_clip_new = {
             {"name", "Name", RGS_ARGUMENT_TEXT, "NAME",
              .help = "The clip's name. Without it: Clip, Clip_2 and so on."},
             RATE_ARGUMENT,
-            TIME_ARGUMENT("start", "Start", "Where the timeline starts. Without it, at 0."),
-            TIME_ARGUMENT("end", "End", "Where the timeline ends. Without it, 2 seconds after the start."),
+            RGS_ARGUMENT_TIME("start", "Start", "Where the timeline starts. Without it, at 0."),
+            RGS_ARGUMENT_TIME("end", "End",
+                              "Where the timeline ends. Without it, 2 seconds after the start."),
             {0},
         },
     .kind = RGS_COMMAND_EDITS,
@@ -226,7 +126,7 @@ const RgsCommand rgs_command_clip_rename = {
         (const char *const[]){"rigstep clip rename hero.glb --clip Walk --name Stroll -o hero.glb", NULL},
     .arguments =
         (const RgsArgument[]){
-            CLIP_ARGUMENT("The clip to rename."),
+            RGS_ARGUMENT_ONE_CLIP("The clip to rename."),
             {"name", "Name", RGS_ARGUMENT_TEXT, "NAME", "The new name.", .required = true},
             {0},
         },
@@ -244,34 +144,13 @@ const RgsCommand rgs_command_clip_duplicate = {
         (const char *const[]){"rigstep clip duplicate hero.glb --clip Walk --name Sneak -o hero.glb", NULL},
     .arguments =
         (const RgsArgument[]){
-            CLIP_ARGUMENT("The clip to copy."),
+            RGS_ARGUMENT_ONE_CLIP("The clip to copy."),
             {"name", "Name", RGS_ARGUMENT_TEXT, "NAME",
              .help = "The copy's name. Without it, Walk gives Walk_2."},
             {0},
         },
     .kind = RGS_COMMAND_EDITS,
     .run = run_duplicate,
-};
-
-const RgsCommand rgs_command_clip_trim = {
-    .name = "clip trim",
-    .title = "Trim Clip",
-    .menu = "Clip",
-    .summary = "Cut a clip down to a stretch of time",
-    .details = "What is left plays as it did: a channel that is cut between two keys gets a key there.",
-    .examples =
-        (const char *const[]){
-            "rigstep clip trim hero.glb --clip Walk --start 0.25 --end 0.75 --shift -o hero.glb", NULL},
-    .arguments =
-        (const RgsArgument[]){
-            CLIP_ARGUMENT("The clip to trim."),
-            TIME_ARGUMENT("start", "Start", "Cut off what lies before this time."),
-            TIME_ARGUMENT("end", "End", "Cut off what lies after this time."),
-            {"shift", "Move to 0", RGS_ARGUMENT_FLAG, .help = "Move what is left so that it starts at 0."},
-            {0},
-        },
-    .kind = RGS_COMMAND_EDITS,
-    .run = run_trim,
 };
 
 const RgsCommand rgs_command_clip_set = {
@@ -285,10 +164,10 @@ const RgsCommand rgs_command_clip_set = {
         (const char *const[]){"rigstep clip set hero.glb --clip Walk --rate 24 --end 3 -o hero.glb", NULL},
     .arguments =
         (const RgsArgument[]){
-            CLIP_ARGUMENT("The clip to change."),
+            RGS_ARGUMENT_ONE_CLIP("The clip to change."),
             RATE_ARGUMENT,
-            TIME_ARGUMENT("start", "Start", "Where the timeline starts."),
-            TIME_ARGUMENT("end", "End", "Where the timeline ends."),
+            RGS_ARGUMENT_TIME("start", "Start", "Where the timeline starts."),
+            RGS_ARGUMENT_TIME("end", "End", "Where the timeline ends."),
             {0},
         },
     .kind = RGS_COMMAND_EDITS,

@@ -8,6 +8,8 @@ commands = declare_dependency(
     'channel_flags.c',
     'channel_targets.c',
     'clip_list.c',
+    'clip_ranges.c',
+    'clip_trim.c',
     'clips.c',
     'columns.c',
     'convert.c',

@@ -90,32 +90,43 @@ static void mend_rotation(const RgsTrack *track, float time, float *value)
     memcpy(value, rgs_rotation_align(exact, rgs_rotation_at(value)).raw, sizeof exact.raw);
 }
 
+static void store_component(const RgsTrack *track, const GArray *curve, float *values)
+{
+    for (uint32_t i = 0; i < curve->len;
+         i++, values += (size_t)rgs_track_values_per_key(track) * track->width) {
+        const RgsKey *key = rgs_curve_key(curve, i);
+        if (track->interpolation != RGS_INTERPOLATION_CUBIC) {
+            values[0] = key->value;
+            continue;
+        }
+        values[0] = key->in_slope;
+        values[track->width] = key->value;
+        values[(size_t)2 * track->width] = key->out_slope;
+    }
+}
+
 // Each component is cut as a curve of its own, and all come out with the same times.
 static RgsTrack cut_keys(const RgsTrack *track, Cut cut)
 {
     RgsTrack plain = *track;
     plain.property = RGS_PROPERTY_FOREIGN;
     const RgsCurveSet *whole = rgs_curve_set_from_keys(&plain, RGS_ORDER_XYZ);
-    const RgsCurveSet *set = cut_curves(whole, cut);
-    const size_t count = set->curves[0].keys->len;
-    const size_t parts = rgs_track_values_per_key(track);
-    g_autofree float *times = g_new(float, count);
-    g_autofree float *values = g_new0(float, count *parts * track->width);
-    for (size_t i = 0; i < count; i++) {
-        for (uint32_t component = 0; component < track->width; component++) {
-            const RgsKey *key = rgs_curve_key(set->curves[component].keys, (uint32_t)i);
-            const float cubic[] = {key->in_slope, key->value, key->out_slope};
-            for (size_t part = 0; part < parts; part++)
-                values[(i * parts + part) * track->width + component] = parts > 1 ? cubic[part] : key->value;
-        }
-        times[i] = rgs_curve_key(set->curves[0].keys, (uint32_t)i)->time;
+    g_autoptr(GArray) first = cut_curve(whole->curves[0].keys, cut);
+    g_autofree float *times = g_new(float, first->len);
+    g_autofree float *values =
+        g_new0(float, (size_t)first->len *rgs_track_values_per_key(track) * track->width);
+    for (uint32_t component = 0; component < track->width; component++) {
+        g_autoptr(GArray) curve = cut_curve(whole->curves[component].keys, cut);
+        store_component(track, curve, values + component);
+    }
+    for (uint32_t i = 0; i < first->len; i++) {
+        times[i] = rgs_curve_key(first, i)->time;
         const float time = times[i] + cut.shift;
         if (track->property == RGS_PROPERTY_ROTATION && rgs_curve_find(whole->curves[0].keys, time) < 0)
-            mend_rotation(track, time, values + 4 * i);
+            mend_rotation(track, time, values + (size_t)4 * i);
     }
     rgs_curve_set_unref(whole);
-    rgs_curve_set_unref(set);
-    return rgs_track_make(track->object, track->property, track->interpolation, (uint32_t)count, track->width,
+    return rgs_track_make(track->object, track->property, track->interpolation, first->len, track->width,
                           times, values);
 }
 
