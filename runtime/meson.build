@@ -1,12 +1,31 @@
-runtime_root = include_directories('..')
-runtime = declare_dependency(
+runtime_root = include_directories('..', 'include')
+runtime_library = static_library(
+  'rigstep',
+  'algebra.c',
+  'blend.c',
+  'checksum.c',
+  'crowd.c',
+  'kernels.c',
+  'kernels_1.c',
+  'load.c',
+  'load_animation.c',
+  'mask.c',
+  'memory.c',
+  'mirror.c',
+  'motion.c',
+  'pose.c',
+  'reach.c',
+  'reader.c',
+  'rig.c',
+  'sample.c',
+  'status.c',
+  c_args: compiler.get_supported_arguments('-fno-math-errno'),
   include_directories: runtime_root,
+  implicit_include_directories: false,
   dependencies: libm,
-  link_with: static_library(
-    'runtime',
-    'mirror.c',
-    include_directories: runtime_root,
-    implicit_include_directories: false,
-    dependencies: libm,
-  ),
+  install: true,
 )
+runtime = declare_dependency(include_directories: runtime_root, dependencies: libm, link_with: runtime_library)
+
+install_headers('include/rigstep/runtime.h', subdir: 'rigstep')
+import('pkgconfig').generate(runtime_library, description: 'Skeletal animation with root motion')

@@ -1,17 +1,11 @@
 #include "runtime/mirror.h"
 
+#include "runtime/algebra.h"
+
 static void transform(const float columns[3][3], const float from[3], float to[3])
 {
     for (int row = 0; row < 3; row++)
         to[row] = columns[0][row] * from[0] + columns[1][row] * from[1] + columns[2][row] * from[2];
-}
-
-static void multiply(const float a[4], const float b[4], float product[4])
-{
-    product[0] = a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1];
-    product[1] = a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0];
-    product[2] = a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3];
-    product[3] = a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2];
 }
 
 void rgs_mirror_translation(const RgsMirrorRule *rule, const float from[3], float to[3])
@@ -29,8 +23,8 @@ void rgs_mirror_velocity(const RgsMirrorRule *rule, const float from[3], float t
 void rgs_mirror_rotation(const RgsMirrorRule *rule, const float from[4], float to[4])
 {
     float turned[4];
-    multiply(rule->rotation_before, from, turned);
-    multiply(turned, rule->rotation_after, to);
+    rgs_quaternion_multiply(rule->rotation_before, from, turned);
+    rgs_quaternion_multiply(turned, rule->rotation_after, to);
 }
 
 void rgs_mirror_scale(const RgsMirrorRule *rule, const float from[3], float to[3])

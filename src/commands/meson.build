@@ -3,6 +3,7 @@ commands = declare_dependency(
   dependencies: commands_needs,
   link_with: static_library(
     'commands',
+    'bake.c',
     'call.c',
     'channel_custom.c',
     'channel_flags.c',

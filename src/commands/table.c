@@ -12,6 +12,7 @@
     X(convert)                                                                                               \
     X(mirror)                                                                                                \
     X(root_motion)                                                                                           \
+    X(bake)                                                                                                  \
     X(render)                                                                                                \
     X(run)                                                                                                   \
     X(get)                                                                                                   \

@@ -1,5 +1,14 @@
 #include "document/clip.h"
 
+void rgs_clip_add_event(RgsClip *clip, float time, const char *name)
+{
+    uint32_t place = clip->events->len;
+    while (place > 0 && rgs_clip_event(clip, place - 1).time > time)
+        place--;
+    const RgsClipEvent event = {time, g_intern_string(name)};
+    g_array_insert_val(clip->events, place, event);
+}
+
 RgsTimeRange rgs_clip_range(const RgsClip *clip)
 {
     RgsTimeRange range = {0};

@@ -15,9 +15,16 @@ typedef struct RgsTimeRange {
 // Room to animate in, before there are keys.
 #define RGS_NEW_CLIP_RANGE ((RgsTimeRange){0, 2})
 
+// A named moment, which the runtime's player reports as it passes.
+typedef struct RgsClipEvent {
+    float time;       // The file's. An event does not lengthen its clip.
+    const char *name; // Interned, and not empty.
+} RgsClipEvent;
+
 typedef struct RgsClip {
     RgsObject object;
     GArray *tracks; // RgsTrack. Removing one clears it.
+    GArray *events; // RgsClipEvent, in order of time.
     // For the timeline alone: neither changes how the clip plays. Zeros until an animator sets them.
     float frame_rate;
     RgsTimeRange working_range;
@@ -29,6 +36,14 @@ static inline const RgsTrack *rgs_clip_track(const RgsClip *clip, uint32_t index
 {
     return &g_array_index(clip->tracks, RgsTrack, index);
 }
+
+static inline RgsClipEvent rgs_clip_event(const RgsClip *clip, uint32_t index)
+{
+    return g_array_index(clip->events, RgsClipEvent, index);
+}
+
+// After any others at that time.
+void rgs_clip_add_event(RgsClip *clip, float time, const char *name);
 
 // From the earliest key to the latest; zeros if there is none.
 RgsTimeRange rgs_clip_range(const RgsClip *clip);

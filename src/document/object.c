@@ -124,6 +124,7 @@ static void start_clip(void *object)
     RgsClip *clip = object;
     clip->tracks = new_array(sizeof(RgsTrack));
     g_array_set_clear_func(clip->tracks, (GDestroyNotify)rgs_track_clear);
+    clip->events = new_array(sizeof(RgsClipEvent));
 }
 
 static void detach_clip(void *object)
@@ -131,6 +132,7 @@ static void detach_clip(void *object)
     RgsClip *clip = object;
     const RgsClip shared = *clip;
     start_clip(clip);
+    g_array_append_vals(clip->events, shared.events->data, shared.events->len);
     g_array_set_size(clip->tracks, shared.tracks->len);
     for (uint32_t i = 0; i < shared.tracks->len; i++)
         g_array_index(clip->tracks, RgsTrack, i) = rgs_track_copy(rgs_clip_track(&shared, i));
@@ -139,6 +141,7 @@ static void detach_clip(void *object)
 static void end_clip(void *object)
 {
     g_array_unref(((RgsClip *)object)->tracks);
+    g_array_unref(((RgsClip *)object)->events);
 }
 
 static void start_material(void *object)

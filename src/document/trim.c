@@ -143,8 +143,21 @@ static RgsTrack cut_track(const RgsDocument *document, const RgsTrack *track, Cu
     return result;
 }
 
+static void cut_events(RgsDocument *document, RgsId clip, Cut cut)
+{
+    for (uint32_t i = rgs_clip_get(document, clip)->events->len; i-- > 0;) {
+        const float time = rgs_clip_event(rgs_clip_get(document, clip), i).time;
+        if (time < cut.range.start - RGS_SAME_TIME || time > cut.range.end + RGS_SAME_TIME)
+            g_array_remove_index(rgs_clip_edit(document, clip)->events, i);
+        else if (cut.shift != 0)
+            g_array_index(rgs_clip_edit(document, clip)->events, RgsClipEvent, i).time =
+                fmaxf(time - cut.shift, 0);
+    }
+}
+
 void rgs_clip_trim(RgsDocument *document, RgsId clip, RgsTimeRange range, float shift)
 {
+    cut_events(document, clip, (Cut){range, shift});
     for (uint32_t i = 0; i < rgs_clip_get(document, clip)->tracks->len; i++) {
         const RgsTrack *track = rgs_clip_track(rgs_clip_get(document, clip), i);
         const float *times = rgs_track_times(track);

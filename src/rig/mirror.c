@@ -355,6 +355,10 @@ void rgs_mirror_clip(RgsMirror *mirror, RgsClip *clip)
     GArray *tracks = mirror_tracks(mirror, clip);
     g_array_unref(clip->tracks);
     clip->tracks = tracks;
+    for (uint32_t i = 0; i < clip->events->len; i++) {
+        RgsClipEvent *event = &g_array_index(clip->events, RgsClipEvent, i);
+        event->name = rgs_side_mirror_name(event->name);
+    }
 }
 
 bool rgs_mirror_gives(RgsMirror *mirror, const RgsClip *clip, const RgsClip *other)

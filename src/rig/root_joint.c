@@ -97,8 +97,7 @@ static bool skin_reaches(const RgsSkin *skin, const RgsId *branches, RgsId branc
     return false;
 }
 
-// The siblings of `top` that share a skin with it, such as IK controls or loose feet.
-static GArray *find_companions(const RgsDocument *document, RgsId top)
+GArray *rgs_root_companions(const RgsDocument *document, RgsId top)
 {
     g_autofree RgsId *branches = find_branches(document, rgs_node_get(document, top)->parent);
     g_autofree bool *listed = g_new0(bool, rgs_document_slots(document, RGS_KIND_NODE));
@@ -119,7 +118,7 @@ static GArray *find_companions(const RgsDocument *document, RgsId top)
 
 static bool has_moving_companions(const RgsDocument *document, RgsId top)
 {
-    g_autoptr(GArray) companions = find_companions(document, top);
+    g_autoptr(GArray) companions = rgs_root_companions(document, top);
     g_autofree RgsStir *stirs = rgs_stir_measure(document, companions);
     for (uint32_t i = 0; i < companions->len; i++) {
         if (stirs[i].shift > 0)
@@ -205,7 +204,7 @@ static void join_skins(RgsDocument *document, const RgsBody *body)
 
 void rgs_root_add(RgsDocument *document, RgsBody *body)
 {
-    g_autoptr(GArray) companions = find_companions(document, body->top);
+    g_autoptr(GArray) companions = rgs_root_companions(document, body->top);
     g_autofree char *name = rgs_names_unused(document, RGS_KIND_NODE, "root");
     body->top = body->root = rgs_node_insert_above(document, name, body->top)->object.id;
     for (uint32_t i = 0; i < companions->len; i++)

@@ -6,6 +6,9 @@
 // Why moving the body's root would show, as a clause ("vertices are weighted to it"); NULL if it would not.
 const char *rgs_root_obstacle(const RgsDocument *document, const RgsBody *body);
 
+// The siblings (RgsId) of `top` that share a skin with it, such as IK controls or loose feet.
+GArray *rgs_root_companions(const RgsDocument *document, RgsId top);
+
 // Adds a root above `body->top` and the joints beside it, as the last joint of every skin under it, and
 // updates `body`. Its transform is the identity, so every clip plays as before. Needs an open transaction.
 void rgs_root_add(RgsDocument *document, RgsBody *body);

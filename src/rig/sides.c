@@ -68,3 +68,9 @@ char *rgs_side_swap_name(const char *name)
     }
     return g_string_free(swapped, FALSE);
 }
+
+const char *rgs_side_mirror_name(const char *name)
+{
+    g_autofree char *opposite = rgs_side_swap_name(name);
+    return g_intern_string(opposite ? opposite : name);
+}

@@ -13,3 +13,6 @@ RgsSide rgs_side_of_name(const char *name);
 
 // The name with every side word exchanged, in the same letter case. NULL if it has none. Free with g_free.
 char *rgs_side_swap_name(const char *name);
+
+// The same, or else the name itself; interned.
+const char *rgs_side_mirror_name(const char *name);

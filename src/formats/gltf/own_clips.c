@@ -1,4 +1,4 @@
-// Curves, frame rates and working ranges.
+// Curves, frame rates, working ranges and events.
 #include "formats/gltf/own_data.h"
 
 #include "document/channel.h"
@@ -123,6 +123,40 @@ void rgs_gltf_write_curves(RgsGltfWriter *writer, json_t *channel, const RgsTrac
     rgs_gltf_put_own(writer, channel, "curves", curves);
 }
 
+static int compare_events(const void *a, const void *b)
+{
+    const RgsClipEvent *first = a, *second = b;
+    return (first->time > second->time) - (first->time < second->time);
+}
+
+static void read_events(RgsGltfReader *reader, const json_t *events, RgsClip *clip)
+{
+    if (events && !json_is_array(events))
+        rgs_gltf_fault(reader, "extras.rigstep.events must be an array");
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        const json_t *time = json_object_get(json_array_get(events, i), "time");
+        const char *name = json_string_value(json_object_get(json_array_get(events, i), "name"));
+        if (!json_is_number(time) || fabs(json_number_value(time)) > FLT_MAX || !name || !name[0]) {
+            rgs_gltf_fault(reader, "extras.rigstep.events[%zu] must have a time and a name", i);
+            return;
+        }
+        const RgsClipEvent event = {(float)json_number_value(time), g_intern_string(name)};
+        g_array_append_val(clip->events, event);
+    }
+    g_array_sort(clip->events, compare_events);
+}
+
+static json_t *write_events(const RgsClip *clip)
+{
+    json_t *events = clip->events->len > 0 ? json_array() : NULL;
+    for (uint32_t i = 0; i < clip->events->len; i++) {
+        const RgsClipEvent event = rgs_clip_event(clip, i);
+        json_array_append_new(
+            events, json_pack("{s:o, s:s}", "time", rgs_json_float(event.time), "name", event.name));
+    }
+    return events;
+}
+
 void rgs_gltf_read_clip_data(RgsGltfReader *reader, const json_t *json, RgsClip *clip)
 {
     float range[2] = {0};
@@ -132,6 +166,7 @@ void rgs_gltf_read_clip_data(RgsGltfReader *reader, const json_t *json, RgsClip 
         range[1] < range[0])
         rgs_gltf_fault(reader, "its frame rate or range in extras.rigstep is out of bounds");
     clip->working_range = (RgsTimeRange){range[0], range[1]};
+    read_events(reader, rgs_json_at(json, "extras/rigstep/events"), clip);
 }
 
 void rgs_gltf_write_clip_data(RgsGltfWriter *writer, json_t *json, const RgsClip *clip)
@@ -139,4 +174,5 @@ void rgs_gltf_write_clip_data(RgsGltfWriter *writer, json_t *json, const RgsClip
     const float range[] = {clip->working_range.start, clip->working_range.end};
     rgs_gltf_put_own(writer, json, "rate", clip->frame_rate > 0 ? rgs_json_float(clip->frame_rate) : NULL);
     rgs_gltf_put_own(writer, json, "range", range[1] > range[0] ? rgs_json_floats(range, 2) : NULL);
+    rgs_gltf_put_own(writer, json, "events", write_events(clip));
 }

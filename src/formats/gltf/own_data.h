@@ -14,7 +14,7 @@ void rgs_gltf_write_node_data(RgsGltfWriter *writer, json_t *json, const RgsNode
 bool rgs_gltf_read_curves(RgsGltfReader *reader, RgsTrack *track);
 void rgs_gltf_write_curves(RgsGltfWriter *writer, json_t *channel, const RgsTrack *track);
 
-// A clip's frame rate and working range.
+// A clip's frame rate, working range and events.
 void rgs_gltf_read_clip_data(RgsGltfReader *reader, const json_t *json, RgsClip *clip);
 void rgs_gltf_write_clip_data(RgsGltfWriter *writer, json_t *json, const RgsClip *clip);
 

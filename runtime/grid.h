@@ -1,0 +1,55 @@
+// Finding the two frames around a time. Inline, since every strip of every sample starts with it.
+#pragma once
+
+#include "runtime/rig.h"
+
+typedef struct RgsMoment {
+    uint32_t frame; // The next one exists too.
+    float share;    // From 0 to 1.
+} RgsMoment;
+
+static inline float rgs_clamp(float value, float low, float high)
+{
+    value = value > low ? value : low;
+    return value < high ? value : high;
+}
+
+static inline RgsMoment rgs_grid_find(const RgsGrid *grid, float time)
+{
+    const int32_t spans = (int32_t)grid->file.frame_count - 1;
+    if (!grid->times) {
+        const float place = rgs_clamp((time - grid->file.first) * grid->file.rate, 0, (float)spans);
+        const int32_t frame = (int32_t)place < spans ? (int32_t)place : spans - 1;
+        return (RgsMoment){(uint32_t)frame, place - (float)frame};
+    }
+    // The halving does not branch on the time, so a random one costs no more than the next one.
+    const float *at = grid->times;
+    for (uint32_t left = (uint32_t)spans; left > 1; left -= left / 2)
+        at += at[left / 2] <= time ? left / 2 : 0;
+    const float share = time >= at[1] ? 1 : time <= at[0] ? 0 : (time - at[0]) / (at[1] - at[0]);
+    return (RgsMoment){(uint32_t)(at - grid->times), share};
+}
+
+// For two rotation keys a and b, with T = |b − a|² / |b + a|², the straight line between them meets the
+// spherical path at share + T · (linear + T · square). These are the first terms of the series of
+// tan(s · atan √T) / √T, with s = 2 · share − 1.
+typedef struct RgsPace {
+    float linear;
+    float square;
+} RgsPace;
+
+static inline RgsPace rgs_pace_at(float share)
+{
+    const float s = 2 * share - 1;
+    const float cubic = s * (s * s - 1);
+    return (RgsPace){cubic * (1.0F / 6), cubic * (2 * s * s - 3) * (1.0F / 30)};
+}
+
+// Tracks of plain floats, for what 16 bits cannot hold.
+static inline void rgs_strip_sample_lines(const RgsStrip *strip, RgsMoment moment, float *pose)
+{
+    const float *from = strip->line_keys + (size_t)moment.frame * strip->line_count;
+    const float *to = from + strip->line_count;
+    for (uint32_t i = 0; i < strip->line_count; i++)
+        pose[strip->line_targets[i]] = from[i] + moment.share * (to[i] - from[i]);
+}

@@ -1,0 +1,323 @@
+// Rigstep's runtime: loads what `rigstep bake` wrote, and gives poses and root motion.
+//
+// Units are the file's: metres and seconds, +Y up. Angles are in radians and quaternions are (x, y, z, w).
+// "Model space" is the glTF scene's space.
+//
+// There are no globals. A rig and its animations never change, so any number of threads may use them at once.
+// Any other object may be read by many threads or written by one. Only calls that end in _load or _new
+// allocate. A call that does not return RGS_OK has written nothing.
+#ifndef RIGSTEP_RUNTIME_H
+#define RIGSTEP_RUNTIME_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Errors and memory
+
+typedef enum RgsStatus {
+    RGS_OK = 0,
+    RGS_NO_MEMORY = 1,
+    RGS_NOT_RGS = 2,       // The bytes are some other kind of file.
+    RGS_NEWER_FORMAT = 3,  // A later Rigstep wrote them.
+    RGS_CUT_SHORT = 4,     // Their end is missing.
+    RGS_DAMAGED = 5,       // They were altered.
+    RGS_NOT_FINITE = 6,    // A time, weight or position is NaN or infinite.
+    RGS_OUT_OF_RANGE = 7,  // An index, flag or weight is outside its limits, or a required pointer is NULL.
+    RGS_OTHER_RIG = 8,     // The arguments belong to different rigs.
+    RGS_NOT_SYMMETRIC = 9, // Mirroring was asked of a rig that has no two sides.
+} RgsStatus;
+
+// A static English sentence.
+const char *rgs_status_text(RgsStatus status);
+
+typedef struct RgsLoadError {
+    RgsStatus status;
+    const char *message; // Static.
+    size_t offset;       // How far reading had come, in bytes.
+} RgsLoadError;
+
+// Memory needs no more alignment than malloc's. `allocate` may return NULL. With both NULL, malloc and free
+// are used.
+typedef struct RgsAllocator {
+    void *(*allocate)(void *context, size_t size);
+    void (*release)(void *context, void *memory);
+    void *context;
+} RgsAllocator;
+
+// ---- Rigs
+
+// One .rgs file: joints, values, skins and animations.
+typedef struct RgsRig RgsRig;
+
+// What a search gives if nothing has that name, and the parent of a joint at the top.
+#define RGS_NO_INDEX UINT32_MAX
+
+// All zeros are the defaults.
+typedef struct RgsLoadOptions {
+    RgsAllocator allocator; // Also serves every object made for the rig.
+    // The widest vectors to use, in floats; 0 for the widest that the processor has. Widths differ in their
+    // rounding. 1 is plain C, which is slower.
+    uint32_t most_lanes;
+} RgsLoadOptions;
+
+// Checks every byte and copies what it needs. NULL on an error. `options` and `error` may be NULL.
+RgsRig *rgs_rig_load(const void *bytes, size_t size, const RgsLoadOptions *options, RgsLoadError *error);
+
+// Free what was made for the rig first. Every _free takes NULL.
+void rgs_rig_free(RgsRig *rig);
+
+// 16 (AVX-512), 8 (AVX2), 4 (SSE2, NEON) or 1.
+uint32_t rgs_rig_lanes(const RgsRig *rig);
+
+bool rgs_rig_can_mirror(const RgsRig *rig);
+
+// Every node of the glTF file is a joint. Each comes before its descendants, which follow it without a gap.
+// Strings last as long as their rig, and are empty for what has no name.
+typedef struct RgsJointInfo {
+    const char *name;
+    uint32_t parent;
+    uint32_t node;    // Its index in the glTF file.
+    uint32_t partner; // Whose motion it takes when mirrored; it may be the joint itself.
+} RgsJointInfo;
+
+// Here and below, an index out of range gives a NULL name, and a search gives the first match.
+uint32_t rgs_rig_joint_count(const RgsRig *rig);
+RgsJointInfo rgs_rig_joint(const RgsRig *rig, uint32_t joint);
+uint32_t rgs_rig_find_joint(const RgsRig *rig, const char *name);
+
+// The joint whose weight in a blend is also the weight of the root motion: the root, or else the top of the
+// body. RGS_NO_INDEX if nothing can travel.
+uint32_t rgs_rig_motion_joint(const RgsRig *rig);
+
+// Switches and choices do not mix: a blend takes the one with the most weight.
+typedef enum RgsValueKind {
+    RGS_KIND_MORPH_WEIGHT = 0, // Those of one joint follow each other, in the mesh's order.
+    RGS_KIND_NUMBER = 1,       // A custom channel.
+    RGS_KIND_CHOICE = 2,       // A custom switch (0 or 1) or choice (its position).
+    RGS_KIND_VISIBILITY = 3,   // The joint's own switch, named "visibility". A joint without one is visible.
+} RgsValueKind;
+
+typedef struct RgsValueInfo {
+    const char *name;
+    uint32_t joint;
+    RgsValueKind kind;
+} RgsValueInfo;
+
+uint32_t rgs_rig_value_count(const RgsRig *rig);
+RgsValueInfo rgs_rig_value(const RgsRig *rig, uint32_t value);
+// On any joint if `joint` is RGS_NO_INDEX.
+uint32_t rgs_rig_find_value(const RgsRig *rig, uint32_t joint, const char *name);
+
+// Skins are in the glTF file's order, and so are their joints.
+typedef struct RgsSkinInfo {
+    const char *name;
+    uint32_t joint_count;
+    const uint32_t *joints;
+} RgsSkinInfo;
+
+uint32_t rgs_rig_skin_count(const RgsRig *rig);
+RgsSkinInfo rgs_rig_skin(const RgsRig *rig, uint32_t skin);
+
+// ---- Animations
+
+// A baked clip. It lasts as long as its rig. Its time runs from 0 to its duration.
+typedef struct RgsAnimation RgsAnimation;
+
+typedef struct RgsAnimationInfo {
+    const char *name;
+    float duration; // 0 for a single pose.
+    float start;    // The glTF file's time at the animation's time 0.
+    uint32_t event_count;
+    size_t bytes; // The memory that it takes.
+} RgsAnimationInfo;
+
+typedef struct RgsEvent {
+    const char *name;
+    const char *mirrored_name; // `foot_r` for `foot_l`; the name itself if that has no side.
+    float time;
+} RgsEvent;
+
+// The two that give an animation give NULL if there is none such.
+uint32_t rgs_rig_animation_count(const RgsRig *rig);
+const RgsAnimation *rgs_rig_animation(const RgsRig *rig, uint32_t index);
+const RgsAnimation *rgs_rig_find_animation(const RgsRig *rig, const char *name);
+
+RgsAnimationInfo rgs_animation_info(const RgsAnimation *animation);
+
+// In order of time.
+RgsEvent rgs_animation_event(const RgsAnimation *animation, uint32_t index);
+
+// How an animation is played; combine them with |. The parts of its travel that are named leave the pose and
+// become root motion, and the others stay in the pose. With the turn, the axes are those of the character as
+// it faces on the first frame.
+enum {
+    RGS_MOTION_X = 1,
+    RGS_MOTION_Y = 2,
+    RGS_MOTION_Z = 4,
+    RGS_MOTION_TURN = 8,
+    RGS_MOTION_GROUND = RGS_MOTION_X | RGS_MOTION_Z | RGS_MOTION_TURN,
+    RGS_MOTION_ALL = RGS_MOTION_GROUND | RGS_MOTION_Y,
+    RGS_MIRRORED = 16,
+};
+
+// ---- Poses
+
+// Column by column, as in glTF and OpenGL. Arrays of them are fastest on a 64-byte boundary.
+typedef struct RgsMatrix {
+    float columns[4][4];
+} RgsMatrix;
+
+typedef struct RgsJointTransform {
+    float translation[3];
+    float rotation[4];
+    float scale[3];
+} RgsJointTransform;
+
+// Each joint's transform in its parent's space, and the rig's values.
+typedef struct RgsLocalPose RgsLocalPose;
+
+// The rest pose; NULL if memory ran out.
+RgsLocalPose *rgs_local_pose_new(const RgsRig *rig);
+void rgs_local_pose_free(RgsLocalPose *pose);
+
+void rgs_local_pose_reset(RgsLocalPose *pose);
+RgsStatus rgs_local_pose_copy(RgsLocalPose *to, const RgsLocalPose *from);
+
+RgsStatus rgs_local_pose_get(const RgsLocalPose *pose, uint32_t joint, RgsJointTransform *transform);
+// The rotation is normalised.
+RgsStatus rgs_local_pose_set(RgsLocalPose *pose, uint32_t joint, const RgsJointTransform *transform);
+
+// rgs_rig_value_count floats, which last as long as the pose.
+const float *rgs_local_pose_values(const RgsLocalPose *pose);
+RgsStatus rgs_local_pose_set_value(RgsLocalPose *pose, uint32_t index, float value);
+
+// Writes the whole pose. The first and last frames hold outside the animation's time.
+RgsStatus rgs_animation_sample(const RgsAnimation *animation, float time, uint32_t flags, RgsLocalPose *pose);
+
+// Reflects the pose in the rig's plane of symmetry.
+RgsStatus rgs_local_pose_mirror(RgsLocalPose *pose);
+
+// A weight from 0 to 1 for each joint and value.
+typedef struct RgsMask RgsMask;
+
+// All zeros; NULL if memory ran out.
+RgsMask *rgs_mask_new(const RgsRig *rig);
+void rgs_mask_free(RgsMask *mask);
+
+// Setting a joint sets its values too. A branch is a joint and its descendants, or all joints for
+// RGS_NO_INDEX.
+RgsStatus rgs_mask_set_joint(RgsMask *mask, uint32_t joint, float weight);
+RgsStatus rgs_mask_set_branch(RgsMask *mask, uint32_t joint, float weight);
+RgsStatus rgs_mask_set_value(RgsMask *mask, uint32_t value, float weight);
+
+// 1 if `mask` is NULL; otherwise 0 for a joint out of range.
+float rgs_mask_joint(const RgsMask *mask, uint32_t joint);
+
+#define RGS_LARGEST_WEIGHT 1e6F
+
+typedef struct RgsWeightedPose {
+    const RgsLocalPose *pose;
+    float weight;        // From 0 to RGS_LARGEST_WEIGHT.
+    const RgsMask *mask; // Multiplies the weight; NULL for all ones.
+} RgsWeightedPose;
+
+// Lays the mix of `inputs` over `base`, which is the rest pose if NULL. Where a joint's weights sum to less
+// than 1, `base` fills the gap; where to more, they are scaled down to 1. So one input fades from `base` to
+// it. `result` may be any of the poses.
+RgsStatus rgs_local_pose_blend(RgsLocalPose *result, const RgsLocalPose *base, const RgsWeightedPose *inputs,
+                               uint32_t count);
+
+// Adds to `pose` how `input` differs from `reference`, which is the rest pose if NULL: translations and
+// values as a difference, scales as a ratio, rotations in the joint's own frame. A weight over 1 exaggerates.
+RgsStatus rgs_local_pose_add(RgsLocalPose *pose, const RgsWeightedPose *input, const RgsLocalPose *reference);
+
+// Writes a matrix for each joint: in model space, or, given the object's matrix as `place`, in world space.
+void rgs_local_pose_to_model(const RgsLocalPose *pose, const RgsMatrix *place, RgsMatrix *models);
+
+// One joint's matrix in model space, at the cost of its ancestors alone.
+RgsStatus rgs_local_pose_joint_to_model(const RgsLocalPose *pose, uint32_t joint, RgsMatrix *model);
+
+// Writes a matrix for each joint of a skin, for the vertex shader. The arrays may not overlap.
+RgsStatus rgs_rig_skin_matrices(const RgsRig *rig, uint32_t skin, const RgsMatrix *models,
+                                RgsMatrix *matrices);
+
+// ---- Root motion
+
+// A move and then a turn, both in the object's own frame and before its scale. Motions blend as vectors.
+typedef struct RgsMotion {
+    float translation[3];
+    // The axis times the angle, whole turns included. An upright character has only turn[1], which is
+    // positive from +Z to +X.
+    float turn[3];
+} RgsMotion;
+
+// The motion from the time `from` to the time `to`, passing the animation's end `loops` times on the way, or
+// its start if that is negative. It is exact for a step of any size, and takes the same time for all.
+RgsStatus rgs_animation_motion(const RgsAnimation *animation, float from, float to, int64_t loops,
+                               uint32_t flags, RgsMotion *motion);
+
+// Multiply the object's matrix by it, on the right.
+RgsMatrix rgs_motion_to_matrix(const RgsMotion *motion);
+
+// Moves an object, as far as its scale makes the character step.
+void rgs_motion_apply(const RgsMotion *motion, RgsJointTransform *object);
+
+RgsMatrix rgs_joint_transform_to_matrix(const RgsJointTransform *transform);
+
+// ---- Two-bone IK
+
+// Each joint lies below the one before, not necessarily as its child. Points are in model space.
+typedef struct RgsReach {
+    uint32_t start;  // The shoulder or hip.
+    uint32_t middle; // The elbow or knee.
+    uint32_t end;    // The wrist or ankle.
+    float target[3];
+    float pole[3]; // With `has_pole`, the middle joint points towards it; without, the limb keeps its bend.
+    bool has_pole;
+    float weight; // From 0, which changes nothing, to 1.
+} RgsReach;
+
+// Turns `start` and `middle` so that `end` comes as near to the target as it can. `gap`, if not NULL, gets
+// the distance that is left. It is exact unless a joint above `end` is scaled unevenly.
+RgsStatus rgs_local_pose_reach(RgsLocalPose *pose, const RgsReach *reach, float *gap);
+
+// ---- Crowds
+
+typedef struct RgsCrowdClip {
+    const RgsAnimation *animation;
+    float time;
+    float weight;
+    uint32_t flags;
+} RgsCrowdClip;
+
+enum {
+    RGS_MOST_CROWD_CLIPS = 4
+};
+
+typedef struct RgsCrowdMember {
+    RgsCrowdClip clips[RGS_MOST_CROWD_CLIPS]; // Blended over the rest pose. Those with no weight are ignored.
+    const RgsMatrix *place;                   // As in rgs_local_pose_to_model.
+    RgsMatrix *models;                        // Gets a matrix for each joint.
+    float *values;                            // Gets the rig's values, unless NULL.
+} RgsCrowdMember;
+
+// Working memory for one thread, whatever the number of members.
+typedef struct RgsCrowd RgsCrowd;
+
+// NULL if memory ran out.
+RgsCrowd *rgs_crowd_new(const RgsRig *rig);
+void rgs_crowd_free(RgsCrowd *crowd);
+
+// Samples, blends and converts each member to matrices, faster than the single calls do.
+RgsStatus rgs_crowd_evaluate(RgsCrowd *crowd, const RgsCrowdMember *members, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

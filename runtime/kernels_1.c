@@ -1,0 +1,181 @@
+// The kernels in plain C, one joint at a time.
+#include "runtime/grid.h"
+#include "runtime/kernels.h"
+#include "runtime/pose.h"
+
+#include <string.h>
+
+// One track of a pack. Its components lie `stride` apart in all three lists.
+typedef struct Track {
+    const float *range;
+    const uint16_t *from;
+    const uint16_t *to;
+    size_t stride;
+} Track;
+
+static void sample_vector(Track track, float share, float value[3])
+{
+    for (size_t i = 0; i < 3; i++) {
+        const float from = track.from[i * track.stride], to = track.to[i * track.stride];
+        value[i] =
+            track.range[i * track.stride] + track.range[3 * track.stride] * (from + share * (to - from));
+    }
+}
+
+static void sample_rotation(Track track, float share, bool is_fast, float value[4])
+{
+    float step[4], middle[4];
+    for (size_t i = 0; i < 4; i++) {
+        const float from = track.from[i * track.stride];
+        value[i] = track.range[i * track.stride] + from;
+        step[i] = (float)track.to[i * track.stride] - from;
+        middle[i] = 2 * value[i] + step[i];
+    }
+    if (is_fast) {
+        const RgsPace pace = rgs_pace_at(share);
+        const float apart = rgs_quaternion_dot(step, step) / (rgs_quaternion_dot(middle, middle) + 1);
+        share += apart * (pace.linear + apart * pace.square);
+    }
+    for (size_t i = 0; i < 4; i++)
+        value[i] += share * step[i];
+    rgs_quaternion_normalize(value);
+}
+
+static void sample_pack(const RgsFilePack *pack, Track track, float share, float *pose)
+{
+    for (uint32_t lane = 0; lane < RGS_ROW_LENGTH; lane++) {
+        if (!(pack->joints >> lane & 1))
+            continue;
+        float value[4];
+        if (pack->kind == RGS_PACK_VECTORS)
+            sample_vector(track, share, value);
+        else
+            sample_rotation(track, share, pack->kind == RGS_PACK_FAST_ROTATIONS, value);
+        rgs_scatter(value, rgs_pack_width(pack), pose + (size_t)pack->row * RGS_ROW_LENGTH + lane);
+        track = (Track){track.range + 1, track.from + 1, track.to + 1, track.stride};
+    }
+}
+
+static void sample(const RgsAnimation *animation, float time, float *pose)
+{
+    const RgsRig *rig = animation->rig;
+    for (size_t row = 0; row < rig->pose_rows; row++)
+        memcpy(pose + row * RGS_ROW_LENGTH, rig->rows + (size_t)animation->rows[row] * RGS_ROW_LENGTH,
+               sizeof(RgsFloatRow));
+    for (uint32_t i = 0; i < animation->file->strip_count; i++) {
+        const RgsStrip *strip = &animation->strips[i];
+        const RgsMoment moment = rgs_grid_find(&strip->grid, time);
+        const uint16_t *keys = strip->keys + (size_t)moment.frame * strip->frame_keys;
+        const float *ranges = strip->ranges;
+        for (const RgsFilePack *pack = strip->packs; pack < strip->packs + strip->pack_count; pack++) {
+            sample_pack(pack, (Track){ranges, keys, keys + strip->frame_keys, pack->count}, moment.share,
+                        pose);
+            keys += (size_t)pack->count * rgs_pack_width(pack);
+            ranges += (size_t)pack->count * RGS_RANGE_FLOATS;
+        }
+        rgs_strip_sample_lines(strip, moment, pose);
+    }
+}
+
+static void reflect(RgsLocalPose *pose)
+{
+    for (uint32_t joint = 0; joint < pose->rig->header.joint_count; joint++) {
+        float floats[RGS_RULE_ROWS];
+        rgs_gather(pose->rig->rules + rgs_place_in_blocks(joint, RGS_RULE_ROWS), RGS_RULE_ROWS, floats);
+        RgsMirrorRule rule;
+        memcpy(&rule, floats, sizeof rule);
+        const RgsJointTransform from = rgs_joint_read(pose->floats, joint);
+        RgsJointTransform to;
+        rgs_mirror_translation(&rule, from.translation, to.translation);
+        rgs_mirror_rotation(&rule, from.rotation, to.rotation);
+        rgs_mirror_scale(&rule, from.scale, to.scale);
+        rgs_joint_write(pose->floats, joint, &to);
+    }
+}
+
+static void accumulate(RgsJointTransform *sum, const float *pose, uint32_t joint, float weight)
+{
+    const RgsJointTransform more = rgs_joint_read(pose, joint);
+    const float turned = rgs_quaternion_dot(sum->rotation, more.rotation) < 0 ? -weight : weight;
+    for (int i = 0; i < 4; i++)
+        sum->rotation[i] += turned * more.rotation[i];
+    for (int i = 0; i < 3; i++) {
+        sum->translation[i] += weight * more.translation[i];
+        sum->scale[i] += weight * more.scale[i];
+    }
+}
+
+static float weight_of(const RgsWeightedPose *input, uint32_t joint)
+{
+    return input->mask ? input->weight * input->mask->weights[joint] : input->weight;
+}
+
+static void blend(RgsLocalPose *result, const float *base, const RgsWeightedPose *inputs, uint32_t count)
+{
+    for (uint32_t joint = 0; joint < result->rig->header.joint_count; joint++) {
+        float total = 0;
+        for (uint32_t i = 0; i < count; i++)
+            total += weight_of(&inputs[i], joint);
+        RgsJointTransform sum = {0};
+        if (total < 1)
+            accumulate(&sum, base, joint, 1 - total);
+        for (uint32_t i = 0; i < count; i++)
+            accumulate(&sum, inputs[i].pose->floats, joint,
+                       weight_of(&inputs[i], joint) / (total < 1 ? 1 : total));
+        rgs_quaternion_normalize(sum.rotation);
+        rgs_joint_write(result->floats, joint, &sum);
+    }
+}
+
+static void add_rotation(float rotation[4], const float from[4], const float to[4], float weight)
+{
+    float change[4] = {-from[0], -from[1], -from[2], from[3]};
+    rgs_quaternion_multiply(change, to, change);
+    const float share = change[3] < 0 ? -weight : weight;
+    for (int i = 0; i < 4; i++)
+        change[i] *= share;
+    change[3] += 1 - weight;
+    rgs_quaternion_multiply(rotation, change, rotation);
+    rgs_quaternion_normalize(rotation);
+}
+
+static void add(RgsLocalPose *pose, const RgsWeightedPose *input, const float *reference)
+{
+    for (uint32_t joint = 0; joint < pose->rig->header.joint_count; joint++) {
+        const float weight = weight_of(input, joint);
+        const RgsJointTransform from = rgs_joint_read(reference, joint);
+        const RgsJointTransform to = rgs_joint_read(input->pose->floats, joint);
+        RgsJointTransform sum = rgs_joint_read(pose->floats, joint);
+        for (int i = 0; i < 3; i++) {
+            sum.translation[i] += weight * (to.translation[i] - from.translation[i]);
+            if (fabsf(from.scale[i]) > RGS_FLAT_SCALE)
+                sum.scale[i] *= 1 + weight * (to.scale[i] / from.scale[i] - 1);
+        }
+        add_rotation(sum.rotation, from.rotation, to.rotation, weight);
+        rgs_joint_write(pose->floats, joint, &sum);
+    }
+}
+
+static void to_model(const RgsLocalPose *pose, const RgsMatrix *place, RgsMatrix *models,
+                     const RgsMatrix *upcoming)
+{
+    (void)upcoming;
+    for (uint32_t joint = 0; joint < pose->rig->header.joint_count; joint++) {
+        const uint32_t parent = pose->rig->parents[joint];
+        const RgsJointTransform transform = rgs_joint_read(pose->floats, joint);
+        const RgsMatrix local = rgs_joint_transform_to_matrix(&transform);
+        models[joint] = rgs_matrix_multiply(parent == RGS_NO_INDEX ? place : &models[parent], &local);
+    }
+}
+
+static void skin_matrices(const RgsRigSkin *skin, const RgsMatrix *models, RgsMatrix *matrices)
+{
+    for (uint32_t i = 0; i < skin->file->joint_count; i++) {
+        RgsMatrix inverse_bind = rgs_identity;
+        for (int cell = 0; cell < 12; cell++)
+            inverse_bind.columns[cell % 4][cell / 4] = skin->inverse_binds[i].rows[cell / 4][cell % 4];
+        matrices[i] = rgs_matrix_multiply(&models[skin->joints[i]], &inverse_bind);
+    }
+}
+
+const RgsKernels rgs_kernels_1 = {1, sample, reflect, blend, add, to_model, skin_matrices};

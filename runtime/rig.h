@@ -1,0 +1,114 @@
+// What the public handles hold. Internal to the runtime.
+#pragma once
+
+#include "rigstep/runtime.h"
+#include "runtime/format.h"
+
+#include <math.h>
+
+typedef struct RgsKernels RgsKernels;
+
+typedef struct RgsGrid {
+    RgsFileGrid file;
+    const float *times; // NULL if the frames are evenly spaced.
+} RgsGrid;
+
+// Tracks that share their key times.
+typedef struct RgsStrip {
+    RgsGrid grid;
+    uint32_t pack_count;
+    uint32_t line_count;
+    uint32_t frame_keys; // 16-bit keys in a frame.
+    const RgsFilePack *packs;
+    const float *ranges;
+    const uint16_t *keys;
+    const uint32_t *line_targets;
+    const float *line_keys;
+} RgsStrip;
+
+struct RgsAnimation {
+    const RgsRig *rig;
+    const RgsFileAnimation *file;
+    const uint32_t *rows; // For each row of a pose, the row of the rig that it starts as.
+    const RgsFileEvent *events;
+    const uint32_t *anchors; // The joints from which root motion is taken out. They are siblings.
+    RgsGrid path;
+    const RgsFileWaypoint *waypoints;
+    RgsStrip *strips;
+    size_t bytes;
+};
+
+typedef struct RgsRigSkin {
+    const RgsFileSkin *file;
+    const uint32_t *joints;
+    const RgsAffine *inverse_binds;
+} RgsRigSkin;
+
+struct RgsRig {
+    RgsAllocator allocator;
+    const RgsKernels *kernels;
+    RgsFileHeader header;
+    uint32_t joint_rows; // Of a pose.
+    uint32_t pose_rows;
+    void *bytes;       // The file's, into which the pointers below lead.
+    const float *rows; // The rest pose, and then what animations hold still.
+    const float *rules;
+    const char *text;
+    const uint32_t *parents;
+    const RgsFileJoint *joints;
+    const RgsFileValue *values;
+    RgsRigSkin *skins;
+    RgsAnimation *animations;
+};
+
+struct RgsLocalPose {
+    const RgsRig *rig;
+    _Alignas(sizeof(RgsFloatRow)) float floats[];
+};
+
+// The joints' weights fill whole rows, and the values' follow.
+struct RgsMask {
+    const RgsRig *rig;
+    _Alignas(sizeof(RgsFloatRow)) float weights[];
+};
+
+// Zeros on a 64-byte boundary, or NULL.
+void *rgs_allocate(const RgsAllocator *allocator, size_t count, size_t size);
+// Takes NULL too.
+void rgs_release(const RgsAllocator *allocator, void *memory);
+
+// Where the values start among a pose's floats, and among a mask's weights.
+static inline size_t rgs_first_value(const RgsRig *rig)
+{
+    return (size_t)rig->joint_rows * RGS_ROW_LENGTH;
+}
+
+static inline size_t rgs_first_value_weight(const RgsRig *rig)
+{
+    return rgs_first_value(rig) / RGS_BLOCK_ROWS;
+}
+
+static inline RgsStatus rgs_check_weight(float weight, float most)
+{
+    if (weight >= 0 && weight <= most)
+        return RGS_OK;
+    return isfinite(weight) ? RGS_OUT_OF_RANGE : RGS_NOT_FINITE;
+}
+
+static inline RgsStatus rgs_check_playing(const RgsAnimation *animation, float time, uint32_t flags)
+{
+    if (!animation || flags > (RGS_MOTION_ALL | RGS_MIRRORED))
+        return RGS_OUT_OF_RANGE;
+    if ((flags & RGS_MIRRORED) && !animation->rig->header.can_mirror)
+        return RGS_NOT_SYMMETRIC;
+    return isfinite(time) ? RGS_OK : RGS_NOT_FINITE;
+}
+
+static inline bool rgs_all_finite(const float *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(numbers[i]))
+            return false;
+    }
+    return true;
+}
