@@ -49,6 +49,8 @@ static void place(void *data, G_GNUC_UNUSED RgsChange changes)
 {
     Split *split = data;
     split->room = room_of(split);
+    if (split->room.length == 0)
+        return;
     const int size = rgs_settings_size(split->settings, group, split->divider.name, split->divider.size);
     const int position = from_fixed_side(split, size);
     split->position = CLAMP(position, split->room.least, split->room.most);
