@@ -26,6 +26,7 @@ test_files = [
   'rig/pose',
   'rig/sides',
   'rig/symmetry',
+  'tools/drafts',
   'tools/form',
   'tools/graph',
   'tools/session',

@@ -1,5 +1,9 @@
 #include "tools/settings.h"
 
+#include <string.h>
+
+#define MARK "\xef\xbb\xbf"
+
 enum {
     VERSION = 1,
     MOST_RECENT_FILES = 10,
@@ -10,7 +14,11 @@ static GKeyFile *load(const char *base, const char *name)
 {
     g_autofree char *path = g_build_filename(base, "rigstep", name, NULL);
     g_autoptr(GKeyFile) file = g_key_file_new();
-    g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
+    g_autofree char *text = NULL;
+    // Notepad may have put a byte order mark first.
+    if (g_file_get_contents(path, &text, NULL, NULL))
+        g_key_file_load_from_data(file, text + (g_str_has_prefix(text, MARK) ? strlen(MARK) : 0), (gsize)-1,
+                                  G_KEY_FILE_NONE, NULL);
     return g_key_file_get_integer(file, "rigstep", "version", NULL) == VERSION ? g_steal_pointer(&file)
                                                                                : g_key_file_new();
 }

@@ -3,6 +3,7 @@
 
 #include "commands/files.h"
 #include "demo/demo.h"
+#include "support/files.h"
 
 #include <glib/gstdio.h>
 
@@ -96,6 +97,39 @@ static void test_quit_waits_for_a_good_save(void)
     g_assert_cmpuint(clips_in_file(path), ==, RGS_DEMO_CLIP_COUNT + 1);
 }
 
+static void test_recipe_gives_the_same_bytes(void)
+{
+    const char *path = test_demo_file("hero.glb");
+    const char *fresh = test_demo_file("fresh.glb");
+    const char *recipe = test_scratch("my_fixes.rigstep");
+    const RgsEditor *editor = ui_open(path);
+    ui_select("head", false);
+    ui_press("Right");
+    ui_drag(ui_point("value-rotate.x", 0.3F, 0.5F), ui_point("value-rotate.x", 0.8F, 0.5F), 1, NULL);
+    ui_press("s");
+    ui_run_line("clip delete --clip Limp");
+    ui_press("ctrl+z");
+    mirror_open_clip();
+    g_assert_cmpuint(rgs_document_steps_done(editor->session->document), ==, 3);
+    ui_press("ctrl+s");
+    ui_click("save-recipe");
+    ui_choose_file(recipe);
+
+    g_autoptr(GSubprocess) program = g_subprocess_new(
+        G_SUBPROCESS_FLAGS_STDOUT_SILENCE, NULL, g_test_get_filename(G_TEST_BUILT, "rigstep", NULL), "run",
+        fresh, recipe, "-o", test_scratch("replayed.glb"), NULL);
+    g_assert_true(g_subprocess_wait_check(program, NULL, NULL));
+    assert_same_bytes(test_scratch("replayed.glb"), path);
+
+    ui_open(fresh);
+    ui_click("run-recipe");
+    ui_choose_file(recipe);
+    ui_picture("history", "replayed");
+    ui_press("ctrl+s");
+    assert_same_bytes(fresh, path);
+    ui_choose("Edit", "Undo Run my_fixes.rigstep");
+}
+
 int main(int count, char **words)
 {
     ui_init(&count, &words);
@@ -103,5 +137,6 @@ int main(int count, char **words)
     g_test_add_func("/files/bad-file-at-start", test_bad_file_at_start);
     g_test_add_func("/files/bad-file-keeps-the-document", test_bad_file_keeps_the_document);
     g_test_add_func("/files/quit-waits-for-a-good-save", test_quit_waits_for_a_good_save);
+    g_test_add_func("/files/recipe-gives-the-same-bytes", test_recipe_gives_the_same_bytes);
     return ui_run();
 }

@@ -2,9 +2,12 @@
 editor_test_files = [
   'channel_box',
   'commands',
+  'crash',
+  'disk',
   'files',
   'no_opengl',
   'viewing',
+  'window',
 ]
 
 ui_needs = [support, editor, dependency('gtk4-x11', include_type: 'system'), dependency('x11', include_type: 'system')]

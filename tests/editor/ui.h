@@ -76,12 +76,15 @@ graphene_point_t ui_outliner_row(int row);
 // Selects a node through the outliner's filter, which keeps the name; with `adds`, as the new lead.
 void ui_select(const char *name, bool adds);
 
+// Runs a line of a recipe from the command palette.
+void ui_run_line(const char *line);
+
 // Types a path into the file dialog, once it is there, and accepts it. A program that calls this gets no
 // check for leaks, so keep such tests in files_test.c.
 void ui_choose_file(const char *path);
 
-// What the screen shows of the target once the window is asleep, or at once if it is playing. It goes when
-// the test ends. If RIGSTEP_SCREENSHOTS names a folder, the whole screen is saved there as `name`.png.
+// What the screen shows of the target once the window is asleep, or at once if it is playing or busy. It goes
+// when the test ends. If RIGSTEP_SCREENSHOTS names a folder, the whole screen is saved there as `name`.png.
 cairo_surface_t *ui_picture(const char *target, const char *name);
 
 // The share of pixels that differ visibly, from 0 to 1.

@@ -127,6 +127,15 @@ void ui_fill(const char *target, const char *text)
     ui_type(text);
 }
 
+void ui_run_line(const char *line)
+{
+    ui_press("ctrl+p");
+    ui_find("palette");
+    ui_type(line);
+    ui_press("Return");
+    g_assert_null(ui_peek("palette"));
+}
+
 static bool has_used_file_dialog;
 
 // GTK 4.8's file dialog leaks from several threads, under stacks that name only g_malloc.

@@ -25,7 +25,7 @@ static void save_screen(const char *folder, const char *name)
 
 cairo_surface_t *ui_picture(const char *target, const char *name)
 {
-    ui_wait_until(ui_editor()->session->is_playing || ui_is_asleep());
+    ui_wait_until(ui_editor()->session->is_playing || ui_editor()->session->busy || ui_is_asleep());
     ui_settle();
     if (g_getenv("RIGSTEP_SCREENSHOTS"))
         save_screen(g_getenv("RIGSTEP_SCREENSHOTS"), name);

@@ -1,7 +1,11 @@
 #include "support/support.h"
 
+#include "document/names.h"
 #include "tools/form.h"
 #include "tools/jobs.h"
+#include "tools/search.h"
+#include "tools/selection.h"
+#include "tools/wording.h"
 
 static bool echo(G_GNUC_UNUSED RgsDocument *document, const RgsCall *call, RgsReport *report,
                  G_GNUC_UNUSED GError **error)
@@ -77,10 +81,51 @@ static void test_namesakes_are_told_apart(void)
     g_assert_cmpuint(session->clip, ==, second);
 }
 
+static void test_form_starts_from_the_session(void)
+{
+    g_autoptr(RgsSession) session = rgs_session_new((RgsReadOptions){0});
+    g_assert_true(rgs_job_open_demo(session));
+    g_autoptr(RgsForm) unaimed = rgs_form_new(rgs_command_find("delete", NULL), session);
+    g_autoptr(GError) error = NULL;
+    g_assert_false(rgs_form_run(unaimed, session, &error));
+    assert_error_holds(error, "needs “Nodes”");
+
+    const RgsId nodes[] = {rgs_names_first(session->document, RGS_KIND_NODE, "head"),
+                           rgs_names_first(session->document, RGS_KIND_NODE, "hips")};
+    rgs_selection_change(session, nodes, 2, RGS_SELECT_REPLACE);
+    rgs_highlights_set(session, (const char *const[]){"scale.x", "of another node", "scale.z"}, 3);
+    rgs_session_go_to_frame(session, 15);
+    g_autoptr(RgsForm) form = rgs_form_new(rgs_command_find("key", NULL), session);
+    g_assert_true(rgs_form_run(form, session, NULL));
+    g_assert_cmpstr(rgs_document_step(session->document, 0)->recipe, ==,
+                    "key --clip Walk --time 0.5 --node head --node hips --channel scale.x --channel scale.z");
+}
+
+static void test_wording_leaves_quotations(void)
+{
+    g_autofree char *words =
+        rgs_wording_for_form(rgs_command_find("root-motion", NULL),
+                             "the rig's --in-place is not 'it's --force'; --forces, (--force)");
+    g_assert_cmpstr(words, ==, "the rig's “In place” is not 'it's --force'; --forces, (“Force”)");
+}
+
+static void test_search_ranks_titles_first(void)
+{
+    g_assert_cmpint(rgs_search_score("save ", "Save", ""), >, rgs_search_score("save ", "Save As", ""));
+    g_assert_cmpint(rgs_search_score("CLIP", "New Clip", ""), >,
+                    rgs_search_score("CLIP", "Key", "in a clip"));
+    g_assert_cmpint(rgs_search_score("clip mir", "Mirror Clip", ""), >, 0);
+    g_assert_cmpint(rgs_search_score("rm", "Root Motion", ""), >, 0);
+    g_assert_cmpint(rgs_search_score("root clip", "Root Motion", ""), ==, 0);
+}
+
 int main(int count, char **words)
 {
     g_test_init(&count, &words, NULL);
     g_test_add_func("/form/makes-the-call", test_form_makes_the_call);
     g_test_add_func("/form/namesakes-are-told-apart", test_namesakes_are_told_apart);
+    g_test_add_func("/form/starts-from-the-session", test_form_starts_from_the_session);
+    g_test_add_func("/form/wording-leaves-quotations", test_wording_leaves_quotations);
+    g_test_add_func("/search/ranks-titles-first", test_search_ranks_titles_first);
     return g_test_run();
 }
