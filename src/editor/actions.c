@@ -5,6 +5,8 @@
 #include "editor/panels.h"
 #include "editor/panes.h"
 #include "tools/jobs.h"
+#include "tools/node_jobs.h"
+#include "tools/row_adding.h"
 #include "tools/row_jobs.h"
 
 static bool is_open(const RgsSession *session)
@@ -40,6 +42,11 @@ static void undo(RgsEditor *editor)
 static void redo(RgsEditor *editor)
 {
     rgs_job_redo(editor->session);
+}
+
+static void select_hierarchy(RgsEditor *editor)
+{
+    rgs_job_select_hierarchy(editor->session);
 }
 
 static void frame(RgsEditor *editor)
@@ -101,6 +108,7 @@ const RgsAction rgs_actions[] = {
      .is_enabled = rgs_action_has_selection},
     {"delete-nodes", "Edit", "De_lete Nodes", "Delete", rgs_action_delete_nodes,
      .is_enabled = rgs_action_has_selection},
+    {"select-hierarchy", "Edit", "Select _Hierarchy", NULL, select_hierarchy, .is_enabled = rgs_action_has_selection},
     {"palette", "Edit", "Command P_alette…", "<Control>p", rgs_palette_show, .starts_section = true},
 
     {"frame", "View", "_Frame", "f", frame, .is_enabled = is_open},
@@ -131,11 +139,25 @@ const RgsAction rgs_actions[] = {
     {"key-selected", "Channels", "_Key Selected", "<Shift>s", rgs_action_key_selected,
      .is_enabled = rgs_rows_are_highlighted},
     {"key-all", "Channels", "Key _All", "s", rgs_action_key_all, .is_enabled = rgs_rows_exist},
+    {"delete-channel-keys", "Channels", "_Delete Keys", NULL, rgs_action_delete_channel_keys,
+     .is_enabled = rgs_rows_have_keys},
     {"copy-values", "Channels", "_Copy Values", NULL, rgs_action_copy_values, rgs_rows_exist,
      .starts_section = true},
     {"paste-values", "Channels", "_Paste Values", NULL, rgs_action_paste_values,
      .is_enabled = rgs_rows_exist},
     {"reset-values", "Channels", "_Reset", NULL, rgs_action_reset_values, .is_enabled = rgs_rows_exist},
+    {"lock-channels", "Channels", "_Lock", NULL, rgs_action_lock_channels, rgs_rows_can_lock,
+     .starts_section = true},
+    {"unlock-channels", "Channels", "_Unlock", NULL, rgs_action_unlock_channels,
+     .is_enabled = rgs_rows_can_unlock},
+    {"hide-channels", "Channels", "_Hide", NULL, rgs_action_hide_channels,
+     .is_enabled = rgs_rows_are_highlighted},
+    {"show-channels", "Channels", "_Show Hidden", NULL, rgs_action_show_channels,
+     .is_enabled = rgs_rows_can_show},
+    {"add-channel", "Channels", "Add Cha_nnel…", NULL, rgs_action_add_channel, rgs_rows_can_add,
+     .starts_section = true},
+    {"remove-channels", "Channels", "R_emove Channel", NULL, rgs_action_remove_channels,
+     .is_enabled = rgs_rows_can_remove},
     {"auto-key", "Channels", "Au_to-key", .toggle = RGS_TOGGLE_AUTO_KEY, .starts_section = true},
     {"relative", "Channels", "Relati_ve", .toggle = RGS_TOGGLE_RELATIVE},
     {"sync-timeline", "Channels", "Sync Ti_meline", .toggle = RGS_TOGGLE_SYNC_TIMELINE},

@@ -55,3 +55,33 @@ void rgs_action_reset_values(RgsEditor *editor)
 {
     rgs_rows_reset(editor->session);
 }
+
+void rgs_action_delete_channel_keys(RgsEditor *editor)
+{
+    rgs_rows_delete_keys(editor->session);
+}
+
+void rgs_action_lock_channels(RgsEditor *editor)
+{
+    rgs_rows_lock(editor->session, true);
+}
+
+void rgs_action_unlock_channels(RgsEditor *editor)
+{
+    rgs_rows_lock(editor->session, false);
+}
+
+void rgs_action_hide_channels(RgsEditor *editor)
+{
+    rgs_rows_hide(editor->session);
+}
+
+void rgs_action_show_channels(RgsEditor *editor)
+{
+    rgs_rows_show(editor->session, NULL);
+}
+
+void rgs_action_remove_channels(RgsEditor *editor)
+{
+    rgs_rows_remove(editor->session);
+}

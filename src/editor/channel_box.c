@@ -3,7 +3,9 @@
 #include "editor/actions.h"
 #include "editor/channel_list.h"
 #include "editor/panels.h"
+#include "editor/popup.h"
 #include "editor/widgets.h"
+#include "tools/row_jobs.h"
 #include "tools/selection.h"
 
 typedef struct ChannelBox {
@@ -11,6 +13,7 @@ typedef struct ChannelBox {
     GtkWidget *owner;
     GtkWidget *name;
     GtkWidget *others;
+    GtkWidget *hidden; // A button that lists the hidden channels.
     GtkWidget *hint;
 } ChannelBox;
 
@@ -26,6 +29,42 @@ static void update(void *data, G_GNUC_UNUSED RgsChange changes)
     g_autofree char *others = g_strdup_printf("and %u more", box->session->selection->len - 1);
     gtk_label_set_text(GTK_LABEL(box->name), name);
     gtk_label_set_text(GTK_LABEL(box->others), box->session->selection->len > 1 ? others : "");
+    g_autoptr(GArray) hidden = rgs_rows_hidden(box->session);
+    g_autofree char *count = g_strdup_printf("%u hidden", hidden->len);
+    g_object_set(box->hidden, "label", count, "visible", hidden->len > 0, NULL);
+}
+
+static void list_hidden(const ChannelBox *box)
+{
+    g_autoptr(GArray) hidden = rgs_rows_hidden(box->session);
+    g_autoptr(GMenu) menu = g_menu_new();
+    g_menu_append(menu, "Show All", "win.show-channels");
+    for (uint32_t i = 0; i < hidden->len; i++) {
+        const RgsChannelInfo *info = &g_array_index(hidden, RgsChannelInfo, i);
+        g_autofree char *label = g_strconcat("Show ", info->title, NULL);
+        rgs_popup_append(menu, label, "hidden.pick", info->name);
+    }
+    rgs_popup_show(box->owner, rgs_widget_place(box->hidden, box->owner), G_MENU_MODEL(menu));
+}
+
+static void show_hidden(void *data, GVariant *name)
+{
+    rgs_rows_show(data, g_variant_get_string(name, NULL));
+}
+
+static void build_owner(ChannelBox *box)
+{
+    box->name = rgs_label_new(NULL, "heading");
+    g_object_set(box->name, "name", "channel-name", "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "single-line-mode",
+                 TRUE, NULL);
+    box->others = rgs_label_new(NULL, "hint");
+    g_object_set(box->others, "name", "channel-others", "hexpand", TRUE, NULL);
+    box->hidden = g_object_new(GTK_TYPE_BUTTON, "name", "hidden-channels", "can-focus", FALSE, "valign",
+                               GTK_ALIGN_CENTER, "tooltip-text", "Show hidden channels again", NULL);
+    g_signal_connect_swapped(box->hidden, "clicked", G_CALLBACK(list_hidden), box);
+    box->owner = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "channel-owner", box->name, box->others, box->hidden,
+                             rgs_action_button_new("add-channel", "list-add-symbolic"), NULL);
+    rgs_popup_add_pick(box->owner, "hidden", show_hidden, box->session);
 }
 
 static GtkWidget *new_button(const char *action, const char *label, const char *tooltip)
@@ -64,12 +103,7 @@ GtkWidget *rgs_channel_box_new(RgsEditor *editor)
     GtkWidget *panel = rgs_box_new(GTK_ORIENTATION_VERTICAL, "channel-box", new_heading(), NULL);
     ChannelBox *box = rgs_widget_new_state(panel, sizeof *box);
     box->session = editor->session;
-    box->name = rgs_label_new(NULL, "heading");
-    g_object_set(box->name, "name", "channel-name", "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "single-line-mode",
-                 TRUE, NULL);
-    box->others = rgs_label_new(NULL, "hint");
-    g_object_set(box->others, "name", "channel-others", "hexpand", TRUE, NULL);
-    box->owner = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "channel-owner", box->name, box->others, NULL);
+    build_owner(box);
     box->hint =
         rgs_paragraph_new("Select an object or a joint, in the viewport or the outliner.", "hint", 30);
     gtk_widget_set_name(box->hint, "channel-hint");

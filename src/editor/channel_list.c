@@ -10,19 +10,10 @@ static RgsRowView *view_at(const RgsChannelList *list, uint32_t row)
     return &g_array_index(list->views, RgsRowView, row);
 }
 
-static GdkRectangle bounds_of(const RgsChannelList *list, GtkWidget *part)
-{
-    graphene_rect_t bounds = GRAPHENE_RECT_INIT_ZERO;
-    if (!gtk_widget_compute_bounds(part, list->box, &bounds))
-        return (GdkRectangle){0};
-    return (GdkRectangle){(int)bounds.origin.x, (int)bounds.origin.y, (int)bounds.size.width,
-                          (int)bounds.size.height};
-}
-
 uint32_t rgs_channel_list_row_at(const RgsChannelList *list, double y)
 {
     for (uint32_t row = 0; row < list->views->len; row++) {
-        const GdkRectangle bounds = bounds_of(list, view_at(list, row)->box);
+        const GdkRectangle bounds = rgs_widget_place(view_at(list, row)->box, list->box);
         if (y <= bounds.y + bounds.height)
             return row;
     }
@@ -32,7 +23,7 @@ uint32_t rgs_channel_list_row_at(const RgsChannelList *list, double y)
 const GtkWidget *rgs_channel_list_part_at(const RgsChannelList *list, uint32_t row, double x)
 {
     const RgsRowView *view = view_at(list, row);
-    const GdkRectangle field = bounds_of(list, view->field);
+    const GdkRectangle field = rgs_widget_place(view->field, list->box);
     if (x < field.x)
         return view->title;
     return x < field.x + field.width ? view->field : view->key;
@@ -84,7 +75,7 @@ static void pick_choice(void *data, GVariant *choice)
 static void open_entry(RgsChannelList *list, uint32_t row)
 {
     list->edited = rgs_rows_at(list->rows, row)->info.name;
-    const GdkRectangle place = bounds_of(list, view_at(list, row)->field);
+    const GdkRectangle place = rgs_widget_place(view_at(list, row)->field, list->box);
     gtk_adjustment_clamp_page(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(list->scroller)),
                               place.y, place.y + place.height);
     g_autofree char *text = rgs_row_text(rgs_rows_at(list->rows, row));
@@ -110,7 +101,7 @@ static void show_choices(const RgsChannelList *list, uint32_t row)
     g_autoptr(GMenu) menu = g_menu_new();
     for (char **choice = choices; *choice; choice++)
         rgs_popup_append(menu, *choice, "choice.pick", *choice);
-    rgs_popup_show(list->box, bounds_of(list, view_at(list, row)->field), G_MENU_MODEL(menu));
+    rgs_popup_show(list->box, rgs_widget_place(view_at(list, row)->field, list->box), G_MENU_MODEL(menu));
 }
 
 void rgs_channel_list_edit(RgsChannelList *list, uint32_t row)
@@ -142,11 +133,7 @@ void rgs_channel_list_show_menu(const RgsChannelList *list, double x, double y)
             g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
             g_object_unref(section);
         }
-        g_autofree char *name = g_strconcat("win.", action->name, NULL);
-        g_autoptr(GMenuItem) item = g_menu_item_new(action->label, name);
-        if (action->shortcut)
-            g_menu_item_set_attribute(item, "accel", "s", action->shortcut);
-        g_menu_append_item(section, item);
+        rgs_popup_append_action(section, action->name);
     }
     rgs_popup_show(list->box, (GdkRectangle){(int)x, (int)y, 1, 1}, G_MENU_MODEL(menu));
 }
@@ -158,7 +145,7 @@ static gboolean explain(const RgsChannelList *list, int x, int y, gboolean by_ke
     if (by_keyboard || row == list->rows->len || rgs_gesture_is_active(list->session, list->session->gesture))
         return FALSE;
     g_autofree char *text = rgs_row_view_explain(view_at(list, row), rgs_channel_list_part_at(list, row, x));
-    const GdkRectangle area = bounds_of(list, view_at(list, row)->box);
+    const GdkRectangle area = rgs_widget_place(view_at(list, row)->box, list->box);
     gtk_tooltip_set_text(tooltip, text);
     gtk_tooltip_set_tip_area(tooltip, &area);
     return TRUE;

@@ -18,6 +18,7 @@ typedef enum Task {
     TASK_FIELD,       // A click, unless it moves.
     TASK_FIELD_RANGE, // Highlights, and then types, as a drag down the fields does in Maya.
     TASK_SCRUB,
+    TASK_MENU, // Opens when the button comes up: GTK 4.8 loses track of one that comes up over a new menu.
 } Task;
 
 typedef struct Pointer {
@@ -83,7 +84,7 @@ static Task press_left(Pointer *pointer, uint32_t row, double x, GdkModifierType
         return press_title(pointer, row, held);
     if (part == view->field)
         return TASK_FIELD;
-    rgs_rows_key_at(list->session, pointer->pressed);
+    rgs_rows_toggle_key(list->session, pointer->pressed);
     return TASK_NONE;
 }
 
@@ -102,8 +103,7 @@ static void press(GtkGestureDrag *drag, double x, double y, Pointer *pointer)
     } else if (button == GDK_BUTTON_SECONDARY) {
         if (pointer->pressed && !rgs_highlights_have(list->session, pointer->pressed))
             press_title(pointer, row, 0);
-        gtk_event_controller_reset(GTK_EVENT_CONTROLLER(drag));
-        rgs_channel_list_show_menu(list, x, y);
+        pointer->task = TASK_MENU;
     }
 }
 
@@ -164,11 +164,15 @@ static void abandon(Pointer *pointer)
     g_clear_pointer(&pointer->scrub, rgs_scrub_cancel);
 }
 
-static void release(Pointer *pointer)
+static void release(GtkGestureDrag *drag, double across, double down, Pointer *pointer)
 {
     const Task task = pointer->task;
     g_clear_pointer(&pointer->scrub, rgs_scrub_finish);
     abandon(pointer);
+    double start[2] = {0};
+    gtk_gesture_drag_get_start_point(drag, &start[0], &start[1]);
+    if (task == TASK_MENU)
+        rgs_channel_list_show_menu(pointer->list, start[0] + across, start[1] + down);
     const int row = rgs_rows_find(pointer->list->rows, pointer->pressed);
     if (row < 0)
         return;
@@ -186,7 +190,7 @@ void rgs_channel_list_add_pointer(RgsChannelList *list)
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
     g_signal_connect(drag, "drag-begin", G_CALLBACK(press), pointer);
     g_signal_connect(drag, "drag-update", G_CALLBACK(move), pointer);
-    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(release), pointer);
+    g_signal_connect(drag, "drag-end", G_CALLBACK(release), pointer);
     g_signal_connect_swapped(drag, "cancel", G_CALLBACK(abandon), pointer);
     gtk_widget_add_controller(list->box, GTK_EVENT_CONTROLLER(drag));
 }

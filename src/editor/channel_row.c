@@ -89,7 +89,7 @@ char *rgs_row_view_explain(const RgsRowView *view, const GtkWidget *part)
     };
     const RgsRow *row = &view->shown;
     const char *use = part == view->title ? "Click or drag to highlight, then middle-drag in the viewport"
-                      : part == view->key ? "Click to set a key"
+                      : part == view->key ? "Click to set or delete the key at this frame"
                                           : uses[row->info.range.type];
     g_autofree char *value = rgs_value_text(&row->info.range, row->value);
     return g_strdup_printf("%s: %s%s\n%s\n%s", row->info.title, value,

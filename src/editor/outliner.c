@@ -1,28 +1,17 @@
-// The hierarchy, with a filter above it.
+#include "editor/outliner.h"
+
 #include "document/names.h"
-#include "editor/outliner_rows.h"
 #include "editor/panels.h"
 #include "editor/widgets.h"
 #include "tools/selection.h"
 
-typedef struct Outliner {
-    RgsSession *session;
-    RgsOutline *outline;
-    GtkWidget *area;
-    GtkWidget *filter;
-    GtkWidget *scrollbar;
-    GtkAdjustment *scroll;
-    bool must_reveal;
-    bool is_due; // An update waits for the next frame.
-} Outliner;
-
-static RgsOutlinerView view_of(const Outliner *outliner)
+RgsOutlinerView rgs_outliner_view(const RgsOutliner *outliner)
 {
     return (RgsOutlinerView){outliner->session, rgs_outline_rows(outliner->outline), outliner->area,
                              gtk_adjustment_get_value(outliner->scroll)};
 }
 
-static void reveal_lead(const Outliner *outliner)
+static void reveal_lead(const RgsOutliner *outliner)
 {
     const int row = rgs_outline_find(outliner->outline, rgs_selection_lead(outliner->session));
     if (row >= 0)
@@ -32,7 +21,7 @@ static void reveal_lead(const Outliner *outliner)
 
 static gboolean update(GtkWidget *area, G_GNUC_UNUSED GdkFrameClock *clock, void *data)
 {
-    Outliner *outliner = data;
+    RgsOutliner *outliner = data;
     const double page = gtk_widget_get_height(area);
     const double height = rgs_outline_rows(outliner->outline)->len * RGS_OUTLINER_ROW_HEIGHT;
     gtk_adjustment_configure(outliner->scroll, gtk_adjustment_get_value(outliner->scroll), 0,
@@ -45,7 +34,7 @@ static gboolean update(GtkWidget *area, G_GNUC_UNUSED GdkFrameClock *clock, void
     return G_SOURCE_REMOVE;
 }
 
-static void queue_update(Outliner *outliner)
+void rgs_outliner_refresh(RgsOutliner *outliner)
 {
     if (outliner->is_due || !gtk_widget_get_mapped(outliner->area))
         return;
@@ -55,60 +44,35 @@ static void queue_update(Outliner *outliner)
 
 static void follow(void *data, RgsChange changes)
 {
-    Outliner *outliner = data;
+    RgsOutliner *outliner = data;
     if (changes & RGS_CHANGED_DOCUMENT) {
         gtk_editable_set_text(GTK_EDITABLE(outliner->filter), "");
         gtk_adjustment_set_value(outliner->scroll, 0);
     }
     outliner->must_reveal |= (changes & RGS_CHANGED_SELECTION) != 0;
-    queue_update(outliner);
+    rgs_outliner_refresh(outliner);
 }
 
 static void draw(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cairo, G_GNUC_UNUSED int width,
                  G_GNUC_UNUSED int height, void *data)
 {
-    const RgsOutlinerView view = view_of(data);
+    const RgsOutlinerView view = rgs_outliner_view(data);
     rgs_outliner_draw(&view, cairo);
 }
 
-static void press(GtkGestureSingle *click, G_GNUC_UNUSED int count, double x, double y, Outliner *outliner)
-{
-    // First, so that a field that is being typed in commits to the old selection.
-    gtk_widget_grab_focus(outliner->area);
-    const GdkModifierType held = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(click));
-    const RgsOutlinerView view = view_of(outliner);
-    const uint32_t row = rgs_outliner_row_at(&view, y);
-    if (rgs_outliner_is_on_arrow(&view, x, y))
-        rgs_outline_toggle_fold(outliner->outline, row, held & GDK_SHIFT_MASK);
-    else
-        rgs_outline_click(outliner->outline, row, held & GDK_SHIFT_MASK, held & GDK_CONTROL_MASK);
-    queue_update(outliner);
-}
-
-static gboolean roll(const Outliner *outliner, G_GNUC_UNUSED double across, double down)
+static gboolean roll(const RgsOutliner *outliner, G_GNUC_UNUSED double across, double down)
 {
     gtk_adjustment_set_value(outliner->scroll,
                              gtk_adjustment_get_value(outliner->scroll) + down * 3 * RGS_OUTLINER_ROW_HEIGHT);
     return GDK_EVENT_STOP;
 }
 
-static gboolean press_key(const Outliner *outliner, guint key, G_GNUC_UNUSED guint code, GdkModifierType held)
-{
-    if (key == GDK_KEY_Up || key == GDK_KEY_Down)
-        rgs_outline_step(outliner->outline, key == GDK_KEY_Up ? -1 : 1);
-    else if (key == GDK_KEY_a && (held & GDK_CONTROL_MASK))
-        rgs_outline_select_listed(outliner->outline);
-    else
-        return GDK_EVENT_PROPAGATE;
-    return GDK_EVENT_STOP;
-}
-
-static gboolean show_name(const Outliner *outliner, G_GNUC_UNUSED int x, int y,
+static gboolean show_name(const RgsOutliner *outliner, G_GNUC_UNUSED int x, int y,
                           G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip)
 {
     static const char *const kinds[] = {
         [RGS_NODE_EMPTY] = "empty", [RGS_NODE_MESH] = "mesh", [RGS_NODE_JOINT] = "joint"};
-    const RgsOutlinerView view = view_of(outliner);
+    const RgsOutlinerView view = rgs_outliner_view(outliner);
     const uint32_t index = rgs_outliner_row_at(&view, y);
     if (index >= view.rows->len)
         return FALSE;
@@ -119,28 +83,28 @@ static gboolean show_name(const Outliner *outliner, G_GNUC_UNUSED int x, int y,
     return TRUE;
 }
 
-static void take_filter(Outliner *outliner)
+static void take_filter(RgsOutliner *outliner)
 {
     rgs_outline_set_filter(outliner->outline, gtk_editable_get_text(GTK_EDITABLE(outliner->filter)));
     gtk_adjustment_set_value(outliner->scroll, 0);
     outliner->must_reveal = true;
-    queue_update(outliner);
+    rgs_outliner_refresh(outliner);
 }
 
-static void select_matches(const Outliner *outliner)
+static void select_matches(const RgsOutliner *outliner)
 {
     if (*gtk_editable_get_text(GTK_EDITABLE(outliner->filter)))
         rgs_outline_select_listed(outliner->outline);
     gtk_widget_grab_focus(outliner->area);
 }
 
-static void stop_filtering(const Outliner *outliner)
+static void stop_filtering(const RgsOutliner *outliner)
 {
     gtk_editable_set_text(GTK_EDITABLE(outliner->filter), "");
     gtk_widget_grab_focus(outliner->area);
 }
 
-static GtkWidget *new_filter(Outliner *outliner)
+static GtkWidget *new_filter(RgsOutliner *outliner)
 {
     GtkWidget *filter =
         g_object_new(GTK_TYPE_SEARCH_ENTRY, "name", "outliner-filter", "placeholder-text", "Filter",
@@ -152,35 +116,29 @@ static GtkWidget *new_filter(Outliner *outliner)
     return filter;
 }
 
-static GtkWidget *new_area(Outliner *outliner)
+static GtkWidget *new_area(RgsOutliner *outliner)
 {
     GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "name", "outliner-rows", "focusable", TRUE,
                                    "has-tooltip", TRUE, "hexpand", TRUE, "vexpand", TRUE, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, outliner, NULL);
-    g_signal_connect_data(area, "map", G_CALLBACK(queue_update), outliner, NULL,
+    g_signal_connect_data(area, "map", G_CALLBACK(rgs_outliner_refresh), outliner, NULL,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-    g_signal_connect_swapped(area, "resize", G_CALLBACK(queue_update), outliner);
+    g_signal_connect_swapped(area, "resize", G_CALLBACK(rgs_outliner_refresh), outliner);
     g_signal_connect_swapped(area, "query-tooltip", G_CALLBACK(show_name), outliner);
-    GtkGesture *click = gtk_gesture_click_new();
-    g_signal_connect(click, "pressed", G_CALLBACK(press), outliner);
-    gtk_widget_add_controller(area, GTK_EVENT_CONTROLLER(click));
     GtkEventController *wheel = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
     g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(roll), outliner);
     gtk_widget_add_controller(area, wheel);
-    GtkEventController *keys = gtk_event_controller_key_new();
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(press_key), outliner);
-    gtk_widget_add_controller(area, keys);
     return area;
 }
 
 // The rows take the keyboard at the start, so that shortcuts do not go into the filter.
-static void lay_out(GtkWidget *panel, const Outliner *outliner)
+static void lay_out(GtkWidget *panel, const RgsOutliner *outliner)
 {
     GtkWidget *heading = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "outliner-heading",
                                      rgs_label_new("Outliner", "caption-heading"), outliner->filter, NULL);
     gtk_widget_add_css_class(heading, "strip");
     gtk_box_append(GTK_BOX(panel), heading);
-    gtk_box_append(GTK_BOX(panel), rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "outliner-body", outliner->area,
+    gtk_box_append(GTK_BOX(panel), rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "outliner-body", outliner->overlay,
                                                outliner->scrollbar, NULL));
     g_signal_connect_after(outliner->area, "map", G_CALLBACK(gtk_widget_grab_focus), NULL);
 }
@@ -188,17 +146,19 @@ static void lay_out(GtkWidget *panel, const Outliner *outliner)
 GtkWidget *rgs_outliner_new(RgsEditor *editor)
 {
     GtkWidget *panel = rgs_box_new(GTK_ORIENTATION_VERTICAL, "outliner", NULL);
-    Outliner *outliner = rgs_widget_new_state(panel, sizeof *outliner);
+    RgsOutliner *outliner = rgs_widget_new_state(panel, sizeof *outliner);
     outliner->session = editor->session;
     outliner->outline = rgs_outline_new(editor->session);
     g_object_set_data_full(G_OBJECT(panel), "outline", outliner->outline, (GDestroyNotify)rgs_outline_free);
     outliner->area = new_area(outliner);
+    outliner->overlay = g_object_new(GTK_TYPE_OVERLAY, "child", outliner->area, NULL);
     outliner->filter = new_filter(outliner);
     outliner->scroll = gtk_adjustment_new(0, 0, 0, 0, 0, 0);
     outliner->scrollbar = gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, outliner->scroll);
     g_signal_connect_object(outliner->scroll, "value-changed", G_CALLBACK(gtk_widget_queue_draw),
                             outliner->area, G_CONNECT_SWAPPED);
     lay_out(panel, outliner);
+    rgs_outliner_add_input(outliner, editor);
     rgs_editor_follow(editor, panel,
                       RGS_CHANGED_DOCUMENT | RGS_CHANGED_CONTENT | RGS_CHANGED_SELECTION | RGS_CHANGED_CLIP,
                       follow, outliner);

@@ -60,6 +60,13 @@ bool rgs_outliner_is_on_arrow(const RgsOutlinerView *view, double x, double y)
     return x >= left - 2 && x < left + ARROW_WIDTH;
 }
 
+GdkRectangle rgs_outliner_name_place(const RgsOutlinerView *view, uint32_t index)
+{
+    const int left = (int)left_of(row_of(view, index), indents_of(view)) + ARROW_WIDTH + ICON_WIDTH - 6;
+    return (GdkRectangle){left, (int)index * ROW_HEIGHT - (int)round(view->scroll),
+                          MAX(gtk_widget_get_width(view->area) - left, 2 * ROW_HEIGHT), ROW_HEIGHT};
+}
+
 static void draw_arrow(cairo_t *cairo, double x, bool is_folded)
 {
     cairo_save(cairo);

@@ -22,5 +22,8 @@ void rgs_outliner_draw(const RgsOutlinerView *view, cairo_t *cairo);
 // It may be past the last row.
 uint32_t rgs_outliner_row_at(const RgsOutlinerView *view, double y);
 
+// Where the name of a row in sight is.
+GdkRectangle rgs_outliner_name_place(const RgsOutlinerView *view, uint32_t index);
+
 // Whether the point is on the arrow that folds a row.
 bool rgs_outliner_is_on_arrow(const RgsOutlinerView *view, double x, double y);

@@ -34,3 +34,12 @@ GtkWidget *rgs_paragraph_new(const char *text, const char *style, int characters
     g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", characters, NULL);
     return label;
 }
+
+GdkRectangle rgs_widget_place(GtkWidget *widget, GtkWidget *ancestor)
+{
+    graphene_rect_t bounds = GRAPHENE_RECT_INIT_ZERO;
+    if (!gtk_widget_compute_bounds(widget, ancestor, &bounds))
+        return (GdkRectangle){0};
+    return (GdkRectangle){(int)bounds.origin.x, (int)bounds.origin.y, (int)bounds.size.width,
+                          (int)bounds.size.height};
+}

@@ -14,3 +14,6 @@ GtkWidget *rgs_label_new(const char *text, const char *style);
 
 // The same, wrapped; it asks for a width of `characters` at most.
 GtkWidget *rgs_paragraph_new(const char *text, const char *style, int characters);
+
+// Where `widget` is, in the pixels of `ancestor`.
+GdkRectangle rgs_widget_place(GtkWidget *widget, GtkWidget *ancestor);

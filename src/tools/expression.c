@@ -82,9 +82,21 @@ static char read_assignment(Parser *parser)
     return first;
 }
 
+char *rgs_expression_plain(const char *text)
+{
+    static const char *const swaps[][2] = {{"\u2212", "-"}, {"\u00A0", " "}, {"\u202F", " "}, {"\uFEFF", ""}};
+    char *plain = g_strdup(text);
+    for (size_t i = 0; i < G_N_ELEMENTS(swaps); i++) {
+        g_auto(GStrv) parts = g_strsplit(plain, swaps[i][0], -1);
+        g_free(plain);
+        plain = g_strjoinv(swaps[i][1], parts);
+    }
+    return plain;
+}
+
 bool rgs_expression_parse(const char *text, RgsExpression *expression, GError **error)
 {
-    g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
+    g_autofree char *pointed = g_strdelimit(rgs_expression_plain(text), ",", '.');
     Parser parser = {g_strstrip(pointed), {{.product = 1}}, .wants_operand = true};
     expression->assignment = read_assignment(&parser);
     while (*parser.rest || parser.wants_operand || parser.depth > 0) {

@@ -16,5 +16,8 @@ typedef struct RgsExpression {
 
 bool rgs_expression_parse(const char *text, RgsExpression *expression, GError **error);
 
+// `text` with plain minus signs and spaces for those that documents and spreadsheets use.
+char *rgs_expression_plain(const char *text);
+
 // What it makes of `value`.
 double rgs_expression_apply(RgsExpression expression, double value);

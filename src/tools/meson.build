@@ -32,6 +32,7 @@ tools = declare_dependency(
     'picking.c',
     'plot.c',
     'pointer.c',
+    'row_adding.c',
     'row_clipboard.c',
     'row_jobs.c',
     'rows.c',

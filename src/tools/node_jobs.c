@@ -1,6 +1,6 @@
 #include "tools/node_jobs.h"
 
-#include "tools/gesture.h"
+#include "commands/naming.h"
 #include "tools/selection.h"
 
 void rgs_job_add_node(RgsSession *session)
@@ -30,4 +30,38 @@ void rgs_job_duplicate_nodes(RgsSession *session)
 void rgs_job_delete_nodes(RgsSession *session)
 {
     run_on_selection(session, "delete");
+}
+
+void rgs_job_select_hierarchy(RgsSession *session)
+{
+    const RgsId lead = rgs_selection_lead(session);
+    g_autofree bool *is_taken = g_new0(bool, rgs_document_slots(session->document, RGS_KIND_NODE) + 1);
+    for (uint32_t i = 0; i < session->selection->len; i++)
+        is_taken[rgs_id_slot(rgs_ids_at(session->selection, i))] = true;
+    g_autoptr(GArray) order = rgs_nodes_in_order(session->document);
+    g_autoptr(GArray) nodes = rgs_ids_new();
+    for (uint32_t i = 0; i < order->len; i++) {
+        const RgsNode *node = rgs_node_get(session->document, rgs_ids_at(order, i));
+        is_taken[rgs_id_slot(node->object.id)] |= node->parent && is_taken[rgs_id_slot(node->parent)];
+        if (is_taken[rgs_id_slot(node->object.id)] && node->object.id != lead)
+            g_array_append_val(nodes, node->object.id);
+    }
+    g_array_append_val(nodes, lead);
+    rgs_selection_change(session, (const RgsId *)nodes->data, nodes->len, RGS_SELECT_REPLACE);
+}
+
+bool rgs_job_rename_node(RgsSession *session, RgsGesture gesture, const char *text, GError **error)
+{
+    const RgsId lead = rgs_selection_lead(session);
+    if (!lead || !rgs_gesture_is_active(session, gesture))
+        return true;
+    g_autofree char *name = g_strstrip(g_strdup(text));
+    g_autoptr(GPtrArray) calls = rgs_calls_new();
+    RgsCall *call = rgs_calls_add(calls, "rename");
+    rgs_call_put_object(call, "node", session->document, lead);
+    if (!rgs_call_add(call, "name", name, error) ||
+        !rgs_naming_check(session->document, RGS_KIND_NODE, name, lead, error))
+        return false;
+    rgs_gesture_finish(session, gesture, "Rename", calls);
+    return true;
 }

@@ -1,7 +1,7 @@
 // Adding, copying and deleting the selected nodes. Each is one undo step, and selects what it makes.
 #pragma once
 
-#include "tools/session.h"
+#include "tools/gesture.h"
 
 // An empty node under the lead, or at the scene's origin if nothing is selected.
 void rgs_job_add_node(RgsSession *session);
@@ -9,3 +9,10 @@ void rgs_job_add_node(RgsSession *session);
 // These do nothing if nothing is selected.
 void rgs_job_duplicate_nodes(RgsSession *session);
 void rgs_job_delete_nodes(RgsSession *session);
+
+// Adds all that is under the selected nodes. The lead stays.
+void rgs_job_select_hierarchy(RgsSession *session);
+
+// Renames the lead. Typing the name is a gesture: once that has ended, this does nothing. After an error
+// nothing has changed, and the gesture goes on.
+bool rgs_job_rename_node(RgsSession *session, RgsGesture gesture, const char *text, GError **error);

@@ -176,6 +176,12 @@ void rgs_outline_click(RgsOutline *outline, uint32_t row, bool shift, bool contr
         select_rows(outline, (int)row, (int)row, control ? RGS_SELECT_TOGGLE : RGS_SELECT_REPLACE);
 }
 
+void rgs_outline_select_range(RgsOutline *outline, uint32_t from, uint32_t to)
+{
+    const uint32_t count = rgs_outline_rows(outline)->len;
+    select_rows(outline, (int)MIN(from, count), (int)MIN(to, count), RGS_SELECT_REPLACE);
+}
+
 void rgs_outline_step(RgsOutline *outline, int count)
 {
     const int last = (int)rgs_outline_rows(outline)->len - 1;

@@ -42,6 +42,9 @@ void rgs_outline_toggle_fold(RgsOutline *outline, uint32_t row, bool whole_branc
 // last row selects nothing.
 void rgs_outline_click(RgsOutline *outline, uint32_t row, bool shift, bool control);
 
+// Selects the rows from one to the other, as a drag does. The last becomes the lead.
+void rgs_outline_select_range(RgsOutline *outline, uint32_t from, uint32_t to);
+
 // Selects the row `count` below the lead's, stopping at the ends.
 void rgs_outline_step(RgsOutline *outline, int count);
 void rgs_outline_select_listed(RgsOutline *outline);

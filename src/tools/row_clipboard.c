@@ -1,15 +1,18 @@
 #include "tools/row_clipboard.h"
 
 #include "document/error.h"
+#include "tools/expression.h"
 #include "tools/rows.h"
 
 enum {
-    MOST_BYTES = 1 << 18
+    MOST_BYTES = 1 << 18,
+    MOST_EQUALS = 16 // In a name.
 };
 
 typedef struct Pasted {
     GPtrArray *values;   // char *, in order.
     GHashTable *by_name; // The same texts, for those that have a name.
+    GHashTable *row_names;
 } Pasted;
 
 char *rgs_rows_copy(const RgsSession *session)
@@ -38,16 +41,28 @@ static void read_numbers(Pasted *pasted, const char *line)
     }
 }
 
+// A name may hold an equals sign too, so the first one after a row's name is preferred.
+static const char *find_equals(const Pasted *pasted, const char *line)
+{
+    int tries = MOST_EQUALS;
+    for (const char *equals = strchr(line, '='); equals && tries-- > 0; equals = strchr(equals + 1, '=')) {
+        g_autofree char *name = g_strstrip(g_strndup(line, (size_t)(equals - line)));
+        if (g_hash_table_contains(pasted->row_names, name))
+            return equals;
+    }
+    return strchr(line, '=');
+}
+
 static void read_line(Pasted *pasted, const char *line)
 {
-    g_auto(GStrv) sides = g_strsplit(line, strstr(line, " = ") ? " = " : "=", 2);
-    if (g_strv_length(sides) < 2) {
+    const char *equals = find_equals(pasted, line);
+    if (!equals) {
         read_numbers(pasted, line);
         return;
     }
-    char *value = g_strdup(g_strstrip(sides[1]));
+    char *value = g_strstrip(g_strdup(equals + 1));
     g_ptr_array_add(pasted->values, value);
-    g_hash_table_insert(pasted->by_name, g_strdup(g_strstrip(sides[0])), value);
+    g_hash_table_insert(pasted->by_name, g_strstrip(g_strndup(line, (size_t)(equals - line))), value);
 }
 
 static const char *value_named_for(const Pasted *pasted, const RgsRow *row)
@@ -82,10 +97,9 @@ static bool match(const Pasted *pasted, const GArray *rows, const char **texts, 
 
 static bool parse_value(const RgsRow *row, const char *text, float *value, GError **error)
 {
-    g_autofree char *pointed = g_strdup(text);
-    if (row->info.range.type == RGS_VALUE_NUMBER)
-        g_strdelimit(pointed, ",", '.');
-    if (rgs_value_parse(&row->info.range, pointed, value, error))
+    g_autofree char *number = g_strstrip(g_strdelimit(rgs_expression_plain(text), ",", '.'));
+    if (rgs_value_parse(&row->info.range, row->info.range.type == RGS_VALUE_NUMBER ? number : text, value,
+                        error))
         return true;
     g_prefix_error(error, "Cannot paste into %s: ", row->info.title);
     return false;
@@ -121,7 +135,10 @@ bool rgs_rows_paste(RgsSession *session, const char *text, GError **error)
         return rgs_fail(error, RGS_ERROR_LIMIT, "The clipboard holds more than %d KiB", MOST_BYTES >> 10);
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Pasted pasted = {values, by_name};
+    g_autoptr(GHashTable) row_names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < rows->len; i++)
+        g_hash_table_add(row_names, (char *)rgs_rows_at(rows, i)->info.name);
+    Pasted pasted = {values, by_name, row_names};
     const size_t mark = g_str_has_prefix(text, "\uFEFF") ? strlen("\uFEFF") : 0;
     g_auto(GStrv) lines = g_strsplit_set(text + mark, "\r\n", -1);
     for (char **line = lines; *line; line++)

@@ -158,7 +158,8 @@ static void test_ranges(void)
 {
     const RgsSession *session = open_pair();
     ui_drag(beside("value-scale.x", 0), beside("value-scale.z", 0), 1, NULL);
-    ui_type("2\n");
+    ui_type("2");
+    ui_press("Return");
     g_assert_cmpstr(saved(session, "nodes/1/scale"), ==, "[2,2,2]");
     ui_click("title-translate.x");
     ui_click_at(ui_point("title-translate.z", 0.5F, 0.5F), 1, "shift");
@@ -216,6 +217,87 @@ static void test_keying(void)
         ==, "540");
 }
 
+static void test_deleting_keys(void)
+{
+    const RgsSession *session = ui_open(ui_demo_file("hero.glb"))->session;
+    ui_select("spine", false);
+    ui_click("key-rotate.x");
+    g_assert_true(has_style("title-rotate.x", "animated") && has_style("title-rotate.y", "keyed"));
+    g_autofree char *first = g_strdup(shown("value-rotate.y"));
+    ui_click("last-frame");
+    ui_choose("Playback", "Previous Frame");
+    g_assert_cmpstr(shown("value-rotate.y"), !=, first);
+    choose("title-rotate.y", "Delete Keys");
+    g_assert_true(has_style("title-rotate.y", "plain"));
+    ui_press("ctrl+s");
+    const RgsDocument *document = test_open(session->path);
+    RgsChannel channel = {rgs_selection_lead(session), RGS_PROPERTY_ROTATION, 1};
+    g_assert_null(rgs_channel_curve(document, session->clip, channel));
+    channel.component = 0;
+    g_assert_cmpint(rgs_curve_find(rgs_channel_curve(document, session->clip, channel), 0), <, 0);
+}
+
+static void test_locking_and_hiding(void)
+{
+    const RgsSession *session = open_pair();
+    choose("title-translate.x", "Lock");
+    scrub("value-translate.x", 50, NULL);
+    g_assert_nonnull(strstr(ui_text("notice-text"), "Unlock"));
+    g_assert_true(has_style("title-translate.x", "locked"));
+    g_assert_cmpstr(shown("value-translate.x"), ==, "1");
+    highlight("title-scale.x", "title-scale.z");
+    choose("title-scale.y", "Hide");
+    g_assert_null(ui_peek("title-scale.y"));
+    ui_click("3 hidden");
+    ui_picture("popup", "channels-hidden");
+    ui_click("Show Scale Y");
+    g_assert_true(ui_peek("title-scale.y") && !ui_peek("title-scale.x"));
+    ui_press("ctrl+s");
+    const json_t *list = test_run(test_open(session->path), "channel list --node B")->json;
+    g_assert_cmpstr(test_json_at(list, "channels/0/locked"), ==, "true");
+    g_assert_cmpstr(test_json_at(list, "channels/6/hidden"), ==, "true");
+    g_assert_cmpstr(test_json_at(list, "channels/7/hidden"), ==, "false");
+    choose("title-translate.x", "Unlock");
+    choose("title-translate.x", "Show Hidden");
+    g_assert_true(has_style("title-translate.x", "plain") && ui_peek("title-scale.x"));
+}
+
+static void test_custom_channels(void)
+{
+    const RgsSession *session = open_pair();
+    ui_click("add-channel");
+    ui_fill("field-name", "eye_open");
+    ui_fill("field-min", "2");
+    ui_fill("field-max", "1,5");
+    ui_click("Add");
+    g_assert_cmpstr(ui_text("form-problem"), ==, "Minimum is above Maximum");
+    ui_picture("form", "channels-dialog");
+    ui_fill("field-min", "-0,5");
+    ui_click("Add");
+    scrub("value-eye_open", -200, NULL);
+    g_assert_cmpstr(shown("value-eye_open"), ==, "-0.5");
+
+    choose("title-eye_open", "Add Channel…");
+    ui_find("field-name");
+    ui_type("<i>mood");
+    ui_click("Choice");
+    g_assert_null(ui_peek("field-min"));
+    ui_fill("field-choices", "calm, very_angry");
+    ui_click("Add");
+    ui_click("value-<i>mood");
+    ui_picture("popup", "channels-choices");
+    ui_click("very_angry");
+    ui_press("ctrl+s");
+    const json_t *list = test_run(test_open(session->path), "channel list --node B")->json;
+    g_assert_cmpstr(test_json_at(list, "channels/10/max"), ==, "1.5");
+    g_assert_cmpstr(test_json_at(list, "channels/10/value"), ==, "-0.5");
+    g_assert_cmpstr(test_json_at(list, "channels/11/value"), ==, "'very_angry'");
+    ui_click_at(ui_point("title-eye_open", 0.2F, 0.5F), 3, NULL);
+    ui_picture("popup", "channels-full-menu");
+    ui_click("Remove Channel");
+    g_assert_true(!ui_peek("value-eye_open") && ui_peek("<i>mood"));
+}
+
 int main(int count, char **words)
 {
     ui_init(&count, &words);
@@ -228,5 +310,8 @@ int main(int count, char **words)
     g_test_add_func("/channel-box/ranges", test_ranges);
     g_test_add_func("/channel-box/copy-and-paste", test_copy_and_paste);
     g_test_add_func("/channel-box/keying", test_keying);
+    g_test_add_func("/channel-box/deleting-keys", test_deleting_keys);
+    g_test_add_func("/channel-box/locking-and-hiding", test_locking_and_hiding);
+    g_test_add_func("/channel-box/custom-channels", test_custom_channels);
     return ui_run();
 }

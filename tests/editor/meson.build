@@ -6,6 +6,7 @@ editor_test_files = [
   'disk',
   'files',
   'no_opengl',
+  'outliner',
   'viewing',
   'window',
 ]

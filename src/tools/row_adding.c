@@ -1,0 +1,69 @@
+#include "tools/row_adding.h"
+
+#include "document/error.h"
+#include "tools/expression.h"
+#include "tools/jobs.h"
+
+bool rgs_rows_can_add(const RgsSession *session)
+{
+    return session->selection->len > 0;
+}
+
+static bool add_field(RgsCall *call, const char *name, const char *typed, bool is_number, GError **error)
+{
+    g_autofree char *text = g_strstrip(g_strdup(typed ? typed : ""));
+    if (!text[0])
+        return true;
+    RgsExpression expression = {0};
+    if (is_number && !rgs_expression_parse(text, &expression, error)) {
+        g_prefix_error(error, "--%s: ", name);
+        return false;
+    }
+    g_autofree char *number = rgs_number_text((float)rgs_expression_apply(expression, 0));
+    return rgs_call_add(call, name, is_number ? number : text, error);
+}
+
+static bool fill(RgsCall *call, const RgsChannelForm *form, GError **error)
+{
+    const bool is_number = form->type == RGS_VALUE_NUMBER;
+    const bool is_choice = form->type == RGS_VALUE_CHOICE;
+    if (!add_field(call, "name", form->name, false, error) ||
+        !add_field(call, "type", is_number ? NULL : rgs_value_type_names[form->type], false, error) ||
+        !add_field(call, "min", is_number ? form->minimum : NULL, true, error) ||
+        !add_field(call, "max", is_number ? form->maximum : NULL, true, error) ||
+        !add_field(call, "choices", is_choice ? form->choices : NULL, false, error) ||
+        !add_field(call, "default", form->fallback, is_number, error))
+        return false;
+    if (!rgs_call_has(call, "name"))
+        return rgs_fail(error, RGS_ERROR_USAGE, "Give the channel a name");
+    return !is_choice || rgs_call_has(call, "choices") ||
+           rgs_fail(error, RGS_ERROR_USAGE, "List the choices, such as: open, half, shut");
+}
+
+// The command speaks of its flags, which the dialog does not show.
+static bool fail_with_titles(const RgsCall *call, const GError *fault, GError **error)
+{
+    g_autoptr(GString) message = g_string_new(fault->message);
+    for (const RgsArgument *argument = call->command->arguments; argument->name; argument++) {
+        g_autofree char *flag = g_strconcat("--", argument->name, NULL);
+        if (g_str_has_prefix(fault->message, "--"))
+            g_string_replace(message, flag, argument->title, 1);
+    }
+    g_set_error_literal(error, fault->domain, fault->code, message->str);
+    return false;
+}
+
+bool rgs_rows_add(RgsSession *session, const RgsChannelForm *form, GError **error)
+{
+    if (!rgs_rows_can_add(session))
+        return rgs_fail(error, RGS_ERROR_USAGE, "Select an object to add the channel to");
+    g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find("channel add", NULL));
+    for (uint32_t i = 0; i < session->selection->len; i++)
+        rgs_call_put_object(call, "node", session->document, rgs_ids_at(session->selection, i));
+    g_autoptr(GError) fault = NULL;
+    if (!fill(call, form, &fault) || !rgs_job_run(session, call, &fault))
+        return fail_with_titles(call, fault, error);
+    // The new row says it all.
+    rgs_session_tell(session, RGS_NOTICE_PASSING, NULL);
+    return true;
+}
