@@ -1,5 +1,7 @@
 #include "editor/popup.h"
 
+#include "editor/actions.h"
+
 void rgs_popup_show(GtkWidget *parent, GdkRectangle place, GMenuModel *menu)
 {
     GtkWidget *old = g_object_get_data(G_OBJECT(parent), "popup");
@@ -30,4 +32,10 @@ void rgs_popup_add_pick(GtkWidget *widget, const char *prefix, void (*pick)(void
     g_signal_connect_swapped(action, "activate", G_CALLBACK(pick), data);
     g_action_map_add_action(G_ACTION_MAP(group), G_ACTION(action));
     gtk_widget_insert_action_group(widget, prefix, G_ACTION_GROUP(group));
+}
+
+void rgs_popup_append_action(GMenu *menu, const char *name)
+{
+    g_autoptr(GMenuItem) item = rgs_action_item_new(name);
+    g_menu_append_item(menu, item);
 }

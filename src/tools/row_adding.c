@@ -2,7 +2,7 @@
 
 #include "document/error.h"
 #include "tools/expression.h"
-#include "tools/jobs.h"
+#include "tools/gesture.h"
 
 bool rgs_rows_can_add(const RgsSession *session)
 {
@@ -41,29 +41,32 @@ static bool fill(RgsCall *call, const RgsChannelForm *form, GError **error)
 }
 
 // The command speaks of its flags, which the dialog does not show.
-static bool fail_with_titles(const RgsCall *call, const GError *fault, GError **error)
+static bool fail_with_titles(const RgsCall *call, const char *fault, GError **error)
 {
-    g_autoptr(GString) message = g_string_new(fault->message);
+    g_autoptr(GString) message = g_string_new(fault);
     for (const RgsArgument *argument = call->command->arguments; argument->name; argument++) {
         g_autofree char *flag = g_strconcat("--", argument->name, NULL);
-        if (g_str_has_prefix(fault->message, "--"))
+        if (g_str_has_prefix(fault, "--"))
             g_string_replace(message, flag, argument->title, 1);
     }
-    g_set_error_literal(error, fault->domain, fault->code, message->str);
-    return false;
+    return rgs_fail(error, RGS_ERROR_USAGE, "%s", message->str);
 }
 
 bool rgs_rows_add(RgsSession *session, const RgsChannelForm *form, GError **error)
 {
     if (!rgs_rows_can_add(session))
         return rgs_fail(error, RGS_ERROR_USAGE, "Select an object to add the channel to");
-    g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find("channel add", NULL));
+    g_autoptr(GPtrArray) calls = rgs_calls_new();
+    RgsCall *call = rgs_calls_add(calls, "channel add");
     for (uint32_t i = 0; i < session->selection->len; i++)
         rgs_call_put_object(call, "node", session->document, rgs_ids_at(session->selection, i));
     g_autoptr(GError) fault = NULL;
-    if (!fill(call, form, &fault) || !rgs_job_run(session, call, &fault))
-        return fail_with_titles(call, fault, error);
-    // The new row says it all.
+    if (!fill(call, form, &fault))
+        return fail_with_titles(call, fault->message, error);
+    if (rgs_steps_run(session, call->command->title, calls))
+        return true;
+    // The failure belongs in the dialog.
+    g_autofree char *notice = g_strdup(session->notice);
     rgs_session_tell(session, RGS_NOTICE_PASSING, NULL);
-    return true;
+    return fail_with_titles(call, notice, error);
 }

@@ -97,6 +97,10 @@ static void test_thousands_of_nodes(void)
     g_assert_true(g_str_has_prefix(ui_text("channel-name"), "n490"));
     ui_press("ctrl+a");
     g_assert_cmpstr(ui_text("channel-others"), ==, "and 4999 more");
+    ui_click("value-scale.x");
+    ui_type("2");
+    ui_press("Return");
+    g_assert_cmpstr(saved(session, "nodes/17/scale"), ==, "[2,1,1]");
 }
 
 static void test_a_real_rig(void)
