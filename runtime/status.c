@@ -11,6 +11,8 @@ static const char *const texts[] = {
     [RGS_OUT_OF_RANGE] = "An index, flag or weight is outside its limits, or a required pointer is NULL.",
     [RGS_OTHER_RIG] = "The arguments belong to different rigs.",
     [RGS_NOT_SYMMETRIC] = "The rig has no two sides, so it cannot be mirrored.",
+    [RGS_NOT_PLAYING] = "The playback has stopped, or was never started.",
+    [RGS_PLAYER_FULL] = "The player has no room for another playback; raise most_playbacks.",
 };
 
 const char *rgs_status_text(RgsStatus status)

@@ -1,6 +1,7 @@
 #include "commands/call.h"
 
 #include "commands/clip_list.h"
+#include "commands/travel_axes.h"
 #include "document/error.h"
 #include "document/names.h"
 #include "rig/root_joint.h"
@@ -24,24 +25,6 @@ static char *printable_name(const RgsDocument *document, RgsId id)
 {
     g_autofree char *label = rgs_names_label(document, id);
     return rgs_text_printable(label);
-}
-
-static bool read_axes(const RgsCall *call, RgsTravelAxes *axes, GError **error)
-{
-    const char *text = rgs_call_text(call, "axes");
-    int count = 0;
-    for (const char *letter = text; *letter; letter++, count++) {
-        const int axis = g_ascii_tolower(*letter) - 'x';
-        if (axis < 0 || axis > 2 || axes->along[axis]) {
-            return rgs_fail(error, RGS_ERROR_USAGE,
-                            "--axes takes any of x, y and z, each once, such as xz; not '%s'", text);
-        }
-        axes->along[axis] = true;
-    }
-    const RgsTurnAxis third = !axes->along[0] ? RGS_TURN_X : !axes->along[2] ? RGS_TURN_Z : RGS_TURN_Y;
-    const int chosen = rgs_call_choice(call, "turn");
-    axes->turn = chosen >= 0 ? (RgsTurnAxis)chosen : count == 1 ? RGS_TURN_NONE : third;
-    return true;
 }
 
 static bool any_moves_root(const RgsDocument *document, const RgsBody *body, const GArray *clips,
@@ -142,7 +125,7 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
         .in_place = rgs_call_has(call, "in-place"),
         .force = rgs_call_has(call, "force"),
     };
-    if (!read_axes(call, &options.axes, error))
+    if (!rgs_call_travel_axes(call, &options.axes, error))
         return false;
     g_autoptr(GArray) clips = rgs_call_clips(call, document);
     if (clips->len == 0)
@@ -178,11 +161,7 @@ const RgsCommand rgs_command_root_motion = {
         (const RgsArgument[]){
             {"clip", "Clip", RGS_ARGUMENT_CLIP, "CLIP", "A clip to work on; without it, every clip.",
              .repeats = true},
-            {"axes", "Axes", RGS_ARGUMENT_TEXT, "AXES", "The axes of travel: any mix of x, y and z.",
-             .fallback = "xz"},
-            {"turn", "Turn about", RGS_ARGUMENT_CHOICE, NULL,
-             "The axis to turn about; without it, the third of two axes, y for xyz, and none for one.",
-             .choices = (const char *const[]){"x", "y", "z", "none", NULL}},
+            RGS_ARGUMENTS_TRAVEL_AXES,
             {"smooth", "Smooth", RGS_ARGUMENT_NUMBER, "SECONDS",
              "Average the root's path over this time, leaving hip sway in the body; a stride's length removes it all.",
              .fallback = "0", .minimum = 0, .maximum = 3600},

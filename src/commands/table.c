@@ -13,6 +13,7 @@
     X(mirror)                                                                                                \
     X(root_motion)                                                                                           \
     X(bake)                                                                                                  \
+    X(travel)                                                                                                \
     X(render)                                                                                                \
     X(run)                                                                                                   \
     X(get)                                                                                                   \
@@ -33,6 +34,11 @@
     X(clip_trim)                                                                                             \
     X(clip_set)                                                                                              \
     X(clip_delete)                                                                                           \
+    X(event_list)                                                                                            \
+    X(event_add)                                                                                             \
+    X(event_move)                                                                                            \
+    X(event_rename)                                                                                          \
+    X(event_delete)                                                                                          \
     X(channel_list)                                                                                          \
     X(channel_add)                                                                                           \
     X(channel_remove)                                                                                        \

@@ -7,6 +7,7 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsRig, rgs_rig_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsLocalPose, rgs_local_pose_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsMask, rgs_mask_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsPlayer, rgs_player_free)
 
 typedef struct RgsBakeOptions {
     RgsTurnAxis turn; // What RGS_MOTION_TURN turns about.

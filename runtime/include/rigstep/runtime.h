@@ -30,6 +30,8 @@ typedef enum RgsStatus {
     RGS_OUT_OF_RANGE = 7,  // An index, flag or weight is outside its limits, or a required pointer is NULL.
     RGS_OTHER_RIG = 8,     // The arguments belong to different rigs.
     RGS_NOT_SYMMETRIC = 9, // Mirroring was asked of a rig that has no two sides.
+    RGS_NOT_PLAYING = 10,  // The playback has stopped, or was never started.
+    RGS_PLAYER_FULL = 11,  // The player has no room for another playback.
 } RgsStatus;
 
 // A static English sentence.
@@ -268,6 +270,124 @@ RgsMatrix rgs_motion_to_matrix(const RgsMotion *motion);
 void rgs_motion_apply(const RgsMotion *motion, RgsJointTransform *object);
 
 RgsMatrix rgs_joint_transform_to_matrix(const RgsJointTransform *transform);
+
+// ---- The player
+
+// Plays one character's animations, on layers that are laid over the rest pose in their order.
+typedef struct RgsPlayer RgsPlayer;
+
+// All zeros are the defaults.
+typedef struct RgsPlayerOptions {
+    uint32_t layer_count;    // 4.
+    uint32_t most_playbacks; // At once, on all layers: 8. Each costs a pose's memory.
+    uint32_t most_events;    // In one step: 32.
+} RgsPlayerOptions;
+
+// NULL if memory ran out. `options` may be NULL.
+RgsPlayer *rgs_player_new(const RgsRig *rig, const RgsPlayerOptions *options);
+void rgs_player_free(RgsPlayer *player);
+
+typedef enum RgsLayerMode {
+    RGS_LAYER_BLEND = 0,         // Mixes its playbacks as rgs_local_pose_blend does, over the layers below.
+    RGS_LAYER_ADD = 1,           // Adds how each differs from its own first frame.
+    RGS_LAYER_ADD_FROM_REST = 2, // Adds how each differs from the rest pose.
+} RgsLayerMode;
+
+// `weight`, from 0 to 1, multiplies all that the layer does. A new layer blends, at 1, on every joint.
+RgsStatus rgs_player_set_layer(RgsPlayer *player, uint32_t layer, RgsLayerMode mode, float weight);
+
+// Each replaces the layer's limits: with a joint and its descendants, or with a copy of a mask. RGS_NO_INDEX
+// and NULL remove them.
+RgsStatus rgs_player_limit_layer(RgsPlayer *player, uint32_t layer, uint32_t start_joint);
+RgsStatus rgs_player_mask_layer(RgsPlayer *player, uint32_t layer, const RgsMask *mask);
+
+// One playing of an animation. It is never 0, and is safe to use after it has stopped.
+typedef uint32_t RgsPlayback;
+
+typedef enum RgsEnding {
+    RGS_END_LOOP = 0,
+    RGS_END_HOLD = 1, // Plays once, and stays on the last frame.
+    RGS_END_STOP = 2, // Plays once, and is gone.
+} RgsEnding;
+
+#define RGS_LARGEST_SPEED 1e6F
+
+// Start from rgs_play_defaults. Fades are linear, in seconds of rgs_player_update at any speed.
+typedef struct RgsPlayOptions {
+    uint32_t layer;
+    uint32_t flags; // RGS_MOTION_ and RGS_MIRRORED.
+    float weight;
+    float speed; // 0 pauses. A negative one plays backwards, from the end if `time` is 0.
+    float time;  // Where it starts, as for rgs_player_seek.
+    float fade_in;
+    float fade_out; // With RGS_END_STOP: the weight reaches 0 as the animation ends.
+    RgsEnding ending;
+    // Loops with the same number, other than 0, share one phase, so their feet land together. Length and
+    // speed are the members' weighted means. A newcomer takes the group's phase in place of `time`.
+    uint32_t sync_group;
+    bool is_exclusive; // The others on its layer fade out over `fade_in`, and stop.
+} RgsPlayOptions;
+
+// A loop on layer 0 with RGS_MOTION_GROUND, at weight 1 and speed 1.
+RgsPlayOptions rgs_play_defaults(void);
+
+// Every call starts a new playback. A full player makes room by dropping the faintest of those that are
+// fading out to stop. `options` and `playback` may be NULL.
+RgsStatus rgs_player_play(RgsPlayer *player, const RgsAnimation *animation, const RgsPlayOptions *options,
+                          RgsPlayback *playback);
+
+// The same with the defaults, exclusively.
+RgsStatus rgs_player_cross_fade(RgsPlayer *player, uint32_t layer, const RgsAnimation *animation,
+                                float seconds, RgsPlayback *playback);
+
+// Both fade out over `seconds`, which may be 0.
+RgsStatus rgs_player_stop(RgsPlayer *player, RgsPlayback playback, float seconds);
+RgsStatus rgs_player_stop_layer(RgsPlayer *player, uint32_t layer, float seconds);
+
+// Takes the place of any fade, and calls off a stop. At weight 0 a playback runs on, without events.
+RgsStatus rgs_player_fade(RgsPlayer *player, RgsPlayback playback, float weight, float seconds);
+
+RgsStatus rgs_player_set_speed(RgsPlayer *player, RgsPlayback playback, float speed);
+RgsStatus rgs_player_set_flags(RgsPlayer *player, RgsPlayback playback, uint32_t flags);
+
+// Gives no motion, and fires only events at that very time, in the next step. A time outside the animation
+// wraps round in a loop, and otherwise stops at the end. A sync group goes along.
+RgsStatus rgs_player_seek(RgsPlayer *player, RgsPlayback playback, float time);
+
+typedef struct RgsPlaybackInfo {
+    const RgsAnimation *animation; // NULL once it has stopped; all else is then 0, but for `has_ended`.
+    uint32_t layer;
+    uint32_t flags;
+    float time;
+    float weight;
+    float speed;
+    bool is_stopping;
+    bool has_ended; // It holds its last frame, or has stopped.
+} RgsPlaybackInfo;
+
+RgsPlaybackInfo rgs_player_playback(const RgsPlayer *player, RgsPlayback playback);
+
+typedef struct RgsFiredEvent {
+    const char *name; // The mirrored name, if it is played mirrored.
+    const RgsAnimation *animation;
+    RgsPlayback playback;
+    float weight; // The playback's, times its layer's. Tells which of two blended footsteps to heed.
+    float delay;  // Seconds from the start of the step.
+} RgsFiredEvent;
+
+typedef struct RgsPlayerStep {
+    RgsMotion motion;            // After all layers, masks and fades.
+    const RgsFiredEvent *events; // In the order in which they were reached. They last until the next step.
+    uint32_t event_count;
+    uint32_t missed_event_count; // The later ones, past `most_events`.
+} RgsPlayerStep;
+
+// Moves time on. Negative `seconds` take the animations backwards, while fades still go on. It samples no
+// pose, so it is cheap for a character out of sight. `step` may be NULL.
+RgsStatus rgs_player_update(RgsPlayer *player, float seconds, RgsPlayerStep *step);
+
+// Writes the whole pose as it stands, with the root motion taken out.
+RgsStatus rgs_player_pose(RgsPlayer *player, RgsLocalPose *pose);
 
 // ---- Two-bone IK
 
