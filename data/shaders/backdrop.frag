@@ -6,6 +6,7 @@ uniform mat3 ray_origin; // Both take (screen, 1).
 uniform mat3 ray_direction;
 uniform vec3 focus;       // The target's x and z, and how far from it the grid reaches.
 uniform vec2 world_origin;
+uniform vec3 across_color, along_color; // Of the lines through it.
 uniform vec3 shadow_area; // The centre's x and z, and half the side.
 uniform float fine_strength;
 uniform float pixel_scale;
@@ -42,8 +43,8 @@ vec4 with_grid(vec4 color, vec2 place, float opacity)
                           0.17 * grid_cover(place, pixel, 100.0)));
     vec2 axes = line_cover(place - world_origin, pixel) * fade * 0.5;
     color = over(color, vec3(0.85, 0.87, 0.92), lines * fade);
-    color = over(color, vec3(0.33, 0.52, 0.92), axes.x);
-    return over(color, vec3(0.88, 0.36, 0.38), axes.y);
+    color = over(color, along_color, axes.x);
+    return over(color, across_color, axes.y);
 }
 
 float darkness(vec2 place)

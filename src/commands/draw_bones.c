@@ -31,7 +31,7 @@ typedef struct Look {
 
 vec3s rgs_selected_color(bool is_lead)
 {
-    return is_lead ? (vec3s){{1.0F, 0.68F, 0.12F}} : (vec3s){{1.0F, 0.40F, 0.10F}};
+    return is_lead ? (vec3s){{0.55F, 1.0F, 0.45F}} : (vec3s){{0.08F, 0.78F, 0.42F}};
 }
 
 static Joint *joint_of(const Skeleton *skeleton, RgsId node)

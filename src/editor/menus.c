@@ -38,10 +38,7 @@ static int add_actions(GMenu *menu, const char *title, const Tables *tables)
             continue;
         if (!section || action->starts_section)
             section = add_section(menu, NULL);
-        g_autofree char *name = g_strconcat("win.", action->name, NULL);
-        g_autoptr(GMenuItem) item = g_menu_item_new(action->label, name);
-        if (action->shortcut)
-            g_menu_item_set_attribute(item, "accel", "s", action->shortcut);
+        g_autoptr(GMenuItem) item = rgs_action_item_new(action->name);
         g_menu_append_item(section, item);
         if (g_str_equal(action->name, "open"))
             g_menu_append_submenu(section, "Open _Recent", tables->recent);

@@ -50,13 +50,33 @@ static Grid set_grid(GLuint program, const RgsView *view)
     return grid;
 }
 
+// An upright grid looks as the ground does from above.
+static RgsView seen_from_above(RgsView view)
+{
+    const vec3s target = view.camera.target;
+    view.camera.target = (vec3s){{glms_vec3_dot(target, rgs_camera_axes(&view.camera).col[0]), 0, -target.y}};
+    view.camera.yaw = view.ground = 0;
+    view.camera.pitch = 90;
+    return view;
+}
+
+static void set_axis_colors(GLuint program, const RgsView *view)
+{
+    static const vec3s colors[] = {{{0.88F, 0.36F, 0.38F}}, {{0.42F, 0.78F, 0.33F}}, {{0.33F, 0.52F, 0.92F}}};
+    const bool is_side = view->grid_stands && fabsf(rgs_camera_axes(&view->camera).col[0].z) > 0.5F;
+    rgs_program_set_vec3(program, "across_color", colors[is_side ? 2 : 0]);
+    rgs_program_set_vec3(program, "along_color", colors[view->grid_stands ? 1 : 2]);
+}
+
 void rgs_backdrop_draw(GLuint program, const RgsFrame *frame, const RgsShadow *shadow)
 {
-    const RgsView *view = frame->view;
+    const RgsView from_above = seen_from_above(*frame->view);
+    const RgsView *view = frame->view->grid_stands ? &from_above : frame->view;
     glUseProgram(program);
+    set_axis_colors(program, frame->view);
     const Grid grid = set_grid(program, view);
     set_rays(program, view, &grid);
-    const bool has_shadow = shadow->half_side > 0;
+    const bool has_shadow = shadow->half_side > 0 && !view->grid_stands;
     const vec3s center = to_grid(&grid, shadow->center);
     rgs_program_set_vec3(program, "shadow_area",
                          (vec3s){{center.x, center.z, has_shadow ? shadow->half_side / grid.cell : 1}});

@@ -13,6 +13,7 @@ typedef struct RgsView {
     float pixel_scale; // Framebuffer pixels for each pixel of a line's width: 2 on a dense screen.
     bool multisample;
     bool grid;
+    bool grid_stands; // Upright behind the model, for a level orthographic camera that looks along X or Z.
     bool shadow;
     bool transparent; // No backdrop: the picture has premultiplied alpha.
     float ground;     // The height of the grid and the shadow. See rgs_ground_height.

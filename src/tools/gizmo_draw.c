@@ -93,6 +93,7 @@ static void draw_ball(const RgsGizmo *gizmo, RgsDrawList *list, bool is_lit)
 
 void rgs_gizmo_draw(const RgsGizmo *gizmo, RgsDrawList *list, RgsHandle lit)
 {
+    const uint32_t first_line = list->lines->len;
     for (RgsHandle handle = RGS_HANDLE_BALL; handle > RGS_HANDLE_NONE; handle--) {
         if (!rgs_gizmo_shows(gizmo, handle))
             continue;
@@ -108,6 +109,7 @@ void rgs_gizmo_draw(const RgsGizmo *gizmo, RgsDrawList *list, RgsHandle lit)
         else
             draw_plane(gizmo, &pen, rgs_handle_axis(handle));
     }
+    rgs_sketch_edge_lines(list, first_line);
 }
 
 RgsHandle rgs_gizmo_handle_at(const RgsGizmo *gizmo, vec2s pixel)

@@ -124,18 +124,25 @@ static bool turn_one_angle(const Held *held, vec3s axis, float degrees, vec3s *a
     return false;
 }
 
-// `axis` is in the parent's space. Short steps keep each set of angles next to the one before.
+// `axis` is in the parent's space. Short steps keep each set of angles next to the one before. Those near
+// gimbal lock are stepped over: the outer angles swing by half a turn there, and should come out as they went
+// in.
 static vec3s turned(const Held *held, vec3s axis, float degrees)
 {
     vec3s angles = held->start;
     if (degrees == 0 || !(glms_vec3_norm(axis) > 0.5F) || turn_one_angle(held, axis, degrees, &angles))
         return angles;
     const versors start = rgs_rotation_from_euler(held->start, held->order);
-    const int steps = (int)fminf(ceilf(fabsf(degrees) / 20), 200);
-    for (int step = 1; step <= steps; step++) {
-        const versors turn = glms_quatv(glm_rad(degrees * (float)step / (float)steps), axis);
-        angles = rgs_rotation_to_euler(glms_quat_mul(turn, start), held->order, angles);
+    const int middle = rgs_rotation_order_names[held->order][1] - 'x';
+    const float stride = copysignf(fmaxf(5, fabsf(degrees) / 400), degrees);
+    for (int step = 1; (float)step < degrees / stride; step++) {
+        const versors turn = glms_quatv(glm_rad(stride * (float)step), axis);
+        const vec3s next = rgs_rotation_to_euler(glms_quat_mul(turn, start), held->order, angles);
+        if (fabsf(cosf(glm_rad(next.raw[middle]))) > 0.3F)
+            angles = next;
     }
+    angles =
+        rgs_rotation_to_euler(glms_quat_mul(glms_quatv(glm_rad(degrees), axis), start), held->order, angles);
     for (int i = 0; i < 3; i++)
         angles.raw[i] =
             fabsf(angles.raw[i] - held->start.raw[i]) < 1e-4F ? held->start.raw[i] : angles.raw[i];

@@ -8,8 +8,8 @@ RgsNavigation rgs_navigation_for(RgsButton button, RgsModifiers modifiers)
 {
     if (modifiers.alt && button == RGS_BUTTON_LEFT)
         return RGS_NAVIGATE_ORBIT;
-    if (modifiers.alt && button == RGS_BUTTON_RIGHT)
-        return RGS_NAVIGATE_ZOOM;
+    if (button == RGS_BUTTON_RIGHT)
+        return modifiers.alt ? RGS_NAVIGATE_ZOOM : RGS_NAVIGATE_PAN;
     if (button != RGS_BUTTON_MIDDLE)
         return RGS_NAVIGATE_NONE;
     if (modifiers.alt || modifiers.shift)

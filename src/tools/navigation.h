@@ -23,7 +23,8 @@ typedef enum RgsNavigation {
     RGS_NAVIGATE_ZOOM,
 } RgsNavigation;
 
-// Alt with each button as in Maya. Window managers often take that, so the middle button does all three too.
+// Alt with each button as in Maya. Window managers often take that, so the middle button does all three too,
+// and the right one pans.
 RgsNavigation rgs_navigation_for(RgsButton button, RgsModifiers modifiers);
 
 // The camera after a drag from `start`. `offset` is in pixels, right and down, of a picture `height` high.

@@ -216,5 +216,5 @@ char *rgs_pointer_describe(const RgsPointer *pointer)
         return rgs_gizmo_drag_describe(pointer->drag);
     if (pointer->session->selection->len > 0)
         return describe_selection(pointer);
-    return g_strdup("Orbit: Alt+drag or middle drag    Pan: Shift+middle    Zoom: wheel");
+    return g_strdup("Orbit: Alt+drag or middle drag    Pan: right drag    Zoom: wheel");
 }

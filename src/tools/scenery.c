@@ -3,7 +3,7 @@
 #include "commands/draw_rig.h"
 #include "tools/selection.h"
 
-static const vec3s LOCATOR_COLOR = {{0.62F, 0.85F, 0.6F}};
+static const vec3s LOCATOR_COLOR = {{0.75F, 0.85F, 1.0F}};
 static const float locator_pixels = 9;
 
 // What is known of a node, as bits.
@@ -58,8 +58,9 @@ static void tint_meshes(RgsDrawList *list, const RgsSession *session, uint8_t *m
     }
 }
 
+// One that shows only because it is selected has no owner, or it would take the clicks meant for meshes.
 static void add_locator(RgsDrawList *list, const RgsSession *session, const RgsLens *lens, RgsId node,
-                        bool is_selected)
+                        bool is_selected, RgsId owner)
 {
     const mat4s world = rgs_pose_world(session->pose, node);
     const vec3s center = glms_vec3(world.col[3]);
@@ -73,7 +74,7 @@ static void add_locator(RgsDrawList *list, const RgsSession *session, const RgsL
                                   glms_vec4(color, 1),
                                   is_selected ? 2 : 1.2F,
                                   RGS_DRAW_THROUGH,
-                                  node};
+                                  owner};
         g_array_append_val(list->lines, line);
     }
 }
@@ -96,7 +97,8 @@ RgsDrawList *rgs_scenery_draw(const RgsSession *session, RgsDrawCache *cache, co
                                                          (marks[slot] & IS_JOINT || !has_joints));
         const bool is_empty = shows_rig && session->pose->shown[slot] && !(marks[slot] & HAS_CONTENT);
         if (!is_drawn && (is_empty || marks[slot] & IS_SELECTED))
-            add_locator(list, session, lens, rgs_ids_at(nodes, i), marks[slot] & IS_SELECTED);
+            add_locator(list, session, lens, rgs_ids_at(nodes, i), marks[slot] & IS_SELECTED,
+                        is_empty ? rgs_ids_at(nodes, i) : RGS_NONE);
     }
     return list;
 }

@@ -42,6 +42,18 @@ void rgs_sketch_square(const RgsPen *pen, vec2s center, float side, float opacit
     rgs_sketch_patch(pen, glms_vec2_subs(center, side / 2), (vec2s){{side, 0}}, (vec2s){{0, side}}, opacity);
 }
 
+void rgs_sketch_edge_lines(RgsDrawList *list, uint32_t first)
+{
+    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(RgsDrawLine));
+    for (uint32_t i = first; i < list->lines->len; i++) {
+        RgsDrawLine edge = g_array_index(list->lines, RgsDrawLine, i);
+        edge.color = (vec4s){{0.05F, 0.05F, 0.06F, 0.55F * edge.color.w}};
+        edge.width += 1.8F;
+        g_array_append_val(edges, edge);
+    }
+    g_array_insert_vals(list->lines, first, edges->data, edges->len);
+}
+
 void rgs_sketch_letter(const RgsPen *pen, vec2s center, int axis)
 {
     static const int stroke_counts[] = {2, 3, 3};
@@ -50,15 +62,12 @@ void rgs_sketch_letter(const RgsPen *pen, vec2s center, int axis)
         {{-3.5F, -4.5F, 0, 0}, {3.5F, -4.5F, 0, 0}, {0, 0, 0, 5}},
         {{-3.5F, -4, 3.5F, -4}, {3, -4, -3, 4}, {-3.5F, 4, 3.5F, 4}},
     };
-    const RgsPen pens[] = {{pen->list, {{0.05F, 0.05F, 0.06F, 0.7F}}, 4, 0},
-                           {pen->list, pen->color, 1.8F, 0}};
+    const RgsPen thin = {pen->list, pen->color, 1.8F, 0};
     center = (vec2s){{roundf(center.x) + 0.5F, roundf(center.y) + 0.5F}};
-    for (size_t layer = 0; layer < G_N_ELEMENTS(pens); layer++) {
-        for (int i = 0; i < stroke_counts[axis]; i++) {
-            const float *stroke = strokes[axis][i];
-            rgs_sketch_line(&pens[layer], (vec2s){{center.x + stroke[0], center.y + stroke[1]}},
-                            (vec2s){{center.x + stroke[2], center.y + stroke[3]}});
-        }
+    for (int i = 0; i < stroke_counts[axis]; i++) {
+        const float *stroke = strokes[axis][i];
+        rgs_sketch_line(&thin, (vec2s){{center.x + stroke[0], center.y + stroke[1]}},
+                        (vec2s){{center.x + stroke[2], center.y + stroke[3]}});
     }
 }
 
@@ -79,12 +88,12 @@ void rgs_sketch_compass(RgsDrawList *list, const RgsLens *lens)
 
 static bool covers(const RgsDrawTriangle *triangle, vec3s point)
 {
-    int turns = 0;
+    vec3s sides;
     for (int i = 0; i < 3; i++) {
         const vec3s from = triangle->corners[i], to = triangle->corners[(i + 1) % 3];
-        turns += glms_vec3_cross(glms_vec3_sub(to, from), glms_vec3_sub(point, from)).z > 0 ? 1 : -1;
+        sides.raw[i] = glms_vec3_cross(glms_vec3_sub(to, from), glms_vec3_sub(point, from)).z;
     }
-    return ABS(turns) == 3;
+    return (glms_vec3_min(sides) < 0) != (glms_vec3_max(sides) > 0);
 }
 
 static float distance_to(const RgsDrawLine *line, vec3s point)

@@ -22,7 +22,10 @@ void rgs_sketch_triangle(const RgsPen *pen, vec2s first, vec2s second, vec2s thi
 void rgs_sketch_patch(const RgsPen *pen, vec2s corner, vec2s across, vec2s down, float opacity);
 void rgs_sketch_square(const RgsPen *pen, vec2s center, float side, float opacity);
 
-// X, Y or Z, with a dark edge.
+// Gives the list's lines from number `first` on a dark edge, so that they show on light things too.
+void rgs_sketch_edge_lines(RgsDrawList *list, uint32_t first);
+
+// X, Y or Z.
 void rgs_sketch_letter(const RgsPen *pen, vec2s center, int axis);
 
 // The world's axes, small, in the bottom left corner.

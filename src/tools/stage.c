@@ -215,5 +215,6 @@ RgsView rgs_stage_view(const RgsStage *stage)
     RgsView view = stage->view;
     view.camera.target = glms_vec3_add(view.camera.target, stage->travel);
     view.grid = stage->session->toggles[RGS_TOGGLE_GRID];
+    view.grid_stands = view.camera.orthographic && view.camera.pitch == 0;
     return view;
 }

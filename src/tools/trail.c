@@ -8,7 +8,7 @@ enum {
 };
 
 static const vec4s PASSED_COLOR = {{0.95F, 0.45F, 0.85F, 1}};
-static const vec4s AHEAD_COLOR = {{0.55F, 0.95F, 0.75F, 1}};
+static const vec4s AHEAD_COLOR = {{0.45F, 0.85F, 1.0F, 1}};
 
 typedef struct Mark {
     float time;

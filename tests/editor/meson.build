@@ -8,6 +8,7 @@ editor_test_files = [
   'no_opengl',
   'outliner',
   'viewing',
+  'viewport',
   'window',
 ]
 

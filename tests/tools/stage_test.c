@@ -66,6 +66,7 @@ static void test_navigation_limits(void)
     g_assert_cmpint(rgs_navigation_for(RGS_BUTTON_MIDDLE, (RgsModifiers){.alt = true}), ==, RGS_NAVIGATE_PAN);
     g_assert_cmpint(rgs_navigation_for(RGS_BUTTON_MIDDLE, (RgsModifiers){.control = true}), ==,
                     RGS_NAVIGATE_ZOOM);
+    g_assert_cmpint(rgs_navigation_for(RGS_BUTTON_RIGHT, (RgsModifiers){0}), ==, RGS_NAVIGATE_PAN);
     g_assert_cmpint(rgs_navigation_for(RGS_BUTTON_LEFT, (RgsModifiers){0}), ==, RGS_NAVIGATE_NONE);
 }
 
