@@ -3,6 +3,22 @@
 
 #include "runtime/rig.h"
 
+// The wide kernels are written in GCC's and Clang's vector types.
+#if defined(__GNUC__)
+#define RGS_HAS_VECTORS 1
+#else
+#define RGS_HAS_VECTORS 0
+#endif
+
+// For Windows, GCC spills wide vectors to a stack that it has not aligned for them. A build that passes
+// -Wa,-muse-unaligned-vector-move says so by defining RGS_UNALIGNED_MOVES.
+#if defined(__GNUC__) && defined(__x86_64__) &&                                                              \
+    (!defined(_WIN32) || defined(__clang__) || defined(RGS_UNALIGNED_MOVES))
+#define RGS_HAS_X86_KERNELS 1
+#else
+#define RGS_HAS_X86_KERNELS 0
+#endif
+
 struct RgsKernels {
     uint32_t lanes;
     void (*sample)(const RgsAnimation *animation, float time, float *pose);
@@ -21,6 +37,7 @@ struct RgsKernels {
 
 // Plain C: the reference for the others.
 extern const RgsKernels rgs_kernels_1;
+extern const RgsKernels rgs_kernels_4, rgs_kernels_8, rgs_kernels_16;
 
 // The widest that the processor runs, up to `most_lanes` unless that is 0.
 const RgsKernels *rgs_kernels_choose(uint32_t most_lanes);

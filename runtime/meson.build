@@ -1,4 +1,9 @@
 runtime_root = include_directories('..', 'include')
+runtime_arguments = compiler.get_supported_arguments('-fno-math-errno')
+unaligned_moves = '-Wa,-muse-unaligned-vector-move' # See kernels.h.
+if host_machine.system() == 'windows' and compiler.has_argument(unaligned_moves)
+  runtime_arguments += [unaligned_moves, '-DRGS_UNALIGNED_MOVES']
+endif
 runtime_library = static_library(
   'rigstep',
   'algebra.c',
@@ -7,6 +12,9 @@ runtime_library = static_library(
   'crowd.c',
   'kernels.c',
   'kernels_1.c',
+  'kernels_4.c',
+  'kernels_8.c',
+  'kernels_16.c',
   'load.c',
   'load_animation.c',
   'mask.c',
@@ -24,7 +32,7 @@ runtime_library = static_library(
   'rig.c',
   'sample.c',
   'status.c',
-  c_args: compiler.get_supported_arguments('-fno-math-errno'),
+  c_args: runtime_arguments,
   include_directories: runtime_root,
   implicit_include_directories: false,
   dependencies: libm,

@@ -1,0 +1,12 @@
+// The kernels for any width. Define RGS_LANES and include this, once in a file; RGS_WIDE_KERNELS then
+// initialises an RgsKernels.
+#pragma once
+
+#include "runtime/wide/blend.h"
+#include "runtime/wide/matrices.h"
+#include "runtime/wide/sample.h"
+
+#define RGS_WIDE_KERNELS                                                                                     \
+    {                                                                                                        \
+        RGS_LANES, sample, reflect, blend, add, to_model, skin_matrices                                      \
+    }

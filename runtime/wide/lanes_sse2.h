@@ -1,0 +1,59 @@
+#pragma once
+
+#include <emmintrin.h>
+
+#define LANES_TARGET
+
+LANES_INLINE Lanes lanes_keys(const uint16_t *keys)
+{
+    return _mm_cvtepi32_ps(_mm_unpacklo_epi16(_mm_loadl_epi64((const void *)keys), _mm_setzero_si128()));
+}
+
+LANES_INLINE Lanes lanes_madd(Lanes a, Lanes b, Lanes c)
+{
+    return a * b + c;
+}
+
+LANES_INLINE Lanes lanes_inverse_root(Lanes x)
+{
+    const Lanes guess = _mm_rsqrt_ps(x);
+    return guess + (1 - x * guess * guess) * (0.5F * guess);
+}
+
+LANES_INLINE Lanes lanes_low(Lanes a, Lanes b)
+{
+    return _mm_unpacklo_ps(a, b);
+}
+
+LANES_INLINE Lanes lanes_high(Lanes a, Lanes b)
+{
+    return _mm_unpackhi_ps(a, b);
+}
+
+LANES_INLINE Lanes lanes_repeat(const float four[4])
+{
+    return _mm_loadu_ps(four);
+}
+
+LANES_INLINE Lanes lanes_spread(const float four[4], int part)
+{
+    const Lanes loaded = lanes_repeat(four);
+    return _mm_set1_ps(loaded[part]);
+}
+
+// SSE2 has no shuffle by a variable. Joints that move mostly stand together, so most groups are full.
+LANES_INLINE void lanes_place(float *floats, Lanes values, uint32_t bits)
+{
+    if (bits == 15) {
+        _mm_storeu_ps(floats, values);
+        return;
+    }
+    UNROLLED
+    for (int lane = 0; lane < 4 && bits; lane++, bits &= bits - 1)
+        floats[__builtin_ctz(bits)] = values[lane];
+}
+
+LANES_INLINE uint32_t lanes_count(uint32_t bits)
+{
+    return (uint32_t)(0x4332322132212110U >> 4 * bits & 15);
+}
