@@ -70,6 +70,25 @@ foreach file : test_files
   )
 endforeach
 
+# These need only libc, so scripts/portability.sh runs them on other processors too.
+runtime_checks = static_library(
+  'check',
+  'runtime/check.c',
+  'runtime/emulated_8.c',
+  'runtime/emulated_16.c',
+  c_args: compiler.get_supported_arguments('-Wno-psabi'),
+  dependencies: runtime,
+)
+foreach name : ['kernels', 'load', 'motion', 'poses', 'reach']
+  test(
+    'runtime/' + name,
+    executable('runtime_' + name, 'runtime' / name + '_test.c', link_with: runtime_checks, dependencies: runtime),
+    env: test_environment,
+    protocol: 'tap',
+    timeout: 600,
+  )
+endforeach
+
 if has_editor
   subdir('editor')
 endif

@@ -1,0 +1,6 @@
+// The kernels' own source at this width, on any processor.
+#define RGS_LANES 8
+#define RGS_PORTABLE_LANES
+#include "runtime/wide/kernels.h"
+
+const RgsKernels emulated_kernels_8 = RGS_WIDE_KERNELS;

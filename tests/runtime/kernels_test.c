@@ -1,0 +1,146 @@
+// Every width against the plain C twin, on the fixture and on any .rgs files that are named as arguments.
+#include "runtime/check.h"
+#include "runtime/grid.h"
+#include "runtime/kernels.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define TOLERANCE 2e-6
+
+extern const RgsKernels emulated_kernels_8, emulated_kernels_16;
+
+enum {
+    INPUTS = 3,
+    ROUNDS = 40
+};
+
+// One rig serves both sides: its kernels are exchanged between the two calls.
+static RgsRig *rig;
+static const RgsKernels *tested;
+static RgsLocalPose *results[2], *inputs[INPUTS];
+static RgsMask *mask;
+
+static RgsLocalPose *start_side(int side)
+{
+    rig->kernels = side == 0 ? tested : &rgs_kernels_1;
+    return results[side];
+}
+
+static void compare_sampling(void)
+{
+    for (uint32_t i = 0; i < rgs_rig_animation_count(rig); i++) {
+        const RgsAnimation *animation = rgs_rig_animation(rig, i);
+        for (int round = 0; round < ROUNDS; round++) {
+            const float time = check_random(-0.1F, 1.1F) * rgs_animation_info(animation).duration;
+            const uint32_t flags = round % 2 && rgs_rig_can_mirror(rig) ? RGS_MIRRORED : 0;
+            for (int side = 0; side < 2; side++)
+                check_ok(rgs_animation_sample(animation, time, flags, start_side(side)));
+            // Mirroring sums translations that may be much larger than the result.
+            check_poses(rig, results[0], results[1], flags ? 20 * TOLERANCE : 4 * TOLERANCE);
+        }
+    }
+}
+
+static void scramble_inputs(RgsWeightedPose weighted[INPUTS], int round)
+{
+    for (uint32_t joint = 0; joint < rgs_rig_joint_count(rig); joint++)
+        check_ok(rgs_mask_set_joint(mask, joint, rgs_clamp(check_random(-0.5F, 1.5F), 0, 1)));
+    for (int i = 0; i < INPUTS; i++) {
+        check_scramble(rig, inputs[i]);
+        weighted[i] =
+            (RgsWeightedPose){inputs[i], fmaxf(0, check_random(-0.2F, 1.2F)), round % 5 == i ? mask : NULL};
+    }
+}
+
+static void compare_blending(void)
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        RgsWeightedPose weighted[INPUTS];
+        scramble_inputs(weighted, round);
+        for (int side = 0; side < 2; side++)
+            check_ok(rgs_local_pose_blend(start_side(side), round % 3 ? inputs[2] : NULL, weighted,
+                                          (uint32_t)round % 4));
+        check_poses(rig, results[0], results[1], TOLERANCE);
+
+        RgsJointTransform flat = check_joint(inputs[1], 0);
+        flat.scale[1] = 0;
+        check_ok(rgs_local_pose_set(inputs[1], 0, &flat));
+        for (int side = 0; side < 2; side++)
+            check_ok(rgs_local_pose_add(start_side(side), &weighted[0], inputs[1]));
+        check_poses(rig, results[0], results[1], 4 * TOLERANCE);
+    }
+}
+
+static void compare_matrices(void)
+{
+    const uint32_t count = rgs_rig_joint_count(rig), skin_count = rgs_rig_skin(rig, 0).joint_count;
+    RgsMatrix *models[2], *skinning[2];
+    check_scramble(rig, inputs[0]);
+    const RgsJointTransform object = check_joint(inputs[0], 0);
+    const RgsMatrix place = rgs_joint_transform_to_matrix(&object);
+    for (int side = 0; side < 2; side++) {
+        start_side(side);
+        models[side] = malloc(count * sizeof(RgsMatrix));
+        skinning[side] = malloc(skin_count * sizeof(RgsMatrix));
+        rgs_local_pose_to_model(inputs[0], &place, models[side]);
+        check_ok(rgs_rig_skin_matrices(rig, 0, models[0], skinning[side]));
+    }
+    check_matrices(models[0], models[1], count, TOLERANCE);
+    check_matrices(skinning[0], skinning[1], skin_count, TOLERANCE);
+    for (int side = 0; side < 2; side++) {
+        free(models[side]);
+        free(skinning[side]);
+    }
+}
+
+static void compare_all(void)
+{
+    mask = rgs_mask_new(rig);
+    RgsLocalPose **poses[] = {&results[0], &results[1], &inputs[0], &inputs[1], &inputs[2]};
+    for (size_t i = 0; i < 2 + INPUTS; i++)
+        *poses[i] = rgs_local_pose_new(rig);
+    compare_sampling();
+    compare_blending();
+    compare_matrices();
+    for (size_t i = 0; i < 2 + INPUTS; i++)
+        rgs_local_pose_free(*poses[i]);
+    rgs_mask_free(mask);
+}
+
+static void compare_with(const RgsKernels *kernels, const char *how, const char *file)
+{
+    char name[300];
+    (void)snprintf(name, sizeof name, "%u lanes, %s, on %s", (unsigned)kernels->lanes, how, file);
+    tested = kernels;
+    check_run_named(name, compare_all);
+}
+
+static void compare_widths(CheckFile file, const char *name)
+{
+    rig = rgs_rig_load(file.bytes, file.size, &(RgsLoadOptions){.most_lanes = 1}, NULL);
+    check(rig && rgs_rig_lanes(rig) == 1);
+    for (uint32_t lanes = 4; lanes <= 16; lanes *= 2) {
+        if (rgs_kernels_choose(lanes)->lanes == lanes)
+            compare_with(rgs_kernels_choose(lanes), "native", name);
+    }
+    compare_with(&emulated_kernels_8, "emulated", name);
+    compare_with(&emulated_kernels_16, "emulated", name);
+    rgs_rig_free(rig);
+    free(file.bytes);
+}
+
+static void test_the_widest_is_the_default(void)
+{
+    check(rgs_kernels_choose(0) == rgs_kernels_choose(16) && rgs_kernels_choose(0)->lanes >= 4);
+    check(rgs_kernels_choose(3)->lanes == 1 && rgs_kernels_choose(7)->lanes == 4);
+}
+
+int main(int argc, char **argv)
+{
+    check_run(test_the_widest_is_the_default);
+    compare_widths(check_fixture(), "the fixture");
+    for (int i = 1; i < argc; i++)
+        compare_widths(check_read(argv[i]), argv[i]);
+    return check_finish();
+}
