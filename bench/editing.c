@@ -1,8 +1,10 @@
 // The cost of the editor's work between two pictures, drawing apart: editing [MESH2MOTION_HUMAN.glb].
 #include "document/keying.h"
 #include "document/mesh.h"
+#include "tools/gizmo_drag.h"
 #include "tools/graph.h"
 #include "tools/jobs.h"
+#include "tools/pointer.h"
 #include "tools/rows.h"
 #include "tools/scrub.h"
 #include "tools/selection.h"
@@ -59,6 +61,35 @@ static bool measure_scrub(RgsSession *session, RgsGraph *graph, bool keys, uint3
     return report(name, costs, 2);
 }
 
+// Both must fit in a picture at 60 Hz. A click poses the meshes too.
+static bool measure_viewport(RgsSession *session)
+{
+    g_autoptr(RgsStage) stage = rgs_stage_new(session);
+    g_autoptr(RgsPointer) pointer = rgs_pointer_new(session, stage);
+    rgs_stage_resize(stage, WIDTH, HEIGHT);
+    rgs_session_set_toggle(session, RGS_TOGGLE_AUTO_KEY, true);
+    const RgsLens lens = rgs_stage_lens(stage);
+    RgsGizmoDrag *drag =
+        rgs_gizmo_drag_begin(session, RGS_TOOL_ROTATE, &lens, RGS_HANDLE_BALL, glms_vec2_zero());
+    double turns[STEPS], clicks[STEPS];
+    for (int step = 0; step < STEPS; step++) {
+        const double start = milliseconds();
+        rgs_gizmo_drag_move(drag, (vec2s){{(float)step, 20}}, false);
+        turns[step] = milliseconds() - start;
+    }
+    rgs_gizmo_drag_cancel(drag);
+    rgs_session_set_toggle(session, RGS_TOGGLE_BONES, false);
+    for (int step = 0; step < STEPS; step++) {
+        const double start = milliseconds();
+        rgs_pointer_press(pointer, RGS_BUTTON_LEFT, (RgsModifiers){0},
+                          (vec2s){{WIDTH / 2.0F, (float)(100 + step)}});
+        rgs_pointer_release(pointer);
+        clicks[step] = milliseconds() - start;
+    }
+    const bool is_met = report("Turn all joints with the gizmo, auto-key on", turns, 16);
+    return report("Click on the skinned mesh", clicks, 16) && is_met;
+}
+
 static bool measure_scrubs(const char *path)
 {
     g_autoptr(RgsSession) session = rgs_session_new((RgsReadOptions){0});
@@ -76,7 +107,7 @@ static bool measure_scrubs(const char *path)
         is_met &= measure_scrub(session, graph, true, row_count);
         is_met &= measure_scrub(session, graph, false, row_count);
     }
-    return is_met;
+    return measure_viewport(session) && is_met;
 }
 
 // Noise with smooth tangents, which needs the most points to draw.

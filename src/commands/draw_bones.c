@@ -31,7 +31,7 @@ typedef struct Look {
 
 vec3s rgs_selected_color(bool is_lead)
 {
-    return is_lead ? (vec3s){{0.55F, 1.0F, 0.45F}} : (vec3s){{0.08F, 0.78F, 0.42F}};
+    return is_lead ? (vec3s){{0.55F, 1.0F, 0.45F}} : (vec3s){{0.1F, 0.9F, 0.55F}};
 }
 
 static Joint *joint_of(const Skeleton *skeleton, RgsId node)

@@ -35,7 +35,9 @@ static GtkWidget *new_menu_button(const char *name, const char *label, const cha
         g_autoptr(GMenuItem) item = rgs_action_item_new(*actions);
         g_menu_append_item(menu, item);
     }
-    return g_object_new(GTK_TYPE_MENU_BUTTON, "name", name, "label", label, "menu-model", menu,
+    GtkWidget *popover = gtk_popover_menu_new_from_model(G_MENU_MODEL(menu));
+    gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
+    return g_object_new(GTK_TYPE_MENU_BUTTON, "name", name, "label", label, "popover", popover,
                         "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
 }
 

@@ -191,6 +191,8 @@ GtkWidget *rgs_viewport_new(RgsEditor *editor)
     g_signal_connect(area, "unrealize", G_CALLBACK(unrealize), viewport);
     g_signal_connect_swapped(area, "resize", G_CALLBACK(resize), viewport);
     g_signal_connect(area, "render", G_CALLBACK(render), viewport);
+    // Or the first list would have the keyboard, and take the arrow keys.
+    g_signal_connect(area, "map", G_CALLBACK(gtk_widget_grab_focus), NULL);
     add_pointer(viewport);
     rgs_editor_follow(editor, area,
                       RGS_CHANGED_POSE | RGS_CHANGED_TOGGLES | RGS_CHANGED_CAMERA | RGS_CHANGED_SELECTION |

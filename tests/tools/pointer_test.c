@@ -2,6 +2,7 @@
 #include "commands/draw_rig.h"
 #include "demo/demo.h"
 #include "document/names.h"
+#include "rig/facing.h"
 #include "support/files.h"
 #include "support/support.h"
 #include "tools/gesture.h"
@@ -217,6 +218,21 @@ static void test_arrow_points_ahead(void)
     }
 }
 
+static void test_real_characters_face_front(void)
+{
+    static const char *const names[] = {
+        "CesiumMan", "Fox", "RobotExpressive", "kaykit_knight", "mesh2motion_horse", "quaternius_mannequin"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *name = g_strdup_printf("characters/%s.glb", names[i]);
+        const char *path = test_asset(name);
+        if (!path)
+            return;
+        const RgsDocument *document = test_open(path);
+        const RgsBody body = rgs_body_find(document, RGS_NONE);
+        assert_vec3_near(rgs_body_facing(document, &body), ((vec3s){{0, 0, 1}}), 0.05);
+    }
+}
+
 static void poke(const Desk *desk, GRand *random)
 {
     const RgsModifiers modifiers = {g_rand_int(random) % 5 == 0, g_rand_int(random) % 5 == 0,
@@ -272,6 +288,7 @@ int main(int count, char **words)
     g_test_add_func("/pointer/frames-the-selection", test_frames_the_selection);
     g_test_add_func("/pointer/samples-are-kept", test_samples_are_kept);
     g_test_add_func("/pointer/arrow-points-ahead", test_arrow_points_ahead);
+    g_test_add_func("/pointer/real-characters-face-front", test_real_characters_face_front);
     g_test_add_func("/pointer/any-order", test_any_order);
     return g_test_run();
 }
