@@ -140,7 +140,6 @@ static void lay_out(GtkWidget *panel, const RgsOutliner *outliner)
     gtk_box_append(GTK_BOX(panel), heading);
     gtk_box_append(GTK_BOX(panel), rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "outliner-body", outliner->overlay,
                                                outliner->scrollbar, NULL));
-    g_signal_connect_after(outliner->area, "map", G_CALLBACK(gtk_widget_grab_focus), NULL);
 }
 
 GtkWidget *rgs_outliner_new(RgsEditor *editor)

@@ -287,6 +287,25 @@ static void test_turns_under_any_parent(void)
     }
 }
 
+// From the front, the X and Y rings are lines. Their near sides follow the pointer, as the ball's does.
+static void test_rings_from_their_edges(void)
+{
+    for (int round = 0; round < 4; round++) {
+        Scene scene = start_case(NULL);
+        look(&scene, 0, 0, 6);
+        const int axis = round % 2;
+        const vec2s from = {{400, 300}};
+        vec2s to = from;
+        to.raw[1 - axis] += RGS_GIZMO_SIZE * GLM_PI_4f;
+        const RgsHandle handle = round < 2 ? (RgsHandle)(RGS_HANDLE_X + axis) : RGS_HANDLE_BALL;
+        RgsGizmoDrag *drag = rgs_gizmo_drag_begin(scene.session, RGS_TOOL_ROTATE, &scene.lens, handle, from);
+        rgs_gizmo_drag_move(drag, to, false);
+        rgs_gizmo_drag_finish(drag);
+        assert_vec3_near(values_of(&scene, scene.a, RGS_PROPERTY_ROTATION),
+                         glms_vec3_scale(glms_mat3_identity().col[axis], 45), 0);
+    }
+}
+
 static void test_turn_past_gimbal_lock(void)
 {
     Scene scene = start(RGS_TRANSFORM_IDENTITY, (vec3s){{0.5F, 0, 2}});
@@ -377,6 +396,7 @@ int main(int count, char **words)
     g_test_add_func("/gizmo/turns-under-any-parent", test_turns_under_any_parent);
     g_test_add_func("/gizmo/angles-do-not-flip", test_angles_do_not_flip);
     g_test_add_func("/gizmo/turn-past-gimbal-lock", test_turn_past_gimbal_lock);
+    g_test_add_func("/gizmo/rings-from-their-edges", test_rings_from_their_edges);
     g_test_add_func("/gizmo/locks-and-keys", test_locks_and_keys);
     return g_test_run();
 }

@@ -194,7 +194,7 @@ static void test_samples_are_kept(void)
     g_autoptr(RgsDrawList) list = rgs_draw_list_new();
     const RgsLens lens = rgs_stage_lens(desk.stage);
     rgs_trails_draw(trails, list, &lens, 0);
-    g_assert_cmpint((int)list->lines->len, ==, 2 * session->frames.last);
+    g_assert_cmpint(list->lines->len, ==, 2 * (gint64)session->frames.last);
     assert_vec3_near(g_array_index(list->lines, RgsDrawLine, 7).ends[0],
                      rgs_pose_position(session->pose, ends[1]), 1e-5);
 }
