@@ -90,6 +90,20 @@ static bool measure_viewport(RgsSession *session)
     return report("Click on the skinned mesh", clicks, 16) && is_met;
 }
 
+static float length_of(const RgsClip *clip)
+{
+    return clip ? rgs_clip_range(clip).end - rgs_clip_range(clip).start : 0;
+}
+
+static void open_longest_clip(RgsSession *session)
+{
+    for (uint32_t slot = 0; slot < rgs_document_slots(session->document, RGS_KIND_CLIP); slot++) {
+        const RgsClip *clip = rgs_clip_at(session->document, slot);
+        if (length_of(clip) > length_of(rgs_clip_get(session->document, session->clip)))
+            rgs_session_open_clip(session, clip->object.id);
+    }
+}
+
 static bool measure_scrubs(const char *path)
 {
     g_autoptr(RgsSession) session = rgs_session_new((RgsReadOptions){0});
@@ -101,6 +115,7 @@ static bool measure_scrubs(const char *path)
     rgs_graph_resize(graph, WIDTH, HEIGHT);
     const GArray *joints = rgs_skin_at(session->document, 0)->joints;
     rgs_selection_change(session, (const RgsId *)joints->data, joints->len, RGS_SELECT_REPLACE);
+    open_longest_clip(session);
     rgs_session_go_to_frame(session, session->frames.last / 2);
     bool is_met = true;
     for (uint32_t row_count = 1; row_count <= 3; row_count += 2) {

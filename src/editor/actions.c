@@ -2,6 +2,7 @@
 
 #include "editor/channel_actions.h"
 #include "editor/file_actions.h"
+#include "editor/graph_actions.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
 #include "tools/jobs.h"
@@ -162,6 +163,29 @@ const RgsAction rgs_actions[] = {
     {"relative", "Channels", "Relati_ve", .toggle = RGS_TOGGLE_RELATIVE},
     {"sync-timeline", "Channels", "Sync Ti_meline", .toggle = RGS_TOGGLE_SYNC_TIMELINE},
     {"sync-graph", "Channels", "Sync _Graph Editor", .toggle = RGS_TOGGLE_SYNC_GRAPH},
+
+    {"insert-keys", "Curves", "_Insert Keys at the Playhead", "i", rgs_action_insert_keys,
+     .is_enabled = rgs_graph_has_curves},
+    {"delete-curve-keys", "Curves", "_Delete Curve Keys", NULL, rgs_action_delete_curve_keys,
+     .is_enabled = rgs_graph_has_keys},
+    {"curve-auto", "Curves", "_Auto Tangent", NULL, rgs_action_curve_auto, rgs_graph_has_keys,
+     .starts_section = true},
+    {"curve-flat", "Curves", "_Flat Tangent", NULL, rgs_action_curve_flat, .is_enabled = rgs_graph_has_keys},
+    {"curve-linear", "Curves", "_Linear Tangent", NULL, rgs_action_curve_linear,
+     .is_enabled = rgs_graph_has_keys},
+    {"curve-step", "Curves", "_Step Tangent", NULL, rgs_action_curve_step, .is_enabled = rgs_graph_has_keys},
+    {"curve-broken", "Curves", "_Break Tangent", NULL, rgs_action_curve_broken,
+     .is_enabled = rgs_graph_has_keys},
+    {"curve-unify", "Curves", "_Unify Tangent", NULL, rgs_action_curve_unify,
+     .is_enabled = rgs_graph_has_keys},
+    {"euler-filter", "Curves", "_Euler Filter", NULL, rgs_action_euler_filter, rgs_graph_has_clip,
+     .starts_section = true},
+    {"reduce-keys", "Curves", "_Reduce Keys…", NULL, rgs_action_reduce_keys,
+     .is_enabled = rgs_graph_has_clip},
+    {"offset-curves", "Curves", "_Offset Curves…", NULL, rgs_action_offset_curves,
+     .is_enabled = rgs_graph_has_curves},
+    {"frame-curves", "Curves", "Fra_me All Curves", NULL, rgs_action_frame_curves, rgs_graph_has_curves,
+     .starts_section = true},
 
     {"play", "Playback", "_Play or Pause", "space", play, .is_enabled = rgs_session_can_play},
     {"previous-frame", "Playback", "P_revious Frame", "Left", previous_frame, rgs_session_can_play,

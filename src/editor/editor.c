@@ -2,6 +2,7 @@
 
 #include "editor/panels.h"
 #include "editor/preferences.h"
+#include "tools/graph.h"
 
 typedef struct Follower {
     RgsSession *session;
@@ -37,6 +38,7 @@ RgsEditor *rgs_editor_new(RgsReadOptions read_options, RgsFolders folders)
     RgsEditor *editor = g_new0(RgsEditor, 1);
     editor->session = rgs_session_new(read_options);
     editor->stage = rgs_stage_new(editor->session);
+    editor->graph = rgs_graph_new(editor->session);
     editor->folders = folders;
     editor->settings = rgs_settings_load(folders);
     g_autofree char *drafts = rgs_drafts_folder(folders);
@@ -61,6 +63,7 @@ void rgs_editor_free(RgsEditor *editor)
     rgs_drafts_free(editor->drafts);
     g_free(editor->next_path);
     g_object_unref(editor->actions);
+    rgs_graph_free(editor->graph);
     rgs_stage_free(editor->stage);
     rgs_session_unref(editor->session);
     g_free(editor);

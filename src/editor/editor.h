@@ -13,6 +13,7 @@ typedef struct RgsEditor RgsEditor;
 struct RgsEditor {
     RgsSession *session;
     RgsStage *stage;
+    struct RgsGraph *graph;
     GActionMap *actions;
     RgsFolders folders;
     GKeyFile *settings; // Written when the editor is freed.

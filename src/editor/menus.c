@@ -47,6 +47,13 @@ static int add_actions(GMenu *menu, const char *title, const Tables *tables)
     return count;
 }
 
+GMenuModel *rgs_menu_of_actions(const char *title)
+{
+    GMenu *menu = g_menu_new();
+    add_actions(menu, title, &(Tables){.actions = rgs_actions});
+    return G_MENU_MODEL(menu);
+}
+
 static void add_command(GMenu *section, const RgsCommand *command)
 {
     g_autofree char *label = g_strconcat(command->title, "…", NULL);

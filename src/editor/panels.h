@@ -9,6 +9,7 @@ void rgs_window_fill(RgsEditor *editor);
 GtkWidget *rgs_channel_box_new(RgsEditor *editor);
 GtkWidget *rgs_clip_panel_new(RgsEditor *editor);
 GtkWidget *rgs_disk_bar_new(RgsEditor *editor);
+GtkWidget *rgs_graph_panel_new(RgsEditor *editor);
 GtkWidget *rgs_history_panel_new(RgsEditor *editor);
 GtkWidget *rgs_menu_bar_new(RgsEditor *editor);
 GtkWidget *rgs_notice_new(RgsEditor *editor);

@@ -76,7 +76,7 @@ static GtkWidget *split(RgsEditor *editor, Divider divider, GtkWidget *start, Gt
     GtkWidget *paned = g_object_new(
         GTK_TYPE_PANED, "name", divider.name, "orientation", divider.orientation, "start-child", start,
         "end-child", end, "resize-start-child", divider.fixes_end, "resize-end-child", !divider.fixes_end,
-        "shrink-start-child", FALSE, "shrink-end-child", FALSE, "vexpand", TRUE, NULL);
+        "shrink-start-child", FALSE, "shrink-end-child", FALSE, "wide-handle", TRUE, "vexpand", TRUE, NULL);
     Split *state = rgs_widget_new_state(paned, sizeof *state);
     *state = (Split){.divider = divider, .settings = editor->settings, .paned = GTK_PANED(paned)};
     g_signal_connect_swapped(paned, "notify::position", G_CALLBACK(follow_divider), state);

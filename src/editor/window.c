@@ -65,7 +65,7 @@ static GtkWidget *new_work_page(RgsEditor *editor)
     // At the bottom, on the left.
     panels.dope_sheet = empty_slot("Dope Sheet");
     // Beside the dope sheet.
-    panels.graph = empty_slot("Graph Editor");
+    panels.graph = rgs_graph_panel_new(editor);
     return rgs_box_new(GTK_ORIENTATION_VERTICAL, "work", rgs_panes_new(editor, &panels),
                        rgs_transport_new(editor), NULL);
 }

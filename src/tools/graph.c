@@ -155,6 +155,8 @@ void rgs_graph_choose(RgsGraph *graph, uint32_t first, uint32_t last, RgsSelectM
             rgs_channel_values_put(graph->chosen, (RgsChannelValue){row->channel, 0});
     }
     rgs_graph_touch(graph);
+    g_autoptr(GArray) in_sight = rgs_graph_selected_keys(graph);
+    rgs_keys_select(graph->session, in_sight, RGS_SELECT_REPLACE);
 }
 
 GArray *rgs_graph_selected_keys(RgsGraph *graph)

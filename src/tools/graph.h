@@ -72,7 +72,8 @@ void rgs_graph_resize(RgsGraph *graph, double width, double height);
 void rgs_graph_prepare(RgsGraph *graph);
 
 // Chooses the rows from `first` to `last`, in either order; a heading stands for its node's rows. Rows that
-// do not exist are passed over, so replacing with those shows all curves again.
+// do not exist are passed over, so replacing with those shows all curves again. Keys of curves that go out of
+// sight are deselected.
 void rgs_graph_choose(RgsGraph *graph, uint32_t first, uint32_t last, RgsSelectMode mode);
 
 // A new set: the selected keys of the shown curves.

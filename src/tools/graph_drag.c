@@ -178,6 +178,11 @@ void rgs_graph_drag_move(RgsGraphDrag *drag, RgsPixel point, RgsModifiers modifi
         move_keys(drag, modifiers);
 }
 
+bool rgs_graph_drag_is_click(const RgsGraphDrag *drag)
+{
+    return !drag->has_moved;
+}
+
 bool rgs_graph_drag_box(const RgsGraphDrag *drag, RgsPixel corners[2])
 {
     corners[0] = drag->start;

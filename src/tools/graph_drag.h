@@ -4,21 +4,20 @@
 #pragma once
 
 #include "tools/graph.h"
+#include "tools/navigation.h"
 
 typedef struct RgsGraphDrag RgsGraphDrag;
 
-// At the press they say how to select. During a move of keys, Shift keeps to the direction that the pointer
-// has gone furthest, and Ctrl allows times between frames. Ctrl breaks a tangent.
-typedef struct RgsModifiers {
-    bool shift;
-    bool control;
-} RgsModifiers;
-
-// The graph must outlast it.
+// The modifiers say how to select. The graph must outlast it.
 RgsGraphDrag *rgs_graph_drag_begin(RgsGraph *graph, RgsPixel point, RgsModifiers modifiers);
 
-// Keys stop short of neighbours that stay, so that dragging a baked key upwards cannot swallow the next one.
+// Shift keeps keys to the direction that the pointer has gone furthest. Ctrl allows times between frames, and
+// breaks a tangent. Keys stop short of neighbours that stay, so that dragging a baked key upwards cannot
+// swallow the next one.
 void rgs_graph_drag_move(RgsGraphDrag *drag, RgsPixel point, RgsModifiers modifiers);
+
+// Whether the pointer has stayed where it was pressed.
+bool rgs_graph_drag_is_click(const RgsGraphDrag *drag);
 
 // False unless a box is being drawn.
 bool rgs_graph_drag_box(const RgsGraphDrag *drag, RgsPixel corners[2]);

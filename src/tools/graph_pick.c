@@ -2,6 +2,7 @@
 
 // Pixels.
 #define HANDLE_LENGTH 34
+#define HANDLE_MARGIN 4
 #define REACH 7
 #define CURVE_REACH 5
 #define SELECTED_ADVANTAGE 1.5
@@ -12,16 +13,20 @@ RgsPixel rgs_graph_key_pixel(const RgsGraphCurve *curve, uint32_t key)
     return rgs_plot_pixel(&curve->scale, found->time, found->value);
 }
 
-static void add_handle(GArray *handles, const RgsGraphCurve *curve, RgsGraphSpot spot)
+// It is shortened where it would leave the view.
+static void add_handle(GArray *handles, const RgsGraph *graph, RgsGraphSpot spot)
 {
+    const RgsGraphCurve *curve = rgs_graph_curve(graph, spot.curve);
     const RgsKey *key = rgs_curve_key(curve->shown.keys, spot.key);
     const bool is_in = spot.part == RGS_PART_IN_HANDLE;
     const double rise = (is_in ? key->in_slope : key->out_slope) * curve->scale.pixels_a_unit;
     const double angle = atan2(rise, curve->scale.pixels_a_second);
-    const double length = is_in ? -HANDLE_LENGTH : HANDLE_LENGTH;
+    const double down = is_in ? sin(angle) : -sin(angle);
     spot.pixel = rgs_graph_key_pixel(curve, spot.key);
-    spot.pixel.x += (float)(length * cos(angle));
-    spot.pixel.y -= (float)(length * sin(angle));
+    const double room = (down < 0 ? spot.pixel.y : graph->height - spot.pixel.y) - HANDLE_MARGIN;
+    const double length = fmax(fmin(HANDLE_LENGTH, down != 0 ? room / fabs(down) : INFINITY), 2 * REACH);
+    spot.pixel.x += (float)(length * (is_in ? -cos(angle) : cos(angle)));
+    spot.pixel.y += (float)(length * down);
     g_array_append_val(handles, spot);
 }
 
@@ -40,9 +45,9 @@ GArray *rgs_graph_handles(const RgsGraph *graph)
             if (!marks[k] || rgs_curve_key(keys, k)->tangent == RGS_TANGENT_STEP)
                 continue;
             if (k > 0 && rgs_curve_key(keys, k - 1)->tangent != RGS_TANGENT_STEP)
-                add_handle(handles, curve, (RgsGraphSpot){RGS_PART_IN_HANDLE, i, .key = k});
+                add_handle(handles, graph, (RgsGraphSpot){RGS_PART_IN_HANDLE, i, .key = k});
             if (k + 1 < keys->len)
-                add_handle(handles, curve, (RgsGraphSpot){RGS_PART_OUT_HANDLE, i, .key = k});
+                add_handle(handles, graph, (RgsGraphSpot){RGS_PART_OUT_HANDLE, i, .key = k});
         }
     }
     return handles;

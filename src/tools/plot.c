@@ -11,6 +11,7 @@
 typedef struct Pen {
     const RgsPlotScale *scale;
     RgsPixel *next;
+    int last_column;
     int column;
     uint32_t in_column;
 } Pen;
@@ -22,10 +23,9 @@ RgsPixel rgs_plot_pixel(const RgsPlotScale *scale, double time, double value)
     return (RgsPixel){(float)CLAMP(x, -FAR, FAR), (float)CLAMP(y, -FAR, FAR)};
 }
 
-static void line_to(Pen *pen, double time, double value)
+static inline void move_pen(Pen *pen, RgsPixel point)
 {
-    const RgsPixel point = rgs_plot_pixel(pen->scale, time, value);
-    const int column = (int)CLAMP(point.x, 0, pen->scale->width);
+    const int column = CLAMP((int)point.x, 0, pen->last_column);
     pen->in_column = column == pen->column ? pen->in_column + 1 : 1;
     pen->column = column;
     if (pen->in_column <= 4) {
@@ -39,27 +39,43 @@ static void line_to(Pen *pen, double time, double value)
     kept[2] = point;
 }
 
-// A chord strays from a cubic by at most an eighth of its second derivative times the step squared.
-static int pieces_for(const RgsPlotScale *scale, const RgsKey *from, const RgsKey *to, double shown)
+static void line_to(Pen *pen, double time, double value)
 {
+    move_pen(pen, rgs_plot_pixel(pen->scale, time, value));
+}
+
+// The points strictly between `start` and `end`, from the cubic's coefficients in pixels. A chord strays from
+// it by at most an eighth of the second derivative times the step squared.
+static void draw_bend(Pen *pen, const RgsKey *from, const RgsKey *to, double start, double end)
+{
+    const RgsPlotScale scale = *pen->scale;
     const double duration = (double)to->time - from->time;
     const double rise = (double)to->value - from->value;
-    const double leaving = from->out_slope * duration - rise;
-    const double arriving = to->in_slope * duration - rise;
-    const double bend = 2 * MAX(fabs(2 * leaving + arriving), fabs(leaving + 2 * arriving));
-    const double pieces = sqrt(bend * scale->pixels_a_unit / (8 * STRAY)) * shown / duration;
-    const double most = 2 * shown * scale->pixels_a_second + 3;
-    return 1 + (int)(pieces < most ? pieces : most);
+    const double leaving = from->out_slope * duration;
+    const double arriving = to->in_slope * duration;
+    const double y[] = {(scale.top_value - from->value) * scale.pixels_a_unit, -leaving * scale.pixels_a_unit,
+                        (2 * leaving + arriving - 3 * rise) * scale.pixels_a_unit,
+                        (2 * rise - leaving - arriving) * scale.pixels_a_unit};
+    const double bend = 2 * MAX(fabs(y[2]), fabs(y[2] + 3 * y[3]));
+    const double wanted = sqrt(bend / (8 * STRAY)) * (end - start) / duration;
+    const double most = 2 * (end - start) * scale.pixels_a_second + 3;
+    const int pieces = 1 + (int)(wanted < most ? wanted : most);
+    const double step = (end - start) / duration / pieces;
+    const double left = (from->time - scale.left_time) * scale.pixels_a_second;
+    double s = (start - from->time) / duration;
+    for (int i = 1; i < pieces; i++) {
+        s += step;
+        const double down = y[0] + s * (y[1] + s * (y[2] + s * y[3]));
+        move_pen(pen, (RgsPixel){(float)(left + s * duration * scale.pixels_a_second),
+                                 (float)CLAMP(down, -FAR, FAR)});
+    }
 }
 
 // From the pen, which is at `start`, to `end`. Both lie between the keys.
 static void draw_span(Pen *pen, const RgsKey *from, const RgsKey *to, double start, double end)
 {
-    const int pieces = from->tangent == RGS_TANGENT_STEP ? 1 : pieces_for(pen->scale, from, to, end - start);
-    for (int i = 1; i < pieces; i++) {
-        const double time = start + (end - start) * i / pieces;
-        line_to(pen, time, rgs_curve_between(from, to, (float)time));
-    }
+    if (from->tangent != RGS_TANGENT_STEP)
+        draw_bend(pen, from, to, start, end);
     if (end < to->time || from->tangent == RGS_TANGENT_STEP)
         line_to(pen, end, rgs_curve_between(from, to, (float)end));
     if (end == to->time)
@@ -84,7 +100,7 @@ static void fill_line(GArray *line, const GArray *curve, const RgsPlotScale *sca
     const double left = scale->left_time;
     const double right = left + scale->width / scale->pixels_a_second;
     g_array_set_size(line, 4 * ((uint32_t)scale->width + 2));
-    Pen pen = {scale, (RgsPixel *)line->data, .column = -1};
+    Pen pen = {scale, (RgsPixel *)line->data, (int)scale->width, .column = -1};
     line_to(&pen, left, rgs_curve_evaluate(curve, (float)left));
     double time = left;
     for (uint32_t i = keys_before(curve, left); i < curve->len && time < right; i++) {

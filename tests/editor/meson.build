@@ -5,6 +5,7 @@ editor_test_files = [
   'crash',
   'disk',
   'files',
+  'graph',
   'no_opengl',
   'outliner',
   'viewing',

@@ -90,7 +90,7 @@ static void test_plots_follow_curves(void)
         const RgsPlotScale scale = {test_random_between(random, -1, 2), 1.5,
                                     test_random_between(random, 30, 900), 100, 400};
         rgs_plot_fill(&plot, curve, &scale);
-        g_assert_cmpuint(plot.line->len, <=, 4 * 401);
+        g_assert_cmpuint(plot.line->len, <=, 4UL * 401);
         for (int i = 0; i < 200; i++) {
             const float time =
                 (float)(scale.left_time + test_random_between(random, 0, 400) / scale.pixels_a_second);
@@ -250,6 +250,66 @@ static void test_looking_changes_nothing(void)
     assert_same_bytes(test_save(graph->session->document, "again.glb"), path);
 }
 
+static void act_at_random(RgsGraph *graph, GRand *random, RgsPixel point)
+{
+    static const char *const texts[] = {"3", "+=1", "*=-1", "*=0", "/=7", "-9", "1e30"};
+    const char *text = texts[g_rand_int_range(random, 0, G_N_ELEMENTS(texts))];
+    const uint32_t row = (uint32_t)g_rand_int_range(random, 0, 5);
+    switch (g_rand_int_range(random, 0, 9)) {
+    case 0:
+        rgs_graph_choose(graph, row, row / 2, (RgsSelectMode)(row % 4));
+        break;
+    case 1:
+        rgs_graph_zoom(graph, point, pow(10, row - 2.0), pow(10, 2.0 - row), RGS_EVERY_UNIT);
+        break;
+    case 2:
+        rgs_graph_frame(graph, row % 2);
+        break;
+    case 3:
+        rgs_graph_type(graph, (RgsKeyField)(row % 2), text, NULL);
+        break;
+    case 4:
+        rgs_graph_insert_at(graph, point);
+        break;
+    case 5:
+        (row % 2 ? rgs_graph_reduce : rgs_graph_offset)(graph, text, NULL);
+        break;
+    case 6:
+        rgs_graph_resize(graph, point.x * (float)row, point.y * (float)row);
+        break;
+    default:
+        rgs_job_undo(graph->session);
+    }
+}
+
+static void test_any_order_of_calls(void)
+{
+    RgsGraph *graph = start();
+    GRand *random = test_random(3);
+    for (int round = 0; round < 400; round++) {
+        rgs_graph_prepare(graph);
+        const uint32_t curve = (uint32_t)round % graph->curves->len;
+        const RgsPixel key =
+            pixel_of(graph, curve, (uint32_t)round % curve_of(graph, curve)->shown.keys->len);
+        const RgsModifiers modifiers = {g_rand_boolean(random), .control = g_rand_boolean(random)};
+        RgsGraphDrag *drag =
+            rgs_graph_drag_begin(graph, (RgsPixel){key.x + (float)(round % 3) * 14, key.y}, modifiers);
+        for (int move = 0; move < 2; move++) {
+            const RgsPixel point = {test_random_between(random, -50, 650),
+                                    test_random_between(random, -50, 350)};
+            rgs_graph_drag_move(drag, point, modifiers);
+            if (g_rand_boolean(random))
+                act_at_random(graph, random, point);
+        }
+        rgs_graph_drag_finish(drag);
+        g_assert_false(rgs_document_in_transaction(graph->session->document));
+    }
+    while (rgs_job_undo_label(graph->session))
+        rgs_job_undo(graph->session);
+    g_autoptr(GBytes) first = g_bytes_ref(test_read(graph->session->path));
+    g_assert_true(g_bytes_equal(first, test_read(test_save(graph->session->document, "start.gltf"))));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -264,5 +324,6 @@ int main(int argc, char **argv)
     g_test_add_func("/graph/chosen-rows-limit-edits", test_chosen_rows_limit_edits);
     g_test_add_func("/graph/euler-filter", test_euler_filter);
     g_test_add_func("/graph/looking-changes-nothing", test_looking_changes_nothing);
+    g_test_add_func("/graph/any-order-of-calls", test_any_order_of_calls);
     return g_test_run();
 }
