@@ -18,6 +18,7 @@ document = declare_dependency(
     'document.c',
     'error.c',
     'keying.c',
+    'labels.c',
     'material.c',
     'mesh.c',
     'names.c',

@@ -41,6 +41,10 @@ typedef struct RgsNode {
         *instances;  // mat4s: the mesh is drawn once at each, in the node's space. Empty for one plain draw.
     GArray *customs; // RgsCustom
     GArray *flags;   // RgsChannelFlags, for the channels that have any.
+    // Interned, or NULL; see document/labels.h.
+    const char *tags; // A list of corrections to its inferred tags: "isArm" adds one, "!isArm" removes it.
+    const char *pair; // Two nodes with the same are mirror partners.
+    const char *sets; // A list of the selection sets that it is in.
 } RgsNode;
 
 typedef struct RgsScene {

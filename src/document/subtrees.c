@@ -1,6 +1,7 @@
 #include "document/subtrees.h"
 
 #include "document/clip.h"
+#include "document/labels.h"
 #include "document/skin_joints.h"
 
 // A flag for each node slot.
@@ -126,10 +127,15 @@ static RgsId copy_or_self(const RgsId *copies, RgsId node)
     return node && copies[rgs_id_slot(node)] ? copies[rgs_id_slot(node)] : node;
 }
 
-static RgsId copy_node(RgsDocument *document, RgsId id, const RgsId *copies)
+static RgsId copy_node(RgsDocument *document, RgsId id, const RgsId *copies, uint32_t first_slot)
 {
     RgsNode *copy = (RgsNode *)rgs_document_duplicate(document, id, rgs_document_get(document, id)->name);
     g_array_set_size(copy->children, 0);
+    // Copies of two partners pair with each other, and not with the originals.
+    if (copy->pair && !g_str_equal(copy->pair, RGS_PAIR_SELF)) {
+        g_autofree char *pair = g_strdup_printf("%s.%u", copy->pair, first_slot);
+        copy->pair = g_intern_string(pair);
+    }
     copy->parent = copy_or_self(copies, copy->parent);
     if (copy->parent)
         g_array_append_val(rgs_node_edit(document, copy->parent)->children, copy->object.id);
@@ -190,10 +196,11 @@ RgsId *rgs_subtrees_duplicate(RgsDocument *document, const GArray *roots, bool w
 {
     g_autoptr(GArray) order = rgs_nodes_in_order(document);
     g_autofree bool *marks = mark_subtrees(document, roots, order);
-    RgsId *copies = g_new0(RgsId, rgs_document_slots(document, RGS_KIND_NODE) + 1);
+    const uint32_t slots = rgs_document_slots(document, RGS_KIND_NODE);
+    RgsId *copies = g_new0(RgsId, slots + 1);
     for (uint32_t i = 0; i < order->len; i++) {
         if (is_marked(marks, rgs_ids_at(order, i)))
-            copies[rgs_id_slot(rgs_ids_at(order, i))] = copy_node(document, rgs_ids_at(order, i), copies);
+            copies[rgs_id_slot(rgs_ids_at(order, i))] = copy_node(document, rgs_ids_at(order, i), copies, slots);
     }
     for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_SCENE); slot++) {
         if (rgs_scene_at(document, slot))

@@ -288,18 +288,51 @@ static RgsBody read_trunk(Search *search, RgsId given_hips)
                      search->size};
 }
 
-RgsBody rgs_body_find(const RgsDocument *document, RgsId hips)
+static Search start_search(const RgsDocument *document)
 {
-    g_autoptr(RgsPose) rest = rgs_pose_new(document);
-    g_autofree NodeFacts *nodes = g_new0(NodeFacts, rest->slots + 1);
-    g_autoptr(GArray) trunk = rgs_ids_new();
-    Search search = {.document = document, .rest = rest, .nodes = nodes, .trunk = trunk};
+    Search search = {.document = document, .rest = rgs_pose_new(document), .trunk = rgs_ids_new()};
+    search.nodes = g_new0(NodeFacts, search.rest->slots + 1);
     mark_joints_and_keys(&search);
     count_bones(&search);
+    return search;
+}
+
+static void end_search(Search *search)
+{
+    rgs_pose_free(search->rest);
+    g_array_unref(search->trunk);
+    g_free(search->nodes);
+    g_free(search->stirs);
+}
+
+RgsBody rgs_body_find(const RgsDocument *document, RgsId hips)
+{
+    Search search = start_search(document);
     find_trunk(&search, hips);
-    const RgsBody body = trunk->len > 0 ? read_trunk(&search, hips) : (RgsBody){.size = 1};
-    g_free(search.stirs);
+    const RgsBody body = search.trunk->len > 0 ? read_trunk(&search, hips) : (RgsBody){.size = 1};
+    end_search(&search);
     return body;
+}
+
+RgsBody *rgs_bodies_find(const RgsDocument *document, const GPtrArray *skeletons)
+{
+    RgsBody *bodies = g_new(RgsBody, skeletons->len + 1);
+    Search search = start_search(document);
+    for (uint32_t i = 0; i < skeletons->len; i++) {
+        const GArray *joints = skeletons->pdata[i];
+        RgsId top = rgs_ids_at(joints, 0);
+        for (uint32_t k = 1; k < joints->len; k++)
+            top = facts(&search, rgs_ids_at(joints, k))->bones > facts(&search, top)->bones ? rgs_ids_at(joints, k) : top;
+        g_array_set_size(search.trunk, 0);
+        g_clear_pointer(&search.stirs, g_free);
+        find_trunk(&search, top);
+        // A node that holds other characters too is no part of this one.
+        while (trunk_at(&search, 0) != top && facts(&search, trunk_at(&search, 0))->bones > joints->len)
+            g_array_remove_index(search.trunk, 0);
+        bodies[i] = read_trunk(&search, RGS_NONE);
+    }
+    end_search(&search);
+    return bodies;
 }
 
 static float net_distance(const RgsDocument *document, const RgsClip *clip, RgsId node)

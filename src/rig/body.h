@@ -16,6 +16,9 @@ typedef struct RgsBody {
 // every clip, and costs one pass over all nodes and tracks: keep it while the document is unchanged.
 RgsBody rgs_body_find(const RgsDocument *document, RgsId hips);
 
+// The body of each of `skeletons`, which are arrays of joints (RgsId), parents first. Free with g_free.
+RgsBody *rgs_bodies_find(const RgsDocument *document, const GPtrArray *skeletons);
+
 // The node whose path is the clip's travel: the root if the clip moves or turns it, unless it stays on the
 // spot while the hips leave; else the hips.
 RgsId rgs_body_carrier(const RgsDocument *document, const RgsBody *body, const RgsClip *clip);

@@ -1,10 +1,13 @@
 // Finds the rigs of a document and the symmetry of each.
 #include "rig/symmetry_private.h"
 
+#include "document/labels.h"
+
 typedef struct Analysis {
     RgsSurvey survey;
     RgsSymmetry *symmetry;
     int axis;
+    RgsId *stored; // Partners, by slot.
     mat4s first_reflection; // The first rig's, which loose objects follow.
 } Analysis;
 
@@ -43,7 +46,7 @@ static void record_partners(const RgsRigFrames *rig, const RgsPointTree *tree, R
 
 // Nodes between the joints and hanging from them find partners once the joints have theirs.
 static void match_members(const RgsRigFrames *rig, const RgsPointTree *joints, const GArray *members,
-                          RgsPlane plane)
+                          RgsPlane plane, const RgsId *stored)
 {
     g_auto(RgsPointTree) all = rgs_point_tree_make(rig->survey, members, false);
     all.size = joints->size;
@@ -57,6 +60,7 @@ static void match_members(const RgsRigFrames *rig, const RgsPointTree *joints, c
         if (joints->points[i].partner != RGS_UNMATCHED)
             all.points[places[i]].partner = places[joints->points[i].partner];
     }
+    rgs_point_tree_apply_stored(&all, stored);
     rgs_point_tree_match(&all, plane);
     record_partners(rig, &all, plane);
     rgs_correct_members(rig, &all);
@@ -74,7 +78,37 @@ static RgsSymmetricRig measure(const RgsPointTree *joints, RgsPlane plane, mat4s
     return rig;
 }
 
-// False, with nothing recorded, if the members have no symmetry.
+static void record_skeleton(const Analysis *analysis, const GArray *members, bool is_skinned, mat4s to_world)
+{
+    for (uint32_t i = 0; i < members->len; i++) {
+        const RgsSurveyed *surveyed = rgs_surveyed(&analysis->survey, rgs_ids_at(members, i));
+        RgsNodeSymmetry *entry = rgs_symmetry_entry(analysis->symmetry, rgs_ids_at(members, i));
+        entry->skeleton = analysis->symmetry->skeletons;
+        entry->is_bone = !is_skinned || surveyed->skin;
+        entry->place = glms_mat4_mulv3(to_world, glms_vec3(surveyed->bind.col[3]), 1);
+    }
+    analysis->symmetry->skeletons++;
+}
+
+// What hangs from a stored pair is matched anew, below it.
+static void match_stored(const Analysis *analysis, RgsPointTree *joints, RgsPlane plane)
+{
+    for (uint32_t i = 1; i < joints->count; i++)
+        joints->points[i].partner = RGS_UNMATCHED;
+    rgs_point_tree_apply_stored(joints, analysis->stored);
+    rgs_point_tree_match(joints, plane);
+}
+
+static bool has_stored_partner(const Analysis *analysis, const RgsPointTree *joints)
+{
+    for (uint32_t i = 1; i < joints->count; i++) {
+        if (analysis->stored[rgs_id_slot(joints->points[i].node)])
+            return true;
+    }
+    return false;
+}
+
+// False if the members have no symmetry.
 static bool add_rig(Analysis *analysis, const GArray *members, bool is_skinned)
 {
     const RgsSurvey *survey = &analysis->survey;
@@ -83,12 +117,18 @@ static bool add_rig(Analysis *analysis, const GArray *members, bool is_skinned)
     g_auto(RgsPointTree) joints = rgs_point_tree_make(survey, members, is_skinned);
     const mat4s to_world = rgs_stance_to_world(survey, &joints);
     const RgsPlane preferred = {rgs_axis_vector(MAX(analysis->axis, 0)), 0};
-    const bool forced = analysis->axis != RGS_ANY_AXIS && (is_skinned || rigs->len == 0);
+    const bool has_stored = has_stored_partner(analysis, &joints);
+    const bool forced = has_stored || (analysis->axis != RGS_ANY_AXIS && (is_skinned || rigs->len == 0));
     RgsPlane plane;
-    if (!isnormal(glms_mat4_det(to_world)) ||
-        !rgs_point_tree_find_plane(&joints, rgs_plane_transform(preferred, glms_mat4_inv(to_world)).normal,
-                                   forced, &plane))
+    const bool is_symmetric = isnormal(glms_mat4_det(to_world)) &&
+        rgs_point_tree_find_plane(&joints, rgs_plane_transform(preferred, glms_mat4_inv(to_world)).normal,
+                                   forced, &plane);
+    if (is_symmetric || is_skinned)
+        record_skeleton(analysis, members, is_skinned, to_world);
+    if (!is_symmetric)
         return false;
+    if (has_stored)
+        match_stored(analysis, &joints, plane);
     plane = facing_left(&joints, plane, to_world);
     RgsSymmetricRig found = measure(&joints, plane, to_world);
     const RgsRigFrames rig = {survey, analysis->symmetry, rigs->len, rgs_plane_reflection(plane),
@@ -96,7 +136,7 @@ static bool add_rig(Analysis *analysis, const GArray *members, bool is_skinned)
     if (rigs->len == 0)
         analysis->first_reflection = rig.reflection;
     g_array_append_val(rigs, found);
-    match_members(&rig, &joints, members, plane);
+    match_members(&rig, &joints, members, plane, analysis->stored);
     return true;
 }
 
@@ -166,15 +206,17 @@ static void follow_first_rig(const Analysis *analysis)
 
 RgsSymmetry *rgs_symmetry_new(const RgsDocument *document, int axis)
 {
-    RgsSymmetry *symmetry = g_new(RgsSymmetry, 1);
+    RgsSymmetry *symmetry = g_new0(RgsSymmetry, 1);
     symmetry->rigs = g_array_new(FALSE, FALSE, sizeof(RgsSymmetricRig));
     symmetry->slots = rgs_document_slots(document, RGS_KIND_NODE);
     symmetry->nodes = g_new(RgsNodeSymmetry, symmetry->slots);
     for (uint32_t slot = 0; slot < symmetry->slots; slot++)
-        symmetry->nodes[slot] = (RgsNodeSymmetry){.rig = RGS_NO_RIG};
+        symmetry->nodes[slot] = (RgsNodeSymmetry){.rig = RGS_NO_RIG, .skeleton = RGS_NO_RIG};
 
-    Analysis analysis = {.survey = rgs_survey_make(document), .symmetry = symmetry, .axis = axis};
+    g_autofree RgsId *stored = rgs_partners_stored(document);
+    Analysis analysis = {.survey = rgs_survey_make(document), .symmetry = symmetry, .axis = axis, .stored = stored};
     g_autoptr(GPtrArray) skinned = rgs_survey_skinned_rigs(&analysis.survey);
+    rgs_survey_adopt_paired(&analysis.survey, stored, skinned);
     for (uint32_t i = 0; i < skinned->len; i++)
         add_rig(&analysis, skinned->pdata[i], true);
     add_skinless_rigs(&analysis);

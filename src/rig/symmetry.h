@@ -1,5 +1,4 @@
-// Which node mirrors which, and in what plane. It is found from the bind pose and the shape of the hierarchy;
-// names only break ties.
+// Which node mirrors which, and in what plane. Stored partners come first. The rest is found from the bind pose and the shape of the hierarchy; names only break ties.
 #pragma once
 
 #include "document/node.h"
@@ -24,6 +23,10 @@ typedef struct RgsSymmetricRig {
 typedef struct RgsNodeSymmetry {
     uint32_t rig;  // RGS_NO_RIG for a node that belongs to no symmetric character.
     bool is_joint; // Of a skin, or any node of a hierarchy without one.
+    // These three are known with or without symmetry.
+    uint32_t skeleton; // Which one it is a joint of or hangs from, or RGS_NO_RIG.
+    bool is_bone;      // One of that skeleton's joints.
+    vec3s place;       // In the skeleton's bind pose, where it stands in world space.
     RgsId partner; // Itself on the plane; RGS_NONE if it has none.
     RgsSide side;
     // Whose motion it takes: its partner's, its own, or RGS_NONE if it is left as it is. With L the local
@@ -36,6 +39,7 @@ typedef struct RgsNodeSymmetry {
 // It fits the nodes and skins that the document had when it was made.
 typedef struct RgsSymmetry {
     GArray *rigs; // RgsSymmetricRig
+    uint32_t skeletons;
     uint32_t slots;
     RgsNodeSymmetry *nodes; // By slot.
 } RgsSymmetry;

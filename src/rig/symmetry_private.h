@@ -72,6 +72,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RgsPointTree, rgs_point_tree_clear)
 // Finds partners for the points that have none yet.
 void rgs_point_tree_match(RgsPointTree *tree, RgsPlane plane);
 
+// Pairs the points that `stored` (by slot) does, and frees their former partners. False if there are none.
+bool rgs_point_tree_apply_stored(RgsPointTree *tree, const RgsId *stored);
+
+// Nodes with a stored partner that stand beside a skeleton, as controls do, join its members.
+void rgs_survey_adopt_paired(const RgsSurvey *survey, const RgsId *stored, GPtrArray *rigs);
+
 // From the mirror image of a matched point's partner to the point.
 vec3s rgs_point_tree_gap(const RgsPointTree *tree, RgsPlane plane, uint32_t index);
 

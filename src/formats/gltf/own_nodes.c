@@ -1,22 +1,38 @@
-// Typed angles, custom channels, locks and placeholders.
+// Typed angles, custom channels, locks, tags and placeholders.
 #include "formats/gltf/own_data.h"
 
 #include "document/channel.h"
+#include "document/labels.h"
 
 #include <string.h>
 
-static const char *read_choices(RgsGltfReader *reader, const json_t *list)
+// Interned, with a line feed between the names.
+static const char *read_names(RgsGltfReader *reader, const json_t *list, const char *what)
 {
-    g_autoptr(GString) choices = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_new(NULL);
     bool is_sound = json_array_size(list) > 0;
     for (size_t i = 0; i < json_array_size(list) && is_sound; i++) {
-        const char *choice = json_string_value(json_array_get(list, i));
-        is_sound = choice && choice[0] && !strchr(choice, '\n');
-        g_string_append_printf(choices, "%s%s", i ? "\n" : "", is_sound ? choice : "");
+        const char *name = json_string_value(json_array_get(list, i));
+        is_sound = name && name[0] && !strchr(name, '\n');
+        g_string_append_printf(names, "%s%s", i ? "\n" : "", is_sound ? name : "");
     }
     if (!is_sound)
-        rgs_gltf_fault(reader, "the \"choices\" of a custom channel must be a list of names");
-    return g_intern_string(choices->str);
+        rgs_gltf_fault(reader, "%s must be a list of names", what);
+    return g_intern_string(names->str);
+}
+
+static const char *read_labels(RgsGltfReader *reader, const json_t *list, const char *what)
+{
+    if (json_array_size(list) > RGS_MOST_LABELS)
+        rgs_gltf_fault(reader, "%s are more than the limit of %d", what, RGS_MOST_LABELS);
+    return !list || (json_is_array(list) && json_array_size(list) == 0) ? NULL : read_names(reader, list, what);
+}
+
+static void write_labels(json_t *json, const char *key, const char *list)
+{
+    g_auto(GStrv) entries = rgs_list_split(list);
+    for (size_t i = 0; entries[i]; i++)
+        json_array_append_new(rgs_json_own_array(json, key), json_string(entries[i]));
 }
 
 static void read_custom(RgsGltfReader *reader, const char *name, const json_t *json, RgsNode *node)
@@ -29,7 +45,7 @@ static void read_custom(RgsGltfReader *reader, const char *name, const json_t *j
     rgs_gltf_get_floats(reader, json, "default", &custom.range.fallback, 1);
     rgs_gltf_get_floats(reader, json, "value", &custom.value, 1);
     if (custom.range.type == RGS_VALUE_CHOICE)
-        custom.range.choices = read_choices(reader, json_object_get(json, "choices"));
+        custom.range.choices = read_names(reader, json_object_get(json, "choices"), "the \"choices\" of a custom channel");
     g_array_append_val(node->customs, custom);
 }
 
@@ -65,6 +81,9 @@ void rgs_gltf_read_node_data(RgsGltfReader *reader, const json_t *json, RgsNode 
         read_custom(reader, json_object_iter_key(at), json_object_iter_value(at), node);
     read_flags(reader, json_object_get(ours, "locked"), node->object.id, true);
     read_flags(reader, json_object_get(ours, "hidden"), node->object.id, false);
+    node->tags = read_labels(reader, json_object_get(ours, "tags"), "its \"tags\"");
+    node->sets = read_labels(reader, json_object_get(ours, "sets"), "its \"sets\"");
+    node->pair = g_intern_string(rgs_gltf_get_text(reader, ours, "pair"));
 }
 
 static json_t *write_custom(const RgsCustom *custom)
@@ -103,12 +122,16 @@ static json_t *describe_node(const RgsDocument *document, const RgsNode *node)
         if (info.is_hidden)
             json_array_append_new(rgs_json_own_array(json, "hidden"), json_string(info.name));
     }
+    write_labels(json, "tags", node->tags);
+    write_labels(json, "sets", node->sets);
+    if (node->pair)
+        json_object_set_new(json, "pair", json_string(node->pair));
     return json;
 }
 
 void rgs_gltf_write_node_data(RgsGltfWriter *writer, json_t *json, const RgsNode *node)
 {
-    static const char *const keys[] = {"euler", "order", "channels", "locked", "hidden"};
+    static const char *const keys[] = {"euler", "order", "channels", "locked", "hidden", "tags", "sets", "pair"};
     g_autoptr(json_t) data = describe_node(writer->document, node);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         rgs_gltf_put_own(writer, json, keys[i], json_incref(json_object_get(data, keys[i])));
