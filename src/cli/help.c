@@ -1,5 +1,7 @@
 #include "cli/help.h"
 
+#include "commands/call_select.h"
+
 #include <string.h>
 
 enum {
@@ -74,6 +76,17 @@ static char *description_of(const RgsArgument *argument)
     return g_string_free(text, FALSE);
 }
 
+static GPtrArray *options_of(const RgsCommand *command)
+{
+    GPtrArray *options = g_ptr_array_new();
+    for (const RgsArgument *argument = command->arguments; argument && argument->name; argument++) {
+        g_ptr_array_add(options, (void *)argument);
+        if (rgs_select_beside(argument))
+            g_ptr_array_add(options, (void *)rgs_select_beside(argument));
+    }
+    return options;
+}
+
 static char *usage_of(const RgsCommand *command)
 {
     const bool has_options = command->arguments && command->arguments->name;
@@ -82,6 +95,9 @@ static char *usage_of(const RgsCommand *command)
                                    [RGS_COMMAND_CREATES] = " -o OUT",
                                    [RGS_COMMAND_EXPORTS] = " -o OUT",
                                    [RGS_COMMAND_REPLAYS] = " RECIPE [-o OUT]"};
+    if (has_options && command->arguments->is_positional)
+        return g_strconcat("rigstep ", command->name, " FILE ", command->arguments->placeholder,
+                           outputs[command->kind], NULL);
     return g_strconcat("rigstep ", command->name, command->kind == RGS_COMMAND_CREATES ? "" : " FILE",
                        has_options ? " [OPTIONS]" : "", outputs[command->kind], command->output_extension,
                        NULL);
@@ -120,7 +136,9 @@ char *rgs_help_command(const RgsCommand *command)
     g_string_append_printf(out, "%s.\n\nUsage: %s\n\n", command->summary, usage);
     append_wrapped(out, command->details, 0);
     g_string_append(out, "\nOptions:\n");
-    for (const RgsArgument *argument = command->arguments; argument && argument->name; argument++) {
+    g_autoptr(GPtrArray) options = options_of(command);
+    for (uint32_t i = 0; i < options->len; i++) {
+        const RgsArgument *argument = options->pdata[i];
         g_autofree char *spelling = spelling_of(argument);
         g_autofree char *description = description_of(argument);
         append_row(out, spelling, description, HELP_COLUMN);
@@ -148,7 +166,9 @@ static void append_section(GString *out, const RgsCommand *command)
     g_autofree char *usage = usage_of(command);
     g_string_append_printf(out, "\n## %s\n\n%s: `%s`\n\n", command->name, command->summary, usage);
     append_wrapped(out, command->details, 0);
-    for (const RgsArgument *argument = command->arguments; argument && argument->name; argument++) {
+    g_autoptr(GPtrArray) options = options_of(command);
+    for (uint32_t i = 0; i < options->len; i++) {
+        const RgsArgument *argument = options->pdata[i];
         g_autofree char *spelling = spelling_of(argument);
         g_autofree char *description = description_of(argument);
         g_string_append(out, argument == command->arguments ? "\n| Option | Meaning |\n|---|---|\n" : "");

@@ -128,6 +128,23 @@ static bool take_recipe(RgsInvocation *invocation, GError **error)
     return true;
 }
 
+// The words need no quotes: `select hero.glb isArm isLeft`.
+static bool take_positional(RgsInvocation *invocation, GError **error)
+{
+    RgsCall *call = invocation->call;
+    const RgsArgument *argument = call->command->arguments;
+    if (!argument || !argument->is_positional || rgs_call_has(call, argument->name))
+        return true;
+    GPtrArray *inputs = invocation->inputs;
+    if (inputs->len < 2)
+        return rgs_fail(error, RGS_ERROR_USAGE, "%s needs a file and then a %s: rigstep %s FILE %s",
+                        call->command->name, argument->name, call->command->name, argument->placeholder);
+    g_ptr_array_add(inputs, NULL);
+    g_autofree char *text = g_strjoinv(" ", (char **)inputs->pdata + 1);
+    g_ptr_array_set_size(inputs, 1);
+    return rgs_call_add(call, argument->name, text, error);
+}
+
 bool rgs_invocation_parse(RgsInvocation *invocation, const RgsCommand *command, const char *const *words,
                           GError **error)
 {
@@ -144,8 +161,8 @@ bool rgs_invocation_parse(RgsInvocation *invocation, const RgsCommand *command, 
             return false;
         words += used;
     }
-    return take_recipe(invocation, error) && check_inputs(invocation, error) &&
-           check_output(invocation, error);
+    return take_recipe(invocation, error) && take_positional(invocation, error) &&
+           check_inputs(invocation, error) && check_output(invocation, error);
 }
 
 void rgs_invocation_clear(RgsInvocation *invocation)

@@ -1,5 +1,6 @@
 #include "commands/call.h"
 
+#include "commands/call_select.h"
 #include "commands/words.h"
 #include "document/error.h"
 #include "document/keying.h"
@@ -12,6 +13,7 @@ typedef struct Value {
     const RgsArgument *argument;
     char *text;
     RgsId id;
+    bool is_matched; // A node that `--select` gave. It has no text, and lasts until the call next runs.
 } Value;
 
 static void clear_value(void *value)
@@ -44,6 +46,8 @@ const RgsArgument *rgs_call_argument(const RgsCall *call, const char *name, GErr
     for (const RgsArgument *argument = call->command->arguments; argument && argument->name; argument++) {
         if (g_str_equal(argument->name, name))
             return argument;
+        if (rgs_select_beside(argument) && g_str_equal(name, "select"))
+            return rgs_select_beside(argument);
         if (error)
             rgs_suggestion_offer(&suggestion, argument->name);
     }
@@ -148,7 +152,7 @@ bool rgs_call_add(RgsCall *call, const char *name, const char *text, GError **er
         return false;
     if (!argument->repeats && find_value(call, name))
         return rgs_fail(error, RGS_ERROR_USAGE, "--%s is given twice", name);
-    const Value value = {argument, g_strdup(text), RGS_NONE};
+    const Value value = {argument, .text = g_strdup(text)};
     g_array_append_val(call->values, value);
     return true;
 }
@@ -156,7 +160,7 @@ bool rgs_call_add(RgsCall *call, const char *name, const char *text, GError **er
 // The checks wait until the call runs, where a value past a limit can be reported.
 void rgs_call_put(RgsCall *call, const char *name, const char *text)
 {
-    const Value value = {rgs_call_argument(call, name, NULL), g_strdup(text), RGS_NONE};
+    const Value value = {rgs_call_argument(call, name, NULL), .text = g_strdup(text)};
     g_assert(value.argument);
     g_array_append_val(call->values, value);
 }
@@ -194,6 +198,8 @@ char *rgs_call_to_line(const RgsCall *call)
     GString *line = g_string_new(call->command->name);
     for (uint32_t i = 0; i < call->values->len; i++) {
         const Value *value = value_at(call, i);
+        if (value->is_matched)
+            continue;
         g_string_append_printf(line, " --%s", value->argument->name);
         if (!value->text)
             continue;
@@ -203,15 +209,42 @@ char *rgs_call_to_line(const RgsCall *call)
     return g_string_free(line, FALSE);
 }
 
+static bool add_matches(RgsCall *call, const RgsDocument *document, GError **error)
+{
+    for (uint32_t i = call->values->len; i-- > 0;) {
+        if (value_at(call, i)->is_matched)
+            g_array_remove_index(call->values, i);
+    }
+    const Value *query = find_value(call, "select");
+    const RgsArgument *node = query ? rgs_call_argument(call, "node", NULL) : NULL;
+    if (!node)
+        return true;
+    if (!node->repeats && find_value(call, "node"))
+        return rgs_fail(error, RGS_ERROR_USAGE, "give --node or --select, not both");
+    g_autoptr(GArray) nodes = check_text(query->argument, query->text, error)
+                                  ? rgs_select_nodes(document, node, query->text, error)
+                                  : NULL;
+    for (uint32_t i = 0; nodes && i < nodes->len; i++) {
+        const Value value = {node, NULL, rgs_ids_at(nodes, i), true};
+        g_array_append_val(call->values, value);
+    }
+    return nodes != NULL;
+}
+
 static bool resolve(RgsCall *call, const RgsDocument *document, GError **error)
 {
+    if (!add_matches(call, document, error))
+        return false;
     for (const RgsArgument *argument = call->command->arguments; argument && argument->name; argument++) {
         if (argument->required && !find_value(call, argument->name))
-            return rgs_fail(error, RGS_ERROR_USAGE, "%s needs --%s", call->command->name, argument->name);
+            return rgs_fail(error, RGS_ERROR_USAGE, "%s needs --%s%s", call->command->name, argument->name,
+                            rgs_select_beside(argument) ? " or --select" : "");
     }
     for (uint32_t i = 0; i < call->values->len; i++) {
         Value *value = &g_array_index(call->values, Value, i);
         const RgsArgumentType type = value->argument->type;
+        if (value->is_matched)
+            continue;
         if (!check_text(value->argument, value->text, error))
             return false;
         if (type != RGS_ARGUMENT_CLIP && type != RGS_ARGUMENT_NODE)

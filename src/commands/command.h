@@ -26,6 +26,7 @@ typedef struct RgsArgument {
     double maximum;
     bool required;
     bool repeats;
+    bool is_positional; // Only a first: on the command line, the words after the file are its value.
 } RgsArgument;
 
 typedef enum RgsCommandKind {
@@ -86,3 +87,6 @@ json_t *rgs_report_number(float value);
 
 // A JSON string with the object's name, or `@INDEX` if it has none.
 json_t *rgs_report_name(const RgsDocument *document, RgsId id);
+
+// An array of those, for `ids` (RgsId).
+json_t *rgs_report_names(const RgsDocument *document, const GArray *ids);

@@ -146,14 +146,6 @@ static char *list_nodes(const RgsDocument *document, const GArray *nodes)
     return g_string_free(text, FALSE);
 }
 
-static json_t *name_array(const RgsDocument *document, const GArray *nodes)
-{
-    json_t *names = json_array();
-    for (uint32_t i = 0; i < nodes->len; i++)
-        json_array_append_new(names, rgs_report_name(document, rgs_ids_at(nodes, i)));
-    return names;
-}
-
 static void report_symmetry(const Job *job, const RgsSymmetry *symmetry)
 {
     json_t *pairs = json_array();
@@ -176,7 +168,7 @@ static void report_symmetry(const Job *job, const RgsSymmetry *symmetry)
     if (unpaired->len > 0)
         rgs_report_say(job->report, "Unpaired: %s.", list);
     json_object_set_new(job->report->json, "pairs", pairs);
-    json_object_set_new(job->report->json, "unpaired", name_array(job->document, unpaired));
+    json_object_set_new(job->report->json, "unpaired", rgs_report_names(job->document, unpaired));
     json_object_set_new(job->report->json, "asymmetry", rgs_report_number(millimetres));
 }
 

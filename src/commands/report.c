@@ -49,3 +49,11 @@ json_t *rgs_report_name(const RgsDocument *document, RgsId id)
     g_autofree char *label = rgs_names_label(document, id);
     return json_string(label);
 }
+
+json_t *rgs_report_names(const RgsDocument *document, const GArray *ids)
+{
+    json_t *names = json_array();
+    for (uint32_t i = 0; i < ids->len; i++)
+        json_array_append_new(names, rgs_report_name(document, rgs_ids_at(ids, i)));
+    return names;
+}

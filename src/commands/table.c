@@ -46,6 +46,15 @@
     X(channel_unlock)                                                                                        \
     X(channel_hide)                                                                                          \
     X(channel_show)                                                                                          \
+    X(select)                                                                                                \
+    X(tag_list)                                                                                              \
+    X(tag_add)                                                                                               \
+    X(tag_remove)                                                                                            \
+    X(tag_pair)                                                                                              \
+    X(tag_reset)                                                                                             \
+    X(selection_list)                                                                                        \
+    X(selection_save)                                                                                        \
+    X(selection_delete)                                                                                      \
     X(keys_offset)                                                                                           \
     X(keys_reduce)                                                                                           \
     X(keys_euler_filter)

@@ -200,7 +200,8 @@ RgsId *rgs_subtrees_duplicate(RgsDocument *document, const GArray *roots, bool w
     RgsId *copies = g_new0(RgsId, slots + 1);
     for (uint32_t i = 0; i < order->len; i++) {
         if (is_marked(marks, rgs_ids_at(order, i)))
-            copies[rgs_id_slot(rgs_ids_at(order, i))] = copy_node(document, rgs_ids_at(order, i), copies, slots);
+            copies[rgs_id_slot(rgs_ids_at(order, i))] =
+                copy_node(document, rgs_ids_at(order, i), copies, slots);
     }
     for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_SCENE); slot++) {
         if (rgs_scene_at(document, slot))

@@ -5,8 +5,7 @@
 #define OFF_CENTRE 0.05F
 
 // Tags that a name gives outright. The others need the right place in the body too.
-#define NAMED_TAGS                                                                                           \
-    (RGS_TAGS(HAIR) | RGS_TAGS(WING) | RGS_TAGS(CLOTH) | RGS_TAGS(TWIST) | RGS_TAGS(HELPER))
+#define NAMED_TAGS (RGS_TAGS(HAIR) | RGS_TAGS(WING) | RGS_TAGS(CLOTH) | RGS_TAGS(TWIST) | RGS_TAGS(HELPER))
 
 void rgs_anatomy_tag_below(const RgsAnatomy *anatomy, uint32_t top, RgsTagSet set)
 {
@@ -50,10 +49,11 @@ static void add_bones(RgsAnatomy *anatomy, RgsTags *tags)
             bone->parent = GPOINTER_TO_UINT(g_hash_table_lookup(indices, GUINT_TO_POINTER(above)));
         g_hash_table_insert(indices, GUINT_TO_POINTER(bone->node), GUINT_TO_POINTER(i));
         const RgsCorrections stored = rgs_corrections_read(node);
-        const RgsTagSet named =
-            rgs_tag_rules_hints(tags->rules, node->object.name, &tags->nodes[rgs_id_slot(bone->node)].invented);
+        const RgsTagSet named = rgs_tag_rules_hints(tags->rules, node->object.name,
+                                                    &tags->nodes[rgs_id_slot(bone->node)].invented);
         bone->stored = stored.added;
-        bone->hints = (named & ~rgs_tags_rivals(stored.added) & ~rgs_tags_narrow(stored.removed)) | stored.added;
+        bone->hints =
+            (named & ~rgs_tags_rivals(stored.added) & ~rgs_tags_narrow(stored.removed)) | stored.added;
         bone->hints_below = bone->hints;
         bone->side = side_of(anatomy, bone, node->object.name);
         bone->tags = RGS_TAGS(JOINT) | (named & NAMED_TAGS);

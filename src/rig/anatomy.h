@@ -37,7 +37,8 @@ typedef struct RgsAnatomy {
     float size;
     uint32_t hips;
     GArray *trunk; // uint32_t: the bones in the middle, from the hips through the head.
-    // Places in `trunk`: where the legs and the arms hang, and the head, which is `trunk->len` if there is none.
+    // Places in `trunk`: where the legs and the arms hang, and the head, which is `trunk->len` if there is
+    // none.
     uint32_t pelvis;
     uint32_t chest;
     uint32_t head;

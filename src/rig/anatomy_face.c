@@ -53,7 +53,8 @@ void rgs_anatomy_find_facing(RgsAnatomy *anatomy)
     const bool has_plane = character->rig != RGS_NO_RIG;
     const vec3s left =
         has_plane ? rgs_symmetry_rig(anatomy->tags->symmetry, character->rig)->plane.normal : GLMS_XUP;
-    const vec3s front = glms_vec3_normalize(glms_vec3_cross(left, fabsf(left.y) < 0.98F ? GLMS_YUP : GLMS_XUP));
+    const vec3s front =
+        glms_vec3_normalize(glms_vec3_cross(left, fabsf(left.y) < 0.98F ? GLMS_YUP : GLMS_XUP));
     const int votes = side_votes(anatomy);
     const bool is_turned =
         has_plane && (votes ? votes < 0 : forwardness(anatomy, front) < -1e-3F * anatomy->size);
@@ -79,8 +80,8 @@ static void guess_eyes(const RgsAnatomy *anatomy, uint32_t head, RgsSide side)
         const vec3s offset = glms_vec3_sub(bone->place, anatomy->bones[head].place);
         const bool is_ahead = glms_vec3_dot(offset, anatomy->character->facing) >
                               fabsf(glms_vec3_dot(offset, anatomy->character->left));
-        if (bone->side == side && anatomy->bones[bone->parent].side == RGS_SIDE_CENTRE && !bone->first_child &&
-            is_ahead && !bone->hints && count++ < 2)
+        if (bone->side == side && anatomy->bones[bone->parent].side == RGS_SIDE_CENTRE &&
+            !bone->first_child && is_ahead && !bone->hints && count++ < 2)
             found[count - 1] = bone;
     }
     const bool is_first_higher = count == 2 && found[0]->place.y > found[1]->place.y;
@@ -95,7 +96,8 @@ void rgs_anatomy_tag_face(const RgsAnatomy *anatomy)
     if (anatomy->head >= anatomy->trunk->len)
         return;
     const uint32_t head = rgs_bones_at(anatomy->trunk, anatomy->head);
-    const RgsTagSet features = RGS_TAGS(BROW) | RGS_TAGS(EYE) | RGS_TAGS(JAW) | RGS_TAGS(EAR) | RGS_TAGS(HAIR);
+    const RgsTagSet features =
+        RGS_TAGS(BROW) | RGS_TAGS(EYE) | RGS_TAGS(JAW) | RGS_TAGS(EAR) | RGS_TAGS(HAIR);
     const RgsTagSet not_face = RGS_TAGS(EAR) | RGS_TAGS(HAIR) | RGS_TAGS(HELPER) | RGS_TAGS(CLOTH);
     rgs_anatomy_tag_below(anatomy, head, RGS_TAGS(HEAD));
     for (uint32_t i = head + 1; i < anatomy->bones[head].after; i++) {

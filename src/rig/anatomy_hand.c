@@ -51,7 +51,8 @@ static GArray *find_bases(const RgsAnatomy *anatomy, uint32_t end, bool has_sibl
         if (i == end || !is_digit(anatomy, i) || !is_line(anatomy, i))
             continue;
         uint32_t siblings = 0;
-        for (uint32_t k = anatomy->bones[bone->parent].first_child; k && siblings < 2; k = anatomy->bones[k].next_sibling)
+        for (uint32_t k = anatomy->bones[bone->parent].first_child; k && siblings < 2;
+             k = anatomy->bones[k].next_sibling)
             siblings += is_digit(anatomy, k);
         if (siblings < 2 && !(has_siblings && bone->parent == end) &&
             !(bone->hints & (RGS_TAGS(FINGER) | RGS_TAGS(THUMB))))

@@ -46,9 +46,11 @@ static float straightness(const Chain *chain, uint32_t from, uint32_t to)
     for (uint32_t i = from + 1; i < to; i++) {
         const float cosine =
             glms_vec3_dot(glms_vec3_normalize(step(chain, from, i)), glms_vec3_normalize(step(chain, i, to)));
+        const float share = glms_vec3_norm(step(chain, from, i)) / glms_vec3_norm(step(chain, from, to));
+        const bool is_along = cosine > STRAIGHT_COSINE && fabsf(share - 0.5F) < 0.3F;
         const bool forks = chain->anatomy->bones[bone_at(chain, i)->first_child].next_sibling;
         if (!(bone_at(chain, i)->hints & RGS_TAGS(TWIST)))
-            factor = MIN(factor, cosine > STRAIGHT_COSINE && !forks ? TWIST_DOUBT : BEND_DOUBT);
+            factor = MIN(factor, is_along && !forks ? TWIST_DOUBT : BEND_DOUBT);
     }
     return factor;
 }
@@ -60,7 +62,9 @@ static bool starts_at_spine(const Chain *chain)
     float spans[2];
     for (uint32_t i = 0; i < 2; i++) {
         const RgsId partner = rgs_symmetry_of(symmetry, bone_at(chain, i)->node)->partner;
-        spans[i] = partner ? glms_vec3_distance(bone_at(chain, i)->place, rgs_symmetry_of(symmetry, partner)->place) : 0;
+        spans[i] =
+            partner ? glms_vec3_distance(bone_at(chain, i)->place, rgs_symmetry_of(symmetry, partner)->place)
+                    : 0;
     }
     return spans[0] < spans[1] / 2;
 }
@@ -70,7 +74,8 @@ static float score(const Chain *chain, Choice choice)
     const float upper = glms_vec3_norm(step(chain, choice.upper, choice.middle));
     const float lower = glms_vec3_norm(step(chain, choice.middle, choice.end));
     float result = MIN(upper, lower) * sqrtf(MIN(upper, lower) / MAX(MAX(upper, lower), FLT_MIN)) *
-                   straightness(chain, choice.upper, choice.middle) * straightness(chain, choice.middle, choice.end);
+                   straightness(chain, choice.upper, choice.middle) *
+                   straightness(chain, choice.middle, choice.end);
     result *= choice.upper == 0 && starts_at_spine(chain) ? COLLAR_DOUBT : 1;
     const RgsTagSet hinges = bone_at(chain, choice.upper)->hints | bone_at(chain, choice.middle)->hints;
     result *= hinges & (RGS_TAGS(SHOULDER) | RGS_TAGS(TWIST)) ? BEND_DOUBT : 1;
@@ -138,9 +143,11 @@ static void tag_along(const Chain *chain, Choice choice)
         const vec3s along = step(chain, place, place + 1);
         for (uint32_t i = bone_at(chain, place)->first_child; i; i = anatomy->bones[i].next_sibling) {
             const RgsBone *bone = &anatomy->bones[i];
-            if (i == chain->bones[place + 1] || bone->tags & (RGS_TAGS(HAND) | RGS_TAGS(TWIST) | RGS_TAGS(CLOTH)))
+            if (i == chain->bones[place + 1] ||
+                bone->tags & (RGS_TAGS(HAND) | RGS_TAGS(TWIST) | RGS_TAGS(CLOTH)))
                 continue;
-            const vec3s aside = glms_vec3_cross(along, glms_vec3_sub(bone->place, bone_at(chain, place)->place));
+            const vec3s aside =
+                glms_vec3_cross(along, glms_vec3_sub(bone->place, bone_at(chain, place)->place));
             const bool is_along = glms_vec3_norm(aside) < 0.05F * glms_vec3_norm2(along);
             rgs_anatomy_tag_below(anatomy, i, is_along ? RGS_TAGS(TWIST) : RGS_TAGS(HELPER));
         }
@@ -172,17 +179,23 @@ void rgs_anatomy_read_limb(const RgsAnatomy *anatomy, uint32_t top, RgsTag kind)
     rgs_anatomy_tag_below(anatomy, top, (RgsTagSet)1 << kind);
     const Choice choice = choose(&chain);
     const bool is_short = chain.count < 3;
-    const RgsId end = is_short ? plain_tip(anatomy->document, bone_at(&chain, 1)->node) : bone_at(&chain, choice.end)->node;
+    const RgsId end =
+        is_short ? plain_tip(anatomy->document, bone_at(&chain, 1)->node) : bone_at(&chain, choice.end)->node;
     if (!end)
         return;
-    RgsLimb limb = {kind, anatomy->bones[top].side, rgs_ids_new(), bone_at(&chain, choice.upper)->node,
-                    bone_at(&chain, choice.middle)->node, end,
+    RgsLimb limb = {kind,
+                    anatomy->bones[top].side,
+                    rgs_ids_new(),
+                    bone_at(&chain, choice.upper)->node,
+                    bone_at(&chain, choice.middle)->node,
+                    end,
                     .fingers = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
     const RgsId above = rgs_node_get(anatomy->document, anatomy->bones[top].node)->parent;
     for (RgsId node = end; node != above; node = rgs_node_get(anatomy->document, node)->parent)
         g_array_prepend_val(limb.chain, node);
     if (is_short)
-        limb.loose_end = find_loose_end(anatomy, &limb, kind == RGS_TAG_ARM ? RGS_TAGS(HAND) : RGS_TAGS(FOOT));
+        limb.loose_end =
+            find_loose_end(anatomy, &limb, kind == RGS_TAG_ARM ? RGS_TAGS(HAND) : RGS_TAGS(FOOT));
     else
         read_parts(&chain, choice, &limb);
     g_array_append_val(anatomy->character->limbs, limb);

@@ -55,7 +55,8 @@ static const Branch *best_branch(const RgsAnatomy *anatomy, const GArray *branch
     const Branch *best = NULL;
     for (uint32_t i = 0; i < branches->len; i++) {
         const Branch *branch = &g_array_index(branches, Branch, i);
-        if (apart_from && rgs_bone_distance(anatomy, branch->top, apart_from->top) < LEAST_APART * anatomy->size)
+        if (apart_from &&
+            rgs_bone_distance(anatomy, branch->top, apart_from->top) < LEAST_APART * anatomy->size)
             continue;
         best = !best || branch->score > best->score ? branch : best;
     }
@@ -93,7 +94,8 @@ static void read_side(RgsAnatomy *anatomy, const uint32_t *places, RgsSide side)
     for (uint32_t i = 0; first && i < branches->len; i++) {
         const Branch *branch = &g_array_index(branches, Branch, i);
         const bool is_main = branch == first || branch == second;
-        if (!is_main && !branch->named && !is_like(anatomy, branch, first) && !is_like(anatomy, branch, second))
+        if (!is_main && !branch->named && !is_like(anatomy, branch, first) &&
+            !is_like(anatomy, branch, second))
             continue;
         const bool as_leg = is_main ? is_leg(anatomy, branch, branch == first ? second : first)
                                     : branch->named != RGS_TAGS(ARM);

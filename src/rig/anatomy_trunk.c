@@ -137,6 +137,18 @@ static void tag_beside_hips(const RgsAnatomy *anatomy, const RgsBone *hips, uint
     }
 }
 
+// Such as a rib cage.
+static void tag_beside_spine(const RgsAnatomy *anatomy, const RgsBone *spine, uint32_t onward)
+{
+    for (uint32_t i = spine->first_child; i; i = anatomy->bones[i].next_sibling) {
+        const RgsBone *bone = &anatomy->bones[i];
+        const bool is_plain =
+            bone->side == RGS_SIDE_CENTRE && !(bone->hints & ~(RGS_TAGS(SPINE) | RGS_TAGS(TIP)));
+        if (i != onward && is_plain && bone->after - i <= 2)
+            rgs_anatomy_tag_below(anatomy, i, RGS_TAGS(SPINE));
+    }
+}
+
 void rgs_anatomy_tag_trunk(RgsAnatomy *anatomy)
 {
     RgsCharacter *character = anatomy->character;
@@ -146,8 +158,11 @@ void rgs_anatomy_tag_trunk(RgsAnatomy *anatomy)
         RgsBone *bone = trunk_at(anatomy, i);
         part = i > 0 ? part_at(anatomy, i, part) : part;
         bone->tags |= part;
+        const uint32_t onward = i + 1 < anatomy->trunk->len ? rgs_bones_at(anatomy->trunk, i + 1) : 0;
+        if (part == RGS_TAGS(SPINE))
+            tag_beside_spine(anatomy, bone, onward);
         if (part == RGS_TAGS(HIPS))
-            tag_beside_hips(anatomy, bone, i + 1 < anatomy->trunk->len ? rgs_bones_at(anatomy->trunk, i + 1) : 0);
+            tag_beside_hips(anatomy, bone, onward);
         else
             g_array_append_val(part == RGS_TAGS(SPINE) ? character->spine : character->neck, bone->node);
     }
@@ -156,8 +171,8 @@ void rgs_anatomy_tag_trunk(RgsAnatomy *anatomy)
     for (uint32_t i = 1; i < anatomy->count; i++) {
         RgsBone *bone = &anatomy->bones[i];
         bone->tags |= (bone->hints | anatomy->bones[bone->parent].tags) & RGS_TAGS(TAIL);
-        const bool is_off_body = (i < anatomy->hips && bone->after <= anatomy->hips) ||
-                                 i >= anatomy->bones[anatomy->hips].after;
+        const bool is_off_body =
+            (i < anatomy->hips && bone->after <= anatomy->hips) || i >= anatomy->bones[anatomy->hips].after;
         if (is_off_body && !(bone->tags & (RGS_TAGS(ARM) | RGS_TAGS(LEG) | RGS_TAGS(TAIL))))
             bone->tags |= RGS_TAGS(HELPER);
     }

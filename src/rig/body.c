@@ -322,7 +322,9 @@ RgsBody *rgs_bodies_find(const RgsDocument *document, const GPtrArray *skeletons
         const GArray *joints = skeletons->pdata[i];
         RgsId top = rgs_ids_at(joints, 0);
         for (uint32_t k = 1; k < joints->len; k++)
-            top = facts(&search, rgs_ids_at(joints, k))->bones > facts(&search, top)->bones ? rgs_ids_at(joints, k) : top;
+            top = facts(&search, rgs_ids_at(joints, k))->bones > facts(&search, top)->bones
+                      ? rgs_ids_at(joints, k)
+                      : top;
         g_array_set_size(search.trunk, 0);
         g_clear_pointer(&search.stirs, g_free);
         find_trunk(&search, top);

@@ -61,6 +61,18 @@ static bool check_known(const GPtrArray *known, const char *kind, const char *wo
     return rgs_fail(error, RGS_ERROR_USAGE, "there is no %s '%s'%s", kind, word, hint);
 }
 
+bool rgs_query_check_tag(const RgsTags *tags, const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) known = rgs_query_vocabulary(tags);
+    return check_known(known, "tag", name, error);
+}
+
+bool rgs_query_check_set(const RgsDocument *document, const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) known = rgs_sets_list(document);
+    return check_known(known, "selection set", name, error);
+}
+
 static bool apply_character(const Query *query, const char *name, bool is_negated, GError **error)
 {
     const uint32_t character = rgs_tags_find_character(query->tags, name, query->is_strict ? error : NULL);
@@ -76,12 +88,9 @@ static bool apply_label(const Query *query, const char *word, bool is_negated, G
     const bool is_set = g_str_has_prefix(word, SET_PREFIX);
     word += is_set ? strlen(SET_PREFIX) : 0;
     const RgsTagSet tag = rgs_tag_find(word);
-    if (query->is_strict && (is_set || !tag)) {
-        g_autoptr(GPtrArray) known =
-            is_set ? rgs_sets_list(query->document) : rgs_query_vocabulary(query->tags);
-        if (!check_known(known, is_set ? "selection set" : "tag", word, error))
-            return false;
-    }
+    if (query->is_strict && !(is_set ? rgs_query_check_set(query->document, word, error)
+                                     : tag || rgs_query_check_tag(query->tags, word, error)))
+        return false;
     for (uint32_t i = 0; i < query->tags->order->len; i++) {
         const RgsId node = rgs_ids_at(query->tags->order, i);
         const RgsNodeTags *own = rgs_tags_of(query->tags, node);
@@ -143,7 +152,8 @@ static bool apply_terms(const Query *query, const char **text, GError **error)
 {
     *text = skip_blanks(*text);
     if (!**text || strchr(SEPARATORS, **text))
-        return rgs_fail(error, RGS_ERROR_USAGE, "the query lacks a tag; one looks like 'isArm isLeft, isHead'");
+        return rgs_fail(error, RGS_ERROR_USAGE,
+                        "the query lacks a tag; one looks like 'isArm isLeft, isHead'");
     memset(query->matches, true, query->tags->order->len);
     while (**text && !strchr(SEPARATORS, **text)) {
         g_autofree char *term = take_term(text, error);
@@ -155,10 +165,8 @@ static bool apply_terms(const Query *query, const char **text, GError **error)
 
 static bool check_query(const RgsTags *tags, const char *text, GError **error)
 {
-    if (tags->rules->error) {
-        g_propagate_error(error, g_error_copy(tags->rules->error));
+    if (!rgs_tag_rules_check(tags->rules, error))
         return false;
-    }
     if (strlen(text) > LONGEST_QUERY)
         return rgs_fail(error, RGS_ERROR_LIMIT, "a query may have at most %d bytes", LONGEST_QUERY);
     return g_utf8_validate(text, -1, NULL) || rgs_fail(error, RGS_ERROR_USAGE, "the query is not UTF-8 text");
@@ -194,7 +202,8 @@ GArray *rgs_query_run(const RgsDocument *document, const RgsTags *tags, const ch
     return run((Query){document, tags, .is_strict = true}, query, character, error);
 }
 
-GArray *rgs_query_run_rule(const RgsDocument *document, const RgsTags *tags, const char *query, GError **error)
+GArray *rgs_query_run_rule(const RgsDocument *document, const RgsTags *tags, const char *query,
+                           GError **error)
 {
     return run((Query){document, tags, .is_strict = false}, query, RGS_NO_CHARACTER, error);
 }

@@ -7,7 +7,7 @@ typedef struct Analysis {
     RgsSurvey survey;
     RgsSymmetry *symmetry;
     int axis;
-    RgsId *stored; // Partners, by slot.
+    RgsId *stored;          // Partners, by slot.
     mat4s first_reflection; // The first rig's, which loose objects follow.
 } Analysis;
 
@@ -120,9 +120,10 @@ static bool add_rig(Analysis *analysis, const GArray *members, bool is_skinned)
     const bool has_stored = has_stored_partner(analysis, &joints);
     const bool forced = has_stored || (analysis->axis != RGS_ANY_AXIS && (is_skinned || rigs->len == 0));
     RgsPlane plane;
-    const bool is_symmetric = isnormal(glms_mat4_det(to_world)) &&
+    const bool is_symmetric =
+        isnormal(glms_mat4_det(to_world)) &&
         rgs_point_tree_find_plane(&joints, rgs_plane_transform(preferred, glms_mat4_inv(to_world)).normal,
-                                   forced, &plane);
+                                  forced, &plane);
     if (is_symmetric || is_skinned)
         record_skeleton(analysis, members, is_skinned, to_world);
     if (!is_symmetric)
@@ -214,7 +215,8 @@ RgsSymmetry *rgs_symmetry_new(const RgsDocument *document, int axis)
         symmetry->nodes[slot] = (RgsNodeSymmetry){.rig = RGS_NO_RIG, .skeleton = RGS_NO_RIG};
 
     g_autofree RgsId *stored = rgs_partners_stored(document);
-    Analysis analysis = {.survey = rgs_survey_make(document), .symmetry = symmetry, .axis = axis, .stored = stored};
+    Analysis analysis = {
+        .survey = rgs_survey_make(document), .symmetry = symmetry, .axis = axis, .stored = stored};
     g_autoptr(GPtrArray) skinned = rgs_survey_skinned_rigs(&analysis.survey);
     rgs_survey_adopt_paired(&analysis.survey, stored, skinned);
     for (uint32_t i = 0; i < skinned->len; i++)

@@ -1,4 +1,5 @@
-// Which node mirrors which, and in what plane. Stored partners come first. The rest is found from the bind pose and the shape of the hierarchy; names only break ties.
+// Which node mirrors which, and in what plane. Stored partners come first. The rest is found from the bind
+// pose and the shape of the hierarchy; names only break ties.
 #pragma once
 
 #include "document/node.h"
@@ -27,7 +28,7 @@ typedef struct RgsNodeSymmetry {
     uint32_t skeleton; // Which one it is a joint of or hangs from, or RGS_NO_RIG.
     bool is_bone;      // One of that skeleton's joints.
     vec3s place;       // In the skeleton's bind pose, where it stands in world space.
-    RgsId partner; // Itself on the plane; RGS_NONE if it has none.
+    RgsId partner;     // Itself on the plane; RGS_NONE if it has none.
     RgsSide side;
     // Whose motion it takes: its partner's, its own, or RGS_NONE if it is left as it is. With L the local
     // matrix of `source`, the node's mirrored local matrix is `before` · L · `after`.

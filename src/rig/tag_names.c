@@ -5,18 +5,18 @@
 #include <string.h>
 
 const char *const rgs_tag_names[RGS_TAG_COUNT + 1] = {
-    "isLeft",  "isRight", "isCenter",   "isRoot", "isHips",  "isSpine",   "isNeck",  "isHead", "isFace",
-    "isBrow",  "isEye",   "isJaw",      "isEar",  "isHair",  "isTail",    "isWing",  "isCloth", "isArm",
-    "isShoulder", "isHand", "isWrist", "isFinger", "isThumb", "isLeg", "isFoot", "isToe", "isTwist",
-    "isHelper", "isTip", "isJoint", "isControl", "isFK", "isIK", NULL,
+    "isLeft",     "isRight", "isCenter", "isRoot",    "isHips",  "isSpine", "isNeck", "isHead",  "isFace",
+    "isBrow",     "isEye",   "isJaw",    "isEar",     "isHair",  "isTail",  "isWing", "isCloth", "isArm",
+    "isShoulder", "isHand",  "isWrist",  "isFinger",  "isThumb", "isLeg",   "isFoot", "isToe",   "isTwist",
+    "isHelper",   "isTip",   "isJoint",  "isControl", "isFK",    "isIK",    NULL,
 };
 
 // What each tag is part of. A part comes after its whole.
 static const RgsTagSet wholes[RGS_TAG_COUNT] = {
-    [RGS_TAG_FACE] = RGS_TAGS(HEAD),   [RGS_TAG_BROW] = RGS_TAGS(FACE),    [RGS_TAG_EYE] = RGS_TAGS(FACE),
-    [RGS_TAG_JAW] = RGS_TAGS(FACE),    [RGS_TAG_EAR] = RGS_TAGS(HEAD),     [RGS_TAG_SHOULDER] = RGS_TAGS(ARM),
-    [RGS_TAG_HAND] = RGS_TAGS(ARM),    [RGS_TAG_WRIST] = RGS_TAGS(HAND),   [RGS_TAG_FINGER] = RGS_TAGS(HAND),
-    [RGS_TAG_THUMB] = RGS_TAGS(FINGER), [RGS_TAG_FOOT] = RGS_TAGS(LEG),    [RGS_TAG_TOE] = RGS_TAGS(FOOT),
+    [RGS_TAG_FACE] = RGS_TAGS(HEAD),    [RGS_TAG_BROW] = RGS_TAGS(FACE),  [RGS_TAG_EYE] = RGS_TAGS(FACE),
+    [RGS_TAG_JAW] = RGS_TAGS(FACE),     [RGS_TAG_EAR] = RGS_TAGS(HEAD),   [RGS_TAG_SHOULDER] = RGS_TAGS(ARM),
+    [RGS_TAG_HAND] = RGS_TAGS(ARM),     [RGS_TAG_WRIST] = RGS_TAGS(HAND), [RGS_TAG_FINGER] = RGS_TAGS(HAND),
+    [RGS_TAG_THUMB] = RGS_TAGS(FINGER), [RGS_TAG_FOOT] = RGS_TAGS(LEG),   [RGS_TAG_TOE] = RGS_TAGS(FOOT),
 };
 
 RgsTagSet rgs_tag_find(const char *name)
@@ -66,6 +66,7 @@ bool rgs_tag_check_name(const char *name, GError **error)
     }
     if (g_utf8_strlen(name, -1) > RGS_LONGEST_TAG)
         return rgs_fail(error, RGS_ERROR_LIMIT, "a tag may have at most %d letters", RGS_LONGEST_TAG);
-    return is_word || rgs_fail(error, RGS_ERROR_USAGE,
-                               "'%s' cannot be a tag: use one word of letters, digits, '_', '-' and '.'", name);
+    return is_word ||
+           rgs_fail(error, RGS_ERROR_USAGE,
+                    "'%s' cannot be a tag: use one word of letters, digits, '_', '-' and '.'", name);
 }

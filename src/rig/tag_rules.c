@@ -40,7 +40,8 @@ static bool check_keys(const json_t *object, const char *what, const char *const
 {
     if (!json_is_object(object))
         return rgs_fail(error, RGS_ERROR_INVALID, "%s must be an object, in { }", what);
-    for (void *at = json_object_iter((json_t *)object); at; at = json_object_iter_next((json_t *)object, at)) {
+    for (void *at = json_object_iter((json_t *)object); at;
+         at = json_object_iter_next((json_t *)object, at)) {
         RgsSuggestion suggestion = {.typed = json_object_iter_key(at)};
         if (g_strv_contains(keys, suggestion.typed))
             continue;
@@ -104,7 +105,8 @@ static bool read_rules(const RgsTagRules *rules, const char *text, size_t length
     if (length > LARGEST_FILE)
         return rgs_fail(error, RGS_ERROR_LIMIT, "it is larger than the limit of 1 MiB");
     g_autoptr(json_t) root = rgs_json_parse(text, length, error);
-    if (!root || !check_keys(root, "the file", (const char *const[]){"version", "hints", "mirror", NULL}, error))
+    if (!root ||
+        !check_keys(root, "the file", (const char *const[]){"version", "hints", "mirror", NULL}, error))
         return false;
     if (json_number_value(json_object_get(root, "version")) != VERSION)
         return rgs_fail(error, RGS_ERROR_INVALID, "this Rigstep reads only \"version\": %d", VERSION);
@@ -149,6 +151,13 @@ void rgs_tag_rules_free(RgsTagRules *rules)
     g_free(rules);
 }
 
+bool rgs_tag_rules_check(const RgsTagRules *rules, GError **error)
+{
+    if (rules->error)
+        g_propagate_error(error, g_error_copy(rules->error));
+    return !rules->error;
+}
+
 // Also as a plural, and with a side run into it: `toes`, `Lefthand`.
 static const char *look_up(const RgsTagRules *rules, const char *word)
 {
@@ -156,7 +165,7 @@ static const char *look_up(const RgsTagRules *rules, const char *word)
     if (tags)
         return tags;
     word += g_str_has_prefix(word, "left") ? 4 : g_str_has_prefix(word, "right") ? 5 : 0;
-    g_autofree char *single = g_strndup(word, strlen(word) - g_str_has_suffix(word, "s"));
+    g_autofree char *single = g_strndup(word, strlen(word) - (g_str_has_suffix(word, "s") ? 1 : 0));
     return g_hash_table_lookup(rules->hints, single);
 }
 

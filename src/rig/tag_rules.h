@@ -21,5 +21,7 @@ RgsTagRules *rgs_tag_rules_new(void);
 void rgs_tag_rules_free(RgsTagRules *rules);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsTagRules, rgs_tag_rules_free)
 
+bool rgs_tag_rules_check(const RgsTagRules *rules, GError **error);
+
 // The known tags that a name hints at. Invented ones are added to the list `invented`. `name` may be NULL.
 RgsTagSet rgs_tag_rules_hints(const RgsTagRules *rules, const char *name, const char **invented);

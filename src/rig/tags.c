@@ -200,7 +200,7 @@ const RgsLimb *rgs_character_find_limb(const RgsCharacter *character, RgsTag kin
 
 uint32_t rgs_tags_find_character(const RgsTags *tags, const char *name, GError **error)
 {
-    g_autofree char *bare = g_strndup(name, strlen(name) - g_str_has_suffix(name, ":"));
+    g_autofree char *bare = g_strndup(name, strlen(name) - (g_str_has_suffix(name, ":") ? 1 : 0));
     g_autoptr(GString) list = g_string_new(NULL);
     uint32_t found = RGS_NO_CHARACTER;
     uint32_t matches = 0;

@@ -14,16 +14,17 @@ typedef struct RgsLimb {
     // What two-bone IK turns and places. All are in `chain`, where twist joints may lie between them.
     RgsId upper;
     RgsId middle;
-    RgsId end;       // The wrist or ankle. Where the limb has only two joints, a plain node at their tip.
-    RgsId loose_end; // A foot or hand that is not parented to its limb, or RGS_NONE.
-    RgsId toe;       // The joint after a leg's `end`, or RGS_NONE.
+    RgsId end;          // The wrist or ankle. Where the limb has only two joints, a plain node at their tip.
+    RgsId loose_end;    // A foot or hand that is not parented to its limb, or RGS_NONE.
+    RgsId toe;          // The joint after a leg's `end`, or RGS_NONE.
     GPtrArray *fingers; // GArray of RgsId, each from its base to its tip. The thumb is first, then the index.
 } RgsLimb;
 
 // Skins that share or nest their joints, or a symmetric animated hierarchy with no skin. What it lacks is
 // RGS_NONE or empty.
 typedef struct RgsCharacter {
-    char *name;   // Its joints' namespace ("hero" for `hero:Hips`), else the name of the top node over it alone.
+    char
+        *name; // Its joints' namespace ("hero" for `hero:Hips`), else the name of the top node over it alone.
     uint32_t rig; // In the symmetry, or RGS_NO_RIG if it has none.
     RgsBody body; // Its hips, root and size.
     RgsId head;

@@ -25,7 +25,8 @@ static const char *read_labels(RgsGltfReader *reader, const json_t *list, const 
 {
     if (json_array_size(list) > RGS_MOST_LABELS)
         rgs_gltf_fault(reader, "%s are more than the limit of %d", what, RGS_MOST_LABELS);
-    return !list || (json_is_array(list) && json_array_size(list) == 0) ? NULL : read_names(reader, list, what);
+    return !list || (json_is_array(list) && json_array_size(list) == 0) ? NULL
+                                                                        : read_names(reader, list, what);
 }
 
 static void write_labels(json_t *json, const char *key, const char *list)
@@ -45,7 +46,8 @@ static void read_custom(RgsGltfReader *reader, const char *name, const json_t *j
     rgs_gltf_get_floats(reader, json, "default", &custom.range.fallback, 1);
     rgs_gltf_get_floats(reader, json, "value", &custom.value, 1);
     if (custom.range.type == RGS_VALUE_CHOICE)
-        custom.range.choices = read_names(reader, json_object_get(json, "choices"), "the \"choices\" of a custom channel");
+        custom.range.choices =
+            read_names(reader, json_object_get(json, "choices"), "the \"choices\" of a custom channel");
     g_array_append_val(node->customs, custom);
 }
 
@@ -131,7 +133,8 @@ static json_t *describe_node(const RgsDocument *document, const RgsNode *node)
 
 void rgs_gltf_write_node_data(RgsGltfWriter *writer, json_t *json, const RgsNode *node)
 {
-    static const char *const keys[] = {"euler", "order", "channels", "locked", "hidden", "tags", "sets", "pair"};
+    static const char *const keys[] = {"euler",  "order", "channels", "locked",
+                                       "hidden", "tags",  "sets",     "pair"};
     g_autoptr(json_t) data = describe_node(writer->document, node);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         rgs_gltf_put_own(writer, json, keys[i], json_incref(json_object_get(data, keys[i])));
