@@ -10,7 +10,7 @@ def main(model: str, output: str = "") -> None:
     bpy = importlib.import_module("bpy")
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.import_scene.gltf(filepath=model)
-    print(f"Imported {len(bpy.data.objects)} objects and {len(bpy.data.actions)} actions")
+    print(f"Imported {len(bpy.data.objects)} objects and {len(bpy.data.actions)} actions", flush=True)
     if output:
         bpy.ops.export_scene.gltf(filepath=output)
 

@@ -9,7 +9,7 @@ names() {
         libpng-dev libjpeg-dev libwebp-dev libmeshoptimizer-dev libepoxy-dev libegl1 libegl-mesa0 libgl1 \
         libgl1-mesa-dri libgtk-4-dev libadwaita-1-dev adwaita-icon-theme librsvg2-common fonts-dejavu-core ;;
     apt:test) echo clang-format clang-tidy mypy shellcheck xvfb xauth xdotool locales ;;
-    apt:bench) echo blender python3-numpy gltfpack time ;;
+    apt:bench) echo blender python3-numpy gltfpack time xvfb ;;
     dnf:build) echo gcc meson glib2-devel jansson-devel cglm-devel libpng-devel libjpeg-turbo-devel libwebp-devel \
         meshoptimizer-devel libepoxy-devel mesa-libEGL mesa-dri-drivers gtk4-devel libadwaita-devel ;;
     dnf:test) echo libasan libubsan clang-tools-extra python3-mypy ShellCheck xorg-x11-server-Xvfb xdotool \
@@ -19,7 +19,7 @@ names() {
     pacman:test) echo clang mypy shellcheck xorg-server-xvfb xdotool nodejs npm ;;
     brew:build) echo meson pkgconf glib jansson cglm libpng jpeg-turbo webp meshoptimizer libepoxy gtk4 libadwaita ;;
     brew:test) echo llvm mypy shellcheck node ;;
-    *:bench) echo blender gltfpack time ;;
+    *:bench) echo blender gltfpack time xvfb ;;
     esac
 }
 
@@ -27,7 +27,7 @@ is_ready() {
     case $1 in
     build) hash meson pkg-config && pkg-config --exists glib-2.0 jansson cglm libpng libjpeg libwebp epoxy libadwaita-1 ;;
     test) hash clang-format clang-tidy mypy shellcheck Xvfb xdotool npm ;;
-    bench) hash blender gltfpack ;;
+    bench) hash blender gltfpack Xvfb ;;
     esac 2>/dev/null
 }
 
