@@ -2,6 +2,10 @@
 
 #include "editor/widgets.h"
 
+enum {
+    LARGEST_PERCENT = 39
+};
+
 static const char group[] = "panes";
 
 // One side keeps its size while the window's changes.
@@ -45,13 +49,21 @@ static int from_fixed_side(const Split *split, int pixels)
     return split->divider.fixes_end ? split->room.length - pixels : pixels;
 }
 
+// On a low screen the outliner and the viewport would otherwise get only what the others leave.
+static int first_size(const Split *split)
+{
+    const bool is_height = split->divider.orientation == GTK_ORIENTATION_VERTICAL;
+    return is_height ? MIN(split->divider.size, split->room.length * LARGEST_PERCENT / 100)
+                     : split->divider.size;
+}
+
 static void place(void *data, G_GNUC_UNUSED RgsChange changes)
 {
     Split *split = data;
     split->room = room_of(split);
     if (split->room.length == 0)
         return;
-    const int size = rgs_settings_size(split->settings, group, split->divider.name, split->divider.size);
+    const int size = rgs_settings_size(split->settings, group, split->divider.name, first_size(split));
     const int position = from_fixed_side(split, size);
     split->position = CLAMP(position, split->room.least, split->room.most);
     gtk_paned_set_position(split->paned, split->position);

@@ -33,7 +33,7 @@ static bool replay_step(RgsDocument *document, const json_t *step, size_t number
         return rgs_fail(error, RGS_ERROR_INVALID, "Step %zu has no recipe", number);
     g_autofree char *name = g_strdup_printf("Step %zu (%s)", number, label);
     g_autoptr(RgsDocument) fork = rgs_document_fork(document);
-    if (!rgs_recipe_run(fork, name, recipe, report, error))
+    if (!rgs_recipe_replay(fork, name, recipe, report, error))
         return false;
     rgs_document_begin(document);
     rgs_document_adopt(document, fork);

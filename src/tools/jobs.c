@@ -210,7 +210,7 @@ static void run_recipe(void *data)
     g_autofree char *text = rgs_recipe_read(job->path, &job->error);
     g_autofree char *name = g_filename_display_basename(job->path);
     if (text)
-        rgs_recipe_run(job->document, name, text, job->report, &job->error);
+        rgs_recipe_replay(job->document, name, text, job->report, &job->error);
 }
 
 bool rgs_job_run_recipe(RgsSession *session, const char *path)
