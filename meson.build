@@ -51,6 +51,7 @@ subdir('src/render')
 subdir('src/commands')
 subdir('src/tools')
 subdir('src/cli')
+subdir('examples')
 
 # The programs are declared here so that they land side by side, at the top of the build folder.
 rigstep = executable('rigstep', cli_sources, dependencies: commands, install: true)

@@ -1,9 +1,11 @@
 # Each file is one GLib test program. Lists are kept in alphabetical order.
 test_files = [
   'cli/cli',
+  'cli/examples',
   'commands/channels',
   'commands/clips',
   'commands/draw',
+  'commands/events',
   'commands/info',
   'commands/keys_filter',
   'commands/mirror',
@@ -64,7 +66,7 @@ foreach file : test_files
     file,
     executable(file.underscorify(), file + '_test.c', dependencies: support),
     env: test_environment,
-    depends: rigstep,
+    depends: [rigstep, examples],
     protocol: 'tap',
     timeout: 600,
   )
@@ -88,6 +90,8 @@ foreach name : ['kernels', 'load', 'motion', 'poses', 'reach']
     timeout: 600,
   )
 endforeach
+
+subdir('player')
 
 if has_editor
   subdir('editor')

@@ -22,19 +22,6 @@ typedef struct Fixture {
     RgsReport *report;
 } Fixture;
 
-// A rigid motion of the world, at a share of the clip from 0 to 1.
-typedef struct Step {
-    vec3s offset;
-    vec3s angles; // Degrees, about the moved node.
-} Step;
-
-typedef struct Motion {
-    Step (*step)(float share);
-    uint32_t keys;
-    RgsInterpolation interpolation;
-    float start; // It lasts a second from there.
-} Motion;
-
 static void set_up(Fixture *fixture, const void *data)
 {
     const Variant *variant = data;
@@ -67,50 +54,22 @@ static void tear_down(Fixture *fixture, G_GNUC_UNUSED const void *data)
     rgs_report_free(fixture->report);
 }
 
-// A cubic gets flat tangents.
-static void key_motion(RgsDocument *document, RgsClip *clip, RgsId node, Motion motion)
-{
-    g_autoptr(RgsPose) rest = rgs_pose_new(document);
-    const mat4s to_parent = glms_mat4_inv(rgs_pose_world(rest, rgs_node_get(document, node)->parent));
-    const size_t per_key = motion.interpolation == RGS_INTERPOLATION_CUBIC ? 3 : 1;
-    g_autofree float *times = g_new(float, motion.keys);
-    g_autofree vec3s *places = g_new0(vec3s, motion.keys * per_key);
-    g_autofree versors *rotations = g_new0(versors, motion.keys * per_key);
-    versors previous = GLMS_QUAT_IDENTITY_INIT;
-    for (uint32_t key = 0; key < motion.keys; key++) {
-        const float share = (float)key / (float)MAX(motion.keys - 1, 1);
-        const Step step = motion.step(share);
-        mat4s world = glms_mat4_mul(glms_quat_mat4(rgs_rotation_from_euler(step.angles, RGS_ORDER_XZY)),
-                                    rgs_pose_world(rest, node));
-        world.col[3] = glms_vec4(glms_vec3_add(rgs_pose_position(rest, node), step.offset), 1);
-        const RgsTransform local =
-            rgs_transform_from_matrix(glms_mat4_mul(to_parent, world), glms_vec3_one());
-        times[key] = motion.start + share;
-        places[key * per_key + per_key / 2] = local.translation;
-        rotations[key * per_key + per_key / 2] = previous = rgs_rotation_align(local.rotation, previous);
-    }
-    rgs_clip_put_track(clip, rgs_track_make(node, RGS_PROPERTY_TRANSLATION, motion.interpolation, motion.keys,
-                                            3, times, places->raw));
-    rgs_clip_put_track(clip, rgs_track_make(node, RGS_PROPERTY_ROTATION, motion.interpolation, motion.keys, 4,
-                                            times, rotations->raw));
-}
-
-static void add_clip(Fixture *fixture, RgsId node, Motion motion)
+static void add_clip(Fixture *fixture, RgsId node, TestMotion motion)
 {
     RgsDocument *documents[] = {fixture->before, fixture->after};
     for (int i = 0; i < 2; i++) {
         rgs_document_begin(documents[i]);
         g_autofree char *name = rgs_names_unused(documents[i], RGS_KIND_CLIP, "Made");
         RgsClip *clip = rgs_clip_add(documents[i], name);
-        key_motion(documents[i], clip, node, motion);
+        test_key_motion(documents[i], clip, node, motion);
         fixture->clip = clip->object.id;
         rgs_document_commit(documents[i], "Key", NULL);
     }
 }
 
-static void add_hips_clip(Fixture *fixture, Step (*step)(float share))
+static void add_hips_clip(Fixture *fixture, TestStep (*step)(float share))
 {
-    add_clip(fixture, fixture->demo.joints[RGS_DEMO_HIPS], (Motion){.step = step, .keys = 31});
+    add_clip(fixture, fixture->demo.joints[RGS_DEMO_HIPS], (TestMotion){.step = step, .keys = 31});
 }
 
 static void run(Fixture *fixture, const char *options)
@@ -172,61 +131,61 @@ static void assert_root_rotation(const Fixture *fixture, float time, vec3s angle
     assert_near(rgs_rotation_angle(rotation, rgs_rotation_from_euler(angles, RGS_ORDER_XYZ)), 0, 0.1);
 }
 
-static Step walk(float share)
+static TestStep walk(float share)
 {
-    return (Step){.offset.z = share};
+    return (TestStep){.offset.z = share};
 }
 
-static Step limp(float share)
+static TestStep limp(float share)
 {
-    return (Step){.offset.z = fminf(1, share / 0.3F)};
+    return (TestStep){.offset.z = fminf(1, share / 0.3F)};
 }
 
-static Step somersault(float share)
+static TestStep somersault(float share)
 {
-    return (Step){.offset.z = share, .angles = {{360 * share, 0, 3 * sinf(TAU * share)}}};
+    return (TestStep){.offset.z = share, .angles = {{360 * share, 0, 3 * sinf(TAU * share)}}};
 }
 
-static Step cartwheel(float share)
+static TestStep cartwheel(float share)
 {
-    return (Step){.offset.x = share, .angles = {{4 * sinf(TAU * share), 0, -360 * share}}};
+    return (TestStep){.offset.x = share, .angles = {{4 * sinf(TAU * share), 0, -360 * share}}};
 }
 
-static Step pirouette(float share)
+static TestStep pirouette(float share)
 {
-    return (Step){.angles.y = 360 * share};
+    return (TestStep){.angles.y = 360 * share};
 }
 
 // Leaning round in a circle adds up small twists that never happened.
-static Step wobble(float share)
+static TestStep wobble(float share)
 {
-    return (Step){.angles = {{40 * sinf(3 * TAU * share), 0, 40 * (1 - cosf(3 * TAU * share))}}};
+    return (TestStep){.angles = {{40 * sinf(3 * TAU * share), 0, 40 * (1 - cosf(3 * TAU * share))}}};
 }
 
-static Step climb(float share)
+static TestStep climb(float share)
 {
-    return (Step){.offset = {{share, 2 * share, 3 * share}}};
+    return (TestStep){.offset = {{share, 2 * share, 3 * share}}};
 }
 
-static Step arc(float share)
+static TestStep arc(float share)
 {
-    return (Step){{{1 - cosf(share * TAU / 4), 0, sinf(share * TAU / 4)}}, {{0, 90 * share, 0}}};
+    return (TestStep){{{1 - cosf(share * TAU / 4), 0, sinf(share * TAU / 4)}}, {{0, 90 * share, 0}}};
 }
 
-static Step tumble(float share)
+static TestStep tumble(float share)
 {
-    return (Step){{{sinf(4 * share), share * (1 - share), 3 * share}},
-                  {{50 * sinf(5 * share), 300 * share, 0}}};
+    return (TestStep){{{sinf(4 * share), share * (1 - share), 3 * share}},
+                      {{50 * sinf(5 * share), 300 * share, 0}}};
 }
 
-static Step sway(float share)
+static TestStep sway(float share)
 {
-    return (Step){{{0.05F * sinf(TAU * share + 1), 0, share}}, {{0, 8 * sinf(TAU * share + 2), 0}}};
+    return (TestStep){{{0.05F * sinf(TAU * share + 1), 0, share}}, {{0, 8 * sinf(TAU * share + 2), 0}}};
 }
 
-static Step swaying_arc(float share)
+static TestStep swaying_arc(float share)
 {
-    Step step = arc(share);
+    TestStep step = arc(share);
     step.offset = glms_vec3_add(
         step.offset, glms_vec3_rotate((vec3s){{sway(share).offset.x, 0, 0}}, share * TAU / 4, GLMS_YUP));
     step.angles.y += sway(share).angles.y;
@@ -271,7 +230,7 @@ static void test_second_run(Fixture *fixture, G_GNUC_UNUSED const void *data)
 
 static void test_turns(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
-    Step (*const steps[])(float) = {somersault, cartwheel, wobble, pirouette};
+    TestStep (*const steps[])(float) = {somersault, cartwheel, wobble, pirouette};
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
         add_hips_clip(fixture, steps[i]);
     extract(fixture, "");
@@ -290,7 +249,7 @@ static void test_turns(Fixture *fixture, G_GNUC_UNUSED const void *data)
 
 static void test_travel_on_a_parent(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
-    add_clip(fixture, fixture->demo.armature, (Motion){.step = walk, .keys = 2});
+    add_clip(fixture, fixture->demo.armature, (TestMotion){.step = walk, .keys = 2});
     extract(fixture, "");
     assert_near(reported(fixture, "distance"), 1, 1e-4);
     assert_vec3_near(root_shift(fixture, 0, 1), GLMS_ZUP, 1e-4);
@@ -301,7 +260,8 @@ static void test_travel_on_a_parent(Fixture *fixture, G_GNUC_UNUSED const void *
 
 static void test_one_key(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
-    add_clip(fixture, fixture->demo.joints[RGS_DEMO_HIPS], (Motion){.step = sway, .keys = 1, .start = 0.5F});
+    add_clip(fixture, fixture->demo.joints[RGS_DEMO_HIPS],
+             (TestMotion){.step = sway, .keys = 1, .start = 0.5F});
     extract(fixture, "--clip Made --smooth 1");
     g_assert_cmpfloat(reported(fixture, "distance"), ==, 0);
     g_assert_cmpfloat(reported(fixture, "turn"), ==, 0);
@@ -311,7 +271,7 @@ static void test_one_key(Fixture *fixture, G_GNUC_UNUSED const void *data)
 static void test_late_first_key(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
     add_clip(fixture, fixture->demo.joints[RGS_DEMO_HIPS],
-             (Motion){.step = walk, .keys = 31, .start = 1.0F / 30});
+             (TestMotion){.step = walk, .keys = 31, .start = 1.0F / 30});
     extract(fixture, "--clip Made");
     assert_near(reported(fixture, "speed"), 1, 1e-4);
     assert_vec3_near(root_shift(fixture, 0, 1.0F / 30), glms_vec3_zero(), 1e-6);
@@ -367,7 +327,7 @@ static void test_sparse_keys(Fixture *fixture, G_GNUC_UNUSED const void *data)
     const RgsInterpolation kinds[] = {RGS_INTERPOLATION_LINEAR, RGS_INTERPOLATION_CUBIC,
                                       RGS_INTERPOLATION_STEP};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-        add_clip(fixture, fixture->demo.joints[RGS_DEMO_HIPS], (Motion){tumble, 4, kinds[i], 0});
+        add_clip(fixture, fixture->demo.joints[RGS_DEMO_HIPS], (TestMotion){tumble, 4, kinds[i], 0});
     run(fixture, "");
     test_assert_same_look(fixture->before, fixture->after, root_of(fixture), 100);
     const RgsTrack *steps = rgs_clip_find_track(rgs_clip_get(fixture->after, fixture->clip), root_of(fixture),
@@ -390,7 +350,7 @@ static void test_smooth(Fixture *fixture, G_GNUC_UNUSED const void *data)
 
 static void test_smooth_seam(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
-    add_clip(fixture, fixture->demo.joints[RGS_DEMO_HIPS], (Motion){.step = swaying_arc, .keys = 201});
+    add_clip(fixture, fixture->demo.joints[RGS_DEMO_HIPS], (TestMotion){.step = swaying_arc, .keys = 201});
     extract(fixture, "--clip Made --smooth 0.4");
     assert_near(reported(fixture, "turn"), 90, 1e-3);
     assert_vec3_near(root_shift(fixture, 0, 1), glms_vec3_sub(swaying_arc(1).offset, swaying_arc(0).offset),
@@ -438,9 +398,9 @@ static void test_force(Fixture *fixture, G_GNUC_UNUSED const void *data)
     assert_vec3_near(root_shift(fixture, 0, 1), ((vec3s){{0, 0, 3}}), 1e-4);
 }
 
-static Step hop(float share)
+static TestStep hop(float share)
 {
-    return (Step){.offset.y = share * (1 - share)};
+    return (TestStep){.offset.y = share * (1 - share)};
 }
 
 static void test_root_on_the_spot(Fixture *fixture, G_GNUC_UNUSED const void *data)
@@ -449,8 +409,8 @@ static void test_root_on_the_spot(Fixture *fixture, G_GNUC_UNUSED const void *da
     RgsDocument *documents[] = {fixture->before, fixture->after};
     for (int i = 0; i < 2; i++) {
         rgs_document_begin(documents[i]);
-        key_motion(documents[i], rgs_clip_edit(documents[i], fixture->clip), fixture->demo.root,
-                   (Motion){.step = hop, .keys = 9});
+        test_key_motion(documents[i], rgs_clip_edit(documents[i], fixture->clip), fixture->demo.root,
+                        (TestMotion){.step = hop, .keys = 9});
         rgs_document_commit(documents[i], "Key", NULL);
     }
     extract(fixture, "--clip Made");
@@ -459,7 +419,7 @@ static void test_root_on_the_spot(Fixture *fixture, G_GNUC_UNUSED const void *da
 
 static void test_body_not_keyed(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
-    add_clip(fixture, fixture->demo.joints[RGS_DEMO_HAND_L], (Motion){.step = pirouette, .keys = 5});
+    add_clip(fixture, fixture->demo.joints[RGS_DEMO_HAND_L], (TestMotion){.step = pirouette, .keys = 5});
     const uint64_t revision = rgs_document_revision(fixture->after);
     run(fixture, "--clip Made");
     assert_action(fixture, "skipped");
@@ -469,7 +429,7 @@ static void test_body_not_keyed(Fixture *fixture, G_GNUC_UNUSED const void *data
 static void test_given_hips(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
     const RgsId chest = fixture->demo.joints[RGS_DEMO_CHEST];
-    add_clip(fixture, chest, (Motion){.step = walk, .keys = 2});
+    add_clip(fixture, chest, (TestMotion){.step = walk, .keys = 2});
     g_autofree char *options = g_strdup_printf("--clip Made --hips @%u", rgs_id_slot(chest));
     extract(fixture, options);
     assert_vec3_near(root_shift(fixture, 0, 1), GLMS_ZUP, 1e-4);
@@ -507,7 +467,7 @@ static void test_weighted_root(Fixture *fixture, G_GNUC_UNUSED const void *data)
     g_assert_cmpuint(fixture->report->warnings->len, ==, 0);
     rgs_document_undo(fixture->after);
 
-    add_clip(fixture, fixture->demo.root, (Motion){.step = walk, .keys = 2});
+    add_clip(fixture, fixture->demo.root, (TestMotion){.step = walk, .keys = 2});
     extract(fixture, "");
     g_assert_cmpuint(root_of(fixture), ==, fixture->demo.root);
     g_assert_cmpuint(fixture->report->warnings->len, ==, 1);

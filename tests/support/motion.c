@@ -65,3 +65,30 @@ void test_assert_same_look(const RgsDocument *before, const RgsDocument *after, 
         }
     }
 }
+
+void test_key_motion(RgsDocument *document, RgsClip *clip, RgsId node, TestMotion motion)
+{
+    g_autoptr(RgsPose) rest = rgs_pose_new(document);
+    const mat4s to_parent = glms_mat4_inv(rgs_pose_world(rest, rgs_node_get(document, node)->parent));
+    const size_t per_key = motion.interpolation == RGS_INTERPOLATION_CUBIC ? 3 : 1;
+    g_autofree float *times = g_new(float, motion.keys);
+    g_autofree vec3s *places = g_new0(vec3s, motion.keys * per_key);
+    g_autofree versors *rotations = g_new0(versors, motion.keys * per_key);
+    versors previous = GLMS_QUAT_IDENTITY_INIT;
+    for (uint32_t key = 0; key < motion.keys; key++) {
+        const float share = (float)key / (float)MAX(motion.keys - 1, 1);
+        const TestStep step = motion.step(share);
+        mat4s world = glms_mat4_mul(glms_quat_mat4(rgs_rotation_from_euler(step.angles, RGS_ORDER_XZY)),
+                                    rgs_pose_world(rest, node));
+        world.col[3] = glms_vec4(glms_vec3_add(rgs_pose_position(rest, node), step.offset), 1);
+        const RgsTransform local =
+            rgs_transform_from_matrix(glms_mat4_mul(to_parent, world), glms_vec3_one());
+        times[key] = motion.start + share;
+        places[key * per_key + per_key / 2] = local.translation;
+        rotations[key * per_key + per_key / 2] = previous = rgs_rotation_align(local.rotation, previous);
+    }
+    rgs_clip_put_track(clip, rgs_track_make(node, RGS_PROPERTY_TRANSLATION, motion.interpolation, motion.keys,
+                                            3, times, places->raw));
+    rgs_clip_put_track(clip, rgs_track_make(node, RGS_PROPERTY_ROTATION, motion.interpolation, motion.keys, 4,
+                                            times, rotations->raw));
+}
