@@ -36,6 +36,7 @@ test_files = [
   'tools/outline',
   'tools/pointer',
   'tools/rows',
+  'tools/preview',
   'tools/session',
   'tools/stage',
   'tools/values',

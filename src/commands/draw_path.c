@@ -24,9 +24,8 @@ struct RgsRootPath {
     Sample samples[];
 };
 
-// Where the turn since rest has taken the front, going by the side axis, which a bow or a somersault leaves
-// alone.
-static vec3s heading_of(mat4s since_rest, vec3s front, vec3s before)
+// It goes by the side axis, which a bow or a somersault leaves alone.
+vec3s rgs_heading_of(mat4s since_rest, vec3s front, vec3s before)
 {
     const vec3s left = {{front.z, 0, -front.x}};
     const vec3s side = glms_vec3_normalize(glms_mat4_mulv3(since_rest, left, 0));
@@ -48,7 +47,7 @@ static void sample_clip(RgsRootPath *path, const RgsDocument *document, const Rg
         const float share = (float)i / (float)(path->count - 1);
         const mat4s world =
             rgs_node_keys_world(chain, 0, glm_lerp(path->range.start, path->range.end, share));
-        heading = heading_of(glms_mat4_mul(world, from_rest), front, heading);
+        heading = rgs_heading_of(glms_mat4_mul(world, from_rest), front, heading);
         path->samples[i] = (Sample){glms_vec3(world.col[3]), heading};
         // The hips' path is laid on the ground, where a root's would be.
         if (carrier != body->root)
@@ -97,13 +96,13 @@ static void add_line(RgsDrawList *list, vec3s from, vec3s to, vec4s color)
     g_array_append_val(list->lines, line);
 }
 
-static void add_arrow(RgsDrawList *list, Sample at, float size)
+void rgs_draw_arrow(RgsDrawList *list, vec3s place, vec3s ahead, vec4s color, RgsDrawDepth depth)
 {
-    const vec3s ahead = glms_vec3_scale(at.heading, size), side = {{ahead.z, 0, -ahead.x}};
-    const vec3s tip = glms_vec3_add(at.place, ahead), back = glms_vec3_muladds(ahead, -0.4F, at.place);
+    const vec3s side = {{ahead.z, 0, -ahead.x}};
+    const vec3s tip = glms_vec3_add(place, ahead), back = glms_vec3_muladds(ahead, -0.4F, place);
     for (int sign = -1; sign <= 1; sign += 2) {
         const vec3s wing = glms_vec3_muladds(side, 0.55F * (float)sign, back);
-        const RgsDrawTriangle triangle = {{at.place, tip, wing}, PASSED_COLOR, RGS_DRAW_TESTED, RGS_NONE};
+        const RgsDrawTriangle triangle = {{place, tip, wing}, color, depth, RGS_NONE};
         g_array_append_val(list->triangles, triangle);
     }
 }
@@ -127,5 +126,6 @@ void rgs_draw_root_path(RgsDrawList *list, const RgsRootPath *path, float time)
     }
     add_line(list, before->place, now.place, PASSED_COLOR);
     add_line(list, now.place, after->place, AHEAD_COLOR);
-    add_arrow(list, now, 0.09F * path->body.size);
+    rgs_draw_arrow(list, now.place, glms_vec3_scale(now.heading, 0.09F * path->body.size), PASSED_COLOR,
+                   RGS_DRAW_TESTED);
 }

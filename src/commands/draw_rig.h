@@ -13,6 +13,13 @@ void rgs_draw_bones(RgsDrawList *list, const RgsDocument *document, const RgsPos
 // The colour (sRGB) of what is selected.
 vec3s rgs_selected_color(bool is_lead);
 
+// The level direction, of unit length, to which a motion since rest has turned `front`. `before` if it has
+// none.
+vec3s rgs_heading_of(mat4s since_rest, vec3s front, vec3s before);
+
+// A level arrowhead, whose tip is `ahead` of `place`.
+void rgs_draw_arrow(RgsDrawList *list, vec3s place, vec3s ahead, vec4s color, RgsDrawDepth depth);
+
 // Where a clip takes the character. Making one samples the whole clip, so keep it while it holds.
 typedef struct RgsRootPath RgsRootPath;
 

@@ -14,6 +14,7 @@ GtkWidget *rgs_history_panel_new(RgsEditor *editor);
 GtkWidget *rgs_menu_bar_new(RgsEditor *editor);
 GtkWidget *rgs_notice_new(RgsEditor *editor);
 GtkWidget *rgs_outliner_new(RgsEditor *editor);
+GtkWidget *rgs_preview_panel_new(RgsEditor *editor);
 GtkWidget *rgs_ruler_new(RgsEditor *editor);
 GtkWidget *rgs_start_page_new(RgsEditor *editor);
 GtkWidget *rgs_transport_new(RgsEditor *editor);

@@ -196,7 +196,7 @@ GtkWidget *rgs_viewport_new(RgsEditor *editor)
     add_pointer(viewport);
     rgs_editor_follow(editor, area,
                       RGS_CHANGED_POSE | RGS_CHANGED_TOGGLES | RGS_CHANGED_CAMERA | RGS_CHANGED_SELECTION |
-                          RGS_CHANGED_HIGHLIGHTS | RGS_CHANGED_TOOL,
+                          RGS_CHANGED_HIGHLIGHTS | RGS_CHANGED_TOOL | RGS_CHANGED_PLAYED,
                       update, viewport);
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", area, NULL);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), status);

@@ -62,6 +62,7 @@ static GtkWidget *new_work_page(RgsEditor *editor)
     // Below the channel box.
     panels.tabs = rgs_tabs_new(editor);
     rgs_tabs_add(panels.tabs, "History", rgs_history_panel_new(editor));
+    rgs_tabs_add(panels.tabs, "Preview", rgs_preview_panel_new(editor));
     // At the bottom, on the left.
     panels.dope_sheet = empty_slot("Dope Sheet");
     // Beside the dope sheet.

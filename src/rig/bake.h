@@ -1,6 +1,7 @@
 // Bakes a document into the runtime's .rgs format. The document is only read.
 #pragma once
 
+#include "rig/pose.h"
 #include "rig/travel.h"
 #include "rigstep/runtime.h"
 
@@ -25,6 +26,9 @@ GBytes *rgs_bake(const RgsDocument *document, const GArray *clips, RgsBakeOption
 // The same, loaded for playing.
 RgsRig *rgs_bake_rig(const RgsDocument *document, const GArray *clips, RgsBakeOptions options,
                      GError **error);
+
+// The point that the runtime holds a character over as it takes the travel out.
+vec3s rgs_bake_home(const RgsBody *body, const RgsPose *rest);
 
 // How far the runtime strays from the editor, in metres: the most at any joint, or at a twentieth of the
 // body's `size` from it along one of its axes, at keys and between them.

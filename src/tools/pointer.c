@@ -214,6 +214,8 @@ char *rgs_pointer_describe(const RgsPointer *pointer)
 {
     if (is_doing(pointer, MODE_GIZMO))
         return rgs_gizmo_drag_describe(pointer->drag);
+    if (rgs_stage_preview(pointer->stage)->run)
+        return g_strdup("Preview    Orange arrow: the object    Blue arrow: the hips");
     if (pointer->session->selection->len > 0)
         return describe_selection(pointer);
     return g_strdup("Orbit: Alt+drag or middle drag    Pan: right drag    Zoom: wheel");

@@ -25,7 +25,9 @@ typedef enum RgsChange {
     RGS_CHANGED_TOOL = 1 << 13,    // The viewport's tool, or how it looks.
     RGS_CHANGED_PREVIEW = 1 << 14, // A gesture changed values or keys; CONTENT follows at its end.
     RGS_CHANGED_BUSY = 1 << 20,
-    RGS_CHANGED_GRAPH = 1 << 24, // Where the graph editor looks, or which of its rows are chosen.
+    RGS_CHANGED_GRAPH = 1 << 24,  // Where the graph editor looks, or which of its rows are chosen.
+    RGS_CHANGED_PLAYER = 1 << 27, // The preview's clips or settings, or whether it plays. See preview.h.
+    RGS_CHANGED_PLAYED = 1 << 28, // What the preview shows.
 } RgsChange;
 
 typedef enum RgsToggle {

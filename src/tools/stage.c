@@ -12,6 +12,7 @@ struct RgsStage {
     RgsRootPath *path;
     bool doubts_path; // The clip or the document has changed since the path was last checked.
     RgsTrails *trails;
+    RgsPreview *preview;
     RgsTool tool;
     RgsView view;
     RgsCamera perspective; // The latest that was not orthographic.
@@ -91,6 +92,7 @@ RgsStage *rgs_stage_new(RgsSession *session)
     stage->session = rgs_session_ref(session);
     stage->cache = rgs_draw_cache_new();
     stage->trails = rgs_trails_new();
+    stage->preview = rgs_preview_new(session);
     stage->tool = RGS_TOOL_MOVE;
     stage->view = rgs_view_default(1, 1);
     rgs_session_listen(session, RGS_CHANGED_POSE | RGS_CHANGED_TOGGLES, follow_session, stage);
@@ -102,10 +104,16 @@ void rgs_stage_free(RgsStage *stage)
 {
     rgs_session_unlisten(stage->session, follow_session, stage);
     g_clear_pointer(&stage->path, rgs_root_path_free);
+    rgs_preview_free(stage->preview);
     rgs_trails_free(stage->trails);
     rgs_draw_cache_free(stage->cache);
     rgs_session_unref(stage->session);
     g_free(stage);
+}
+
+RgsPreview *rgs_stage_preview(const RgsStage *stage)
+{
+    return stage->preview;
 }
 
 void rgs_stage_resize(RgsStage *stage, int width, int height)
@@ -181,7 +189,7 @@ RgsLens rgs_stage_lens(const RgsStage *stage)
 RgsGizmo rgs_stage_gizmo(const RgsStage *stage)
 {
     const RgsLens lens = rgs_stage_lens(stage);
-    return rgs_gizmo_place(stage->session, stage->tool, &lens);
+    return rgs_gizmo_place(stage->session, stage->preview->run ? RGS_TOOL_SELECT : stage->tool, &lens);
 }
 
 static const RgsRootPath *root_path(RgsStage *stage)
@@ -199,6 +207,11 @@ RgsDrawList *rgs_stage_draw(RgsStage *stage)
 {
     const RgsSession *session = stage->session;
     const RgsLens lens = rgs_stage_lens(stage);
+    if (stage->preview->run) {
+        RgsDrawList *list = rgs_preview_draw(stage->preview, stage->cache);
+        rgs_sketch_compass(list, &lens);
+        return list;
+    }
     RgsDrawList *list = rgs_scenery_draw(session, stage->cache, &lens);
     if (session->toggles[RGS_TOGGLE_ROOT_PATH])
         rgs_draw_root_path(list, root_path(stage), (float)session->time);
@@ -213,7 +226,8 @@ RgsDrawList *rgs_stage_draw(RgsStage *stage)
 RgsView rgs_stage_view(const RgsStage *stage)
 {
     RgsView view = stage->view;
-    view.camera.target = glms_vec3_add(view.camera.target, stage->travel);
+    view.camera.target =
+        glms_vec3_add(view.camera.target, stage->preview->run ? stage->preview->followed : stage->travel);
     view.grid = stage->session->toggles[RGS_TOGGLE_GRID];
     view.grid_stands = view.camera.orthographic && view.camera.pitch == 0;
     return view;

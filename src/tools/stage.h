@@ -4,6 +4,7 @@
 #include "render/renderer.h"
 #include "tools/gizmo.h"
 #include "tools/navigation.h"
+#include "tools/preview.h"
 
 typedef struct RgsStage RgsStage;
 
@@ -11,6 +12,9 @@ typedef struct RgsStage RgsStage;
 RgsStage *rgs_stage_new(RgsSession *session);
 void rgs_stage_free(RgsStage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsStage, rgs_stage_free)
+
+// While it is shown, the stage draws it in place of the session's pose, and has no gizmo.
+RgsPreview *rgs_stage_preview(const RgsStage *stage);
 
 // In the pixels that the pointer counts in. A framed model stays framed until the camera is moved.
 void rgs_stage_resize(RgsStage *stage, int width, int height);

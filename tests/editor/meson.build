@@ -7,6 +7,7 @@ editor_test_files = [
   'files',
   'graph',
   'no_opengl',
+  'preview',
   'outliner',
   'viewing',
   'viewport',

@@ -1,25 +1,25 @@
 // Bad arguments, a full player, a failing allocator, and calls in any order.
 #include "player/playing.h"
 
-static void expect_refusals(Scene *scene, RgsPlayback walk, float bad, RgsStatus status)
+static void check_refusals(Scene *scene, RgsPlayback walk, float bad, RgsStatus status)
 {
     RgsPlayer *player = scene->player;
     const RgsAnimation *run = clip(scene, "run");
-    expect(rgs_player_play(player, run, play_options(.weight = bad, .is_exclusive = true), NULL) == status);
-    expect(rgs_player_play(player, run, play_options(.speed = bad), NULL) == status);
-    expect(rgs_player_play(player, run, play_options(.fade_out = bad), NULL) == status);
-    expect(rgs_player_cross_fade(player, 0, run, bad, NULL) == status);
-    expect(rgs_player_fade(player, walk, bad, 0) == status);
-    expect(rgs_player_fade(player, walk, 0, bad) == status);
-    expect(rgs_player_stop(player, walk, bad) == status);
-    expect(rgs_player_stop_layer(player, 0, bad) == status);
-    expect(rgs_player_set_speed(player, walk, bad) == status);
-    expect(rgs_player_set_layer(player, 0, RGS_LAYER_ADD, bad) == status);
+    check(rgs_player_play(player, run, play_options(.weight = bad, .is_exclusive = true), NULL) == status);
+    check(rgs_player_play(player, run, play_options(.speed = bad), NULL) == status);
+    check(rgs_player_play(player, run, play_options(.fade_out = bad), NULL) == status);
+    check(rgs_player_cross_fade(player, 0, run, bad, NULL) == status);
+    check(rgs_player_fade(player, walk, bad, 0) == status);
+    check(rgs_player_fade(player, walk, 0, bad) == status);
+    check(rgs_player_stop(player, walk, bad) == status);
+    check(rgs_player_stop_layer(player, 0, bad) == status);
+    check(rgs_player_set_speed(player, walk, bad) == status);
+    check(rgs_player_set_layer(player, 0, RGS_LAYER_ADD, bad) == status);
     if (status != RGS_NOT_FINITE)
         return;
-    expect(rgs_player_play(player, run, play_options(.time = bad), NULL) == status);
-    expect(rgs_player_seek(player, walk, bad) == status);
-    expect(rgs_player_update(player, bad, &scene->step) == status);
+    check(rgs_player_play(player, run, play_options(.time = bad), NULL) == status);
+    check(rgs_player_seek(player, walk, bad) == status);
+    check(rgs_player_update(player, bad, &scene->step) == status);
 }
 
 static void test_bad_arguments(Scene *scene)
@@ -27,10 +27,10 @@ static void test_bad_arguments(Scene *scene)
     RgsPlayer *player = scene->player;
     const RgsAnimation *run = clip(scene, "run");
     const RgsPlayback walk = play(scene, "walk", .time = 0.25F);
-    expect_ok(rgs_player_pose(player, scene->expected));
-    expect_refusals(scene, walk, NAN, RGS_NOT_FINITE);
-    expect_refusals(scene, walk, -INFINITY, RGS_NOT_FINITE);
-    expect_refusals(scene, walk, -2e6F, RGS_OUT_OF_RANGE);
+    check_ok(rgs_player_pose(player, scene->expected));
+    check_refusals(scene, walk, NAN, RGS_NOT_FINITE);
+    check_refusals(scene, walk, -INFINITY, RGS_NOT_FINITE);
+    check_refusals(scene, walk, -2e6F, RGS_OUT_OF_RANGE);
     const RgsStatus statuses[] = {
         rgs_player_play(player, NULL, NULL, NULL),
         rgs_player_play(player, run, play_options(.layer = 4), NULL),
@@ -44,10 +44,10 @@ static void test_bad_arguments(Scene *scene)
         rgs_player_pose(player, NULL),
     };
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
-        expect_near(statuses[i], RGS_OUT_OF_RANGE, 0);
-    expect(rgs_player_stop(player, 0, 0) == RGS_NOT_PLAYING);
-    expect_near(pose_error(scene), 0, 0);
-    expect_near(advance(scene, 0.5F, 1), 0.5, 1e-5);
+        check_near(statuses[i], RGS_OUT_OF_RANGE, 0);
+    check(rgs_player_stop(player, 0, 0) == RGS_NOT_PLAYING);
+    check_near(pose_error(scene), 0, 0);
+    check_near(advance(scene, 0.5F, 1), 0.5, 1e-5);
 }
 
 static void test_full(Scene *scene)
@@ -56,12 +56,12 @@ static void test_full(Scene *scene)
     const RgsPlayback walk = play(scene, "walk", .layer = 0);
     play(scene, "walk", .layer = 0);
     const RgsAnimation *run = clip(scene, "run");
-    expect(rgs_player_play(scene->player, run, NULL, NULL) == RGS_PLAYER_FULL);
-    expect(rgs_player_cross_fade(scene->player, 1, run, 0, NULL) == RGS_PLAYER_FULL);
-    expect_near(advance(scene, 1, 1), 1, 1e-5);
-    expect_ok(rgs_player_stop(scene->player, walk, 5));
-    expect_ok(rgs_player_play(scene->player, run, NULL, NULL));
-    expect(rgs_player_seek(scene->player, walk, 0) == RGS_NOT_PLAYING);
+    check(rgs_player_play(scene->player, run, NULL, NULL) == RGS_PLAYER_FULL);
+    check(rgs_player_cross_fade(scene->player, 1, run, 0, NULL) == RGS_PLAYER_FULL);
+    check_near(advance(scene, 1, 1), 1, 1e-5);
+    check_ok(rgs_player_stop(scene->player, walk, 5));
+    check_ok(rgs_player_play(scene->player, run, NULL, NULL));
+    check(rgs_player_seek(scene->player, walk, 0) == RGS_NOT_PLAYING);
 }
 
 static void test_failing_allocator(Scene *scene)
@@ -70,12 +70,12 @@ static void test_failing_allocator(Scene *scene)
     RgsPlayer *player = NULL;
     size_t failures = 0;
     for (; !player; failures++) {
-        expect(scene->allocations - scene->releases == held);
+        check(scene->allocations - scene->releases == held);
         scene->failing_allocation = scene->allocations + failures + 1;
         player = rgs_player_new(scene->rig, NULL);
     }
     rgs_player_free(player);
-    expect(failures > 10);
+    check(failures > 10);
 }
 
 static uint32_t pick(uint32_t *seed, uint32_t count)
@@ -138,15 +138,15 @@ static void test_any_order(Scene *scene)
         const float seconds = amount(&seed, 0.2F) * (pick(&seed, 8) ? 1.0F : -1.0F);
         advance(scene, seconds, 1);
         advance(&twin, seconds / 4, 4);
-        expect(isfinite(distance_from(scene, 0, 0, 0)) && isfinite(scene->turn));
+        check(isfinite(distance_from(scene, 0, 0, 0)) && isfinite(scene->turn));
         const RgsPlaybackInfo whole = rgs_player_playback(scene->player, last[0]);
         const RgsPlaybackInfo parts = rgs_player_playback(twin.player, last[1]);
-        expect(whole.animation == parts.animation);
-        expect_near(whole.weight, parts.weight, 1e-4);
-        expect_ok(rgs_player_pose(twin.player, scene->expected));
-        expect(isfinite(pose_error(scene)));
+        check(whole.animation == parts.animation);
+        check_near(whole.weight, parts.weight, 1e-4);
+        check_ok(rgs_player_pose(twin.player, scene->expected));
+        check(isfinite(pose_error(scene)));
     }
-    expect(scene->allocations == allocations);
+    check(scene->allocations == allocations);
     rgs_player_free(twin.player);
 }
 

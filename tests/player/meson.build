@@ -9,6 +9,7 @@ playing = declare_dependency(
   compile_args: compiler.get_supported_arguments('-Wno-override-init', '-Wno-initializer-overrides'),
   include_directories: include_directories('..'),
   sources: 'playing.c',
+  link_with: runtime_checks,
   dependencies: runtime,
 )
 foreach name : ['events', 'faults', 'motion', 'poses']

@@ -3,42 +3,33 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void expect_number(const char *file, int line, const char *what, double got, double want, double tolerance)
+void check_text(const char *file, int line, char *got, const char *want)
 {
-    if (fabs(got - want) <= tolerance)
-        return;
-    printf("Bail out! %s:%d: %s is %.9g, not %.9g\n", file, line, what, got, want);
-    exit(EXIT_FAILURE);
-}
-
-void expect_text(const char *file, int line, char *got, const char *want)
-{
-    if (strcmp(got, want) != 0) {
-        printf("Bail out! %s:%d: '%s', not '%s'\n", file, line, got, want);
-        exit(EXIT_FAILURE);
-    }
+    if (strcmp(got, want) != 0)
+        printf("# The events were '%s'\n", got);
+    check_at(file, line, want, strcmp(got, want) == 0);
     got[0] = 0;
 }
 
 const RgsAnimation *clip(const Scene *scene, const char *name)
 {
     const RgsAnimation *animation = rgs_rig_find_animation(scene->rig, name);
-    expect(animation);
+    check(animation);
     return animation;
 }
 
 uint32_t joint(const Scene *scene, const char *name)
 {
     const uint32_t index = rgs_rig_find_joint(scene->rig, name);
-    expect(index != RGS_NO_INDEX);
+    check(index != RGS_NO_INDEX);
     return index;
 }
 
 RgsPlayback play_clip(Scene *scene, const char *name, const RgsPlayOptions *options)
 {
     RgsPlayback playback = 0;
-    expect_ok(rgs_player_play(scene->player, clip(scene, name), options, &playback));
-    expect(playback != 0);
+    check_ok(rgs_player_play(scene->player, clip(scene, name), options, &playback));
+    check(playback != 0);
     return playback;
 }
 
@@ -46,7 +37,7 @@ double advance(Scene *scene, float seconds, int count)
 {
     double ahead = 0;
     for (int i = 0; i < count; i++) {
-        expect_ok(rgs_player_update(scene->player, seconds, &scene->step));
+        check_ok(rgs_player_update(scene->player, seconds, &scene->step));
         rgs_motion_apply(&scene->step.motion, &scene->object);
         ahead += scene->step.motion.translation[2];
         scene->turn += scene->step.motion.turn[1] * 180 / acos(-1);
@@ -62,7 +53,7 @@ void start_again(Scene *scene, const RgsPlayerOptions *options)
 {
     rgs_player_free(scene->player);
     scene->player = rgs_player_new(scene->rig, options);
-    expect(scene->player);
+    check(scene->player);
     scene->object = (RgsJointTransform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
     scene->turn = 0;
     scene->fired[0] = 0;
@@ -85,8 +76,8 @@ double pose_difference(const Scene *scene, const RgsLocalPose *first, const RgsL
     double most = 0;
     for (uint32_t index = 0; index < rgs_rig_joint_count(scene->rig); index++) {
         RgsMatrix a, b;
-        expect_ok(rgs_local_pose_joint_to_model(first, index, &a));
-        expect_ok(rgs_local_pose_joint_to_model(second, index, &b));
+        check_ok(rgs_local_pose_joint_to_model(first, index, &a));
+        check_ok(rgs_local_pose_joint_to_model(second, index, &b));
         for (int i = 0; i < 16; i++)
             most = worse(most, a.columns[i / 4][i % 4] - b.columns[i / 4][i % 4]);
     }
@@ -97,7 +88,7 @@ double pose_difference(const Scene *scene, const RgsLocalPose *first, const RgsL
 
 double pose_error(Scene *scene)
 {
-    expect_ok(rgs_player_pose(scene->player, scene->pose));
+    check_ok(rgs_player_pose(scene->player, scene->pose));
     return pose_difference(scene, scene->pose, scene->expected);
 }
 
@@ -124,14 +115,12 @@ static void release(void *context, void *memory)
 
 static void run_case(const Case *test, const char *path)
 {
-    static char bytes[1 << 20];
-    FILE *file = fopen(path, "rb");
-    expect(file);
-    const size_t size = fread(bytes, 1, sizeof bytes, file);
-    fclose(file);
+    const CheckFile file = check_read(path);
     Scene scene = {0};
-    scene.rig = rgs_rig_load(bytes, size, &(RgsLoadOptions){.allocator = {allocate, release, &scene}}, NULL);
-    expect(scene.rig);
+    scene.rig = rgs_rig_load(file.bytes, file.size,
+                             &(RgsLoadOptions){.allocator = {allocate, release, &scene}}, NULL);
+    free(file.bytes);
+    check(scene.rig);
     scene.pose = rgs_local_pose_new(scene.rig);
     scene.expected = rgs_local_pose_new(scene.rig);
     start_again(&scene, NULL);
@@ -140,13 +129,13 @@ static void run_case(const Case *test, const char *path)
     rgs_local_pose_free(scene.pose);
     rgs_local_pose_free(scene.expected);
     rgs_rig_free(scene.rig);
-    expect(scene.allocations == scene.releases);
+    check(scene.allocations == scene.releases);
 }
 
 int main(int count, char **words)
 {
     int done = 0;
-    expect(count > 1);
+    check(count > 1);
     for (const Case *test = cases; test->name; test++) {
         for (int i = 1; i < count; i++) {
             printf("# %s on %s\n", test->name, words[i]);

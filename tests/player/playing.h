@@ -2,9 +2,8 @@
 // of bake_rigs.c as its arguments, runs every case on each with a new player, and reports in TAP.
 #pragma once
 
-#include "rigstep/runtime.h"
+#include "runtime/check.h"
 
-#include <math.h>
 #include <string.h>
 
 typedef struct Scene {
@@ -30,15 +29,10 @@ typedef struct Case {
 // Each program defines it, ended by a NULL name.
 extern const Case cases[];
 
-// A failure ends the program.
-#define expect(condition) expect_near(!!(condition), 1, 0)
-#define expect_ok(status) expect_near(status, RGS_OK, 0)
-#define expect_near(got, want, tolerance) expect_number(__FILE__, __LINE__, #got, got, want, tolerance)
-#define expect_fired(scene, names) expect_text(__FILE__, __LINE__, (scene)->fired, names)
-#define expect_place(scene, x, y, z, tolerance) expect_near(distance_from(scene, x, y, z), 0, tolerance)
-void expect_number(const char *file, int line, const char *what, double got, double want, double tolerance);
+#define check_fired(scene, names) check_text(__FILE__, __LINE__, (scene)->fired, names)
+#define check_place(scene, x, y, z, tolerance) check_near(distance_from(scene, x, y, z), 0, tolerance)
 // Empties `got`.
-void expect_text(const char *file, int line, char *got, const char *want);
+void check_text(const char *file, int line, char *got, const char *want);
 
 const RgsAnimation *clip(const Scene *scene, const char *name);
 uint32_t joint(const Scene *scene, const char *name);

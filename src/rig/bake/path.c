@@ -66,6 +66,12 @@ static void write_waypoints(const GArray *path, float start, float heading, floa
     rgs_bytes_put_array(out, waypoints);
 }
 
+vec3s rgs_bake_home(const RgsBody *body, const RgsPose *rest)
+{
+    return rgs_pose_position(rest,
+                             body->root || !body->top ? body->root : rest->parents[rgs_id_slot(body->top)]);
+}
+
 void rgs_bake_path(const RgsBaker *baker, const RgsClip *clip, RgsFileAnimation *file, GByteArray *out)
 {
     const RgsBody *body = &baker->body;
@@ -79,8 +85,7 @@ void rgs_bake_path(const RgsBaker *baker, const RgsClip *clip, RgsFileAnimation 
     g_autoptr(GArray) anchors = list_anchors(baker, is_on_root);
     if (anchors->len == 0)
         return;
-    const vec3s home = rgs_pose_position(
-        baker->rest, body->root ? body->root : baker->rest->parents[rgs_id_slot(body->top)]);
+    const vec3s home = rgs_bake_home(body, baker->rest);
     memcpy(file->home, home.raw, sizeof file->home);
     file->anchor_count = anchors->len;
     rgs_bytes_put_array(out, anchors);
