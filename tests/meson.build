@@ -7,6 +7,7 @@ test_files = [
   'commands/draw',
   'commands/events',
   'commands/info',
+  'commands/keys_edit',
   'commands/keys_filter',
   'commands/mirror',
   'commands/nodes',
@@ -38,6 +39,7 @@ test_files = [
   'tools/rows',
   'tools/preview',
   'tools/session',
+  'tools/sheet',
   'tools/stage',
   'tools/values',
 ]
@@ -49,6 +51,7 @@ support = declare_dependency(
     'support',
     'support/edits.c',
     'support/files.c',
+    'support/keys.c',
     'support/motion.c',
     'support/support.c',
     dependencies: commands,

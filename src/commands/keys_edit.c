@@ -5,6 +5,18 @@
 #include "document/error.h"
 #include "document/keying.h"
 
+// The timeline grows to reach a curve's new ends, unless the user had left the old ones outside it.
+static void make_room(RgsDocument *document, RgsId clip, const GArray *old, const GArray *curve)
+{
+    const RgsTimeRange range = rgs_clip_get(document, clip)->working_range;
+    if (curve->len == 0 || range.end <= range.start)
+        return;
+    if (!old || rgs_curve_key(old, 0)->time > range.start - RGS_SAME_TIME)
+        rgs_clip_make_room(document, clip, rgs_curve_key(curve, 0)->time);
+    if (!old || rgs_curve_key(old, old->len - 1)->time < range.end + RGS_SAME_TIME)
+        rgs_clip_make_room(document, clip, rgs_curve_key(curve, curve->len - 1)->time);
+}
+
 // Takes `curve` over.
 static bool put_checked(RgsDocument *document, RgsId clip, RgsChannel channel, GArray *curve, GError **error)
 {
@@ -17,6 +29,7 @@ static bool put_checked(RgsDocument *document, RgsId clip, RgsChannel channel, G
             fault = "be too large";
     }
     if (!fault) {
+        make_room(document, clip, rgs_channel_curve(document, clip, channel), curve);
         rgs_channel_put_curve(document, clip, channel, curve);
         return true;
     }

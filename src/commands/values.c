@@ -151,6 +151,7 @@ static bool run_key(RgsDocument *document, const RgsCall *call, RgsReport *repor
                            (float)rgs_call_number(call, "time")};
     if (!moment.clip)
         return false;
+    rgs_clip_make_room(document, moment.clip, moment.time);
     g_array_append_val(report->results, moment.clip);
     json_object_set_new(report->json, "clip", rgs_report_name(document, moment.clip));
     rgs_report_say(report, "Keyed at %s s:", rgs_call_text(call, "time"));

@@ -1,5 +1,9 @@
 #include "document/clip.h"
 
+#include "document/curve.h"
+
+#include <math.h>
+
 void rgs_clip_add_event(RgsClip *clip, float time, const char *name)
 {
     uint32_t place = clip->events->len;
@@ -30,6 +34,29 @@ static int find(const RgsClip *clip, RgsId object, RgsProperty property)
             return (int)i;
     }
     return -1;
+}
+
+RgsTimeRange rgs_clip_timeline(const RgsClip *clip)
+{
+    if (clip->working_range.end > clip->working_range.start)
+        return clip->working_range;
+    const RgsTimeRange keys = rgs_clip_range(clip);
+    return keys.end > keys.start ? keys
+                                 : (RgsTimeRange){fminf(keys.start, 0), keys.end + RGS_NEW_CLIP_RANGE.end};
+}
+
+void rgs_clip_make_room(RgsDocument *document, RgsId id, float time)
+{
+    const RgsClip *clip = rgs_clip_get(document, id);
+    const RgsTimeRange range = rgs_clip_timeline(clip);
+    const RgsTimeRange wider = {fmaxf(fminf(range.start, time), 0), fmaxf(range.end, time)};
+    const RgsTimeRange keys = rgs_clip_range(clip);
+    // Without a working range the timeline follows the keys, and a second key must not make it shrink.
+    const bool changes = clip->working_range.end > clip->working_range.start
+                             ? time < range.start - RGS_SAME_TIME || time > range.end + RGS_SAME_TIME
+                             : keys.end == keys.start && time != keys.start && time < range.end;
+    if (changes)
+        rgs_clip_edit(document, id)->working_range = wider;
 }
 
 const RgsTrack *rgs_clip_find_track(const RgsClip *clip, RgsId object, RgsProperty property)

@@ -48,6 +48,12 @@ void rgs_clip_add_event(RgsClip *clip, float time, const char *name);
 // From the earliest key to the latest; zeros if there is none.
 RgsTimeRange rgs_clip_range(const RgsClip *clip);
 
+// What an editor's timeline spans: the working range, else that of the keys, else room to animate in.
+RgsTimeRange rgs_clip_timeline(const RgsClip *clip);
+
+// Call it before keying at `time`, so that the timeline will reach that key.
+void rgs_clip_make_room(RgsDocument *document, RgsId id, float time);
+
 // NULL if the clip does not key that. It walks all tracks.
 const RgsTrack *rgs_clip_find_track(const RgsClip *clip, RgsId object, RgsProperty property);
 

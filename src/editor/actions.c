@@ -3,6 +3,7 @@
 #include "editor/channel_actions.h"
 #include "editor/file_actions.h"
 #include "editor/graph_actions.h"
+#include "editor/key_actions.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
 #include "tools/jobs.h"
@@ -164,6 +165,19 @@ const RgsAction rgs_actions[] = {
     {"sync-timeline", "Channels", "Sync Ti_meline", .toggle = RGS_TOGGLE_SYNC_TIMELINE},
     {"sync-graph", "Channels", "Sync _Graph Editor", .toggle = RGS_TOGGLE_SYNC_GRAPH},
 
+    {"copy-keys", "Keys", "_Copy Keys", NULL, rgs_action_copy_keys, .is_enabled = rgs_action_has_keys},
+    {"paste-keys", "Keys", "_Paste Keys", NULL, rgs_action_paste_keys,
+     .is_enabled = rgs_action_can_paste_keys},
+    {"delete-keys", "Keys", "_Delete Selected Keys", NULL, rgs_action_delete_keys,
+     .is_enabled = rgs_action_has_keys},
+    {"select-all-keys", "Keys", "Select _All Keys", NULL, rgs_action_select_all_keys,
+     .is_enabled = rgs_action_has_clip},
+    {"smooth-keys", "Keys", "A_uto Tangents", NULL, rgs_action_smooth_keys, rgs_action_has_keys,
+     .starts_section = true},
+    {"straighten-keys", "Keys", "_Linear Tangents", NULL, rgs_action_straighten_keys,
+     .is_enabled = rgs_action_has_keys},
+    {"hold-keys", "Keys", "_Step Tangents", NULL, rgs_action_hold_keys, .is_enabled = rgs_action_has_keys},
+
     {"insert-keys", "Curves", "_Insert Keys at the Playhead", "i", rgs_action_insert_keys,
      .is_enabled = rgs_graph_has_curves},
     {"delete-curve-keys", "Curves", "_Delete Curve Keys", NULL, rgs_action_delete_curve_keys,
@@ -191,6 +205,9 @@ const RgsAction rgs_actions[] = {
     {"previous-frame", "Playback", "P_revious Frame", "Left", previous_frame, rgs_session_can_play,
      .starts_section = true},
     {"next-frame", "Playback", "_Next Frame", "Right", next_frame, .is_enabled = rgs_session_can_play},
+    {"previous-key", "Playback", "Previous _Key", "comma", rgs_action_previous_key,
+     .is_enabled = rgs_action_has_clip},
+    {"next-key", "Playback", "Next K_ey", "period", rgs_action_next_key, .is_enabled = rgs_action_has_clip},
     {"first-frame", "Playback", "_First Frame", "Home", first_frame, .is_enabled = rgs_session_can_play},
     {"last-frame", "Playback", "_Last Frame", "End", last_frame, .is_enabled = rgs_session_can_play},
     {"previous-clip", "Playback", "Pre_vious Clip", "Up", previous_clip, is_open, .starts_section = true},

@@ -123,19 +123,7 @@ void rgs_channel_list_edit(RgsChannelList *list, uint32_t row)
 // The Channels menu, without its toggles, which have buttons.
 void rgs_channel_list_show_menu(const RgsChannelList *list, double x, double y)
 {
-    g_autoptr(GMenu) menu = g_menu_new();
-    GMenu *section = NULL;
-    for (const RgsAction *action = rgs_actions; action->name; action++) {
-        if (g_strcmp0(action->menu, "Channels") != 0 || action->toggle)
-            continue;
-        if (!section || action->starts_section) {
-            section = g_menu_new();
-            g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
-            g_object_unref(section);
-        }
-        rgs_popup_append_action(section, action->name);
-    }
-    rgs_popup_show(list->box, (GdkRectangle){(int)x, (int)y, 1, 1}, G_MENU_MODEL(menu));
+    rgs_popup_show_actions(list->box, (GdkRectangle){(int)x, (int)y, 1, 1}, "Channels");
 }
 
 static gboolean explain(const RgsChannelList *list, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)

@@ -11,6 +11,7 @@ GtkWidget *rgs_clip_panel_new(RgsEditor *editor);
 GtkWidget *rgs_disk_bar_new(RgsEditor *editor);
 GtkWidget *rgs_graph_panel_new(RgsEditor *editor);
 GtkWidget *rgs_history_panel_new(RgsEditor *editor);
+GtkWidget *rgs_dope_sheet_new(RgsEditor *editor);
 GtkWidget *rgs_menu_bar_new(RgsEditor *editor);
 GtkWidget *rgs_notice_new(RgsEditor *editor);
 GtkWidget *rgs_outliner_new(RgsEditor *editor);

@@ -6,6 +6,9 @@
 // `place` is in the pixels of `parent`, which must be a box. The menu stays its child until the next one.
 void rgs_popup_show(GtkWidget *parent, GdkRectangle place, GMenuModel *menu);
 
+// The actions of the menu with that title, without its toggles.
+void rgs_popup_show_actions(GtkWidget *parent, GdkRectangle place, const char *title);
+
 // Adds an item for `action` with a text as its target. The label is shown as it is, underscores too.
 void rgs_popup_append(GMenu *menu, const char *label, const char *action, const char *target);
 

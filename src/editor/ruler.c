@@ -1,107 +1,94 @@
-// The open clip's frames, with the playhead. Pressing or dragging on it scrubs.
+// The open clip's range, with the playhead and a tick for each key that the timeline shows. Pressing or
+// dragging on it scrubs.
 #include "editor/panels.h"
+#include "editor/time_canvas.h"
 
 // Pixels. The margin leaves room for the numbers of the first and last frames.
 enum {
     MARGIN = 18,
-    NUMBER_GAP = 44,
-    TICK_GAP = 7,
-    NUMBER_TOP = 4
+    KEY_WIDTH = 3,
+    KEY_HEIGHT = 11,
 };
 
 static const GdkRGBA tick_color = {0.36F, 0.37F, 0.40F, 1};
-static const GdkRGBA number_color = {0.66F, 0.67F, 0.70F, 1};
-static const GdkRGBA playhead_color = {0.26F, 0.52F, 0.87F, 1};
-static const GdkRGBA playhead_number_color = {1, 1, 1, 1};
+static const GdkRGBA key_color = {0.80F, 0.30F, 0.30F, 1};
+static const GdkRGBA any_key_color = {0.47F, 0.29F, 0.30F, 1}; // While nothing is selected.
 
-typedef struct Canvas {
-    cairo_t *cairo;
-    PangoLayout *layout;
-    const RgsFrames *frames;
-    double span; // From the first frame to the last.
-    double height;
-} Canvas;
+typedef struct Ruler {
+    RgsSession *session;
+    GtkWidget *area;
+    GArray *marks; // NULL until they are next drawn.
+} Ruler;
 
-static double place_of(const Canvas *canvas, double time)
+static RgsTimeAxis axis_of(const Ruler *ruler)
 {
-    return round(MARGIN + canvas->span * rgs_frames_share(canvas->frames, time));
-}
-
-static void fill(const Canvas *canvas, const GdkRGBA *color, double x, double y, double width, double height)
-{
-    gdk_cairo_set_source_rgba(canvas->cairo, color);
-    cairo_rectangle(canvas->cairo, x, y, width, height);
-    cairo_fill(canvas->cairo);
-}
-
-// `backing` may be NULL.
-static void draw_number(const Canvas *canvas, int frame, double x, const GdkRGBA *color,
-                        const GdkRGBA *backing)
-{
-    char text[16];
-    g_snprintf(text, sizeof text, "%d", frame);
-    pango_layout_set_text(canvas->layout, text, -1);
-    int width = 0;
-    int height = 0;
-    pango_layout_get_pixel_size(canvas->layout, &width, &height);
-    const double left = round(x - width / 2.0);
-    if (backing)
-        fill(canvas, backing, left - 6, NUMBER_TOP - 1, width + 12, height + 2);
-    gdk_cairo_set_source_rgba(canvas->cairo, color);
-    cairo_move_to(canvas->cairo, left, NUMBER_TOP);
-    pango_cairo_show_layout(canvas->cairo, canvas->layout);
-}
-
-static void draw_marks(const Canvas *canvas, double gap, double length, bool is_numbered)
-{
-    const RgsFrames *frames = canvas->frames;
-    const int step = rgs_frames_mark_step(frames, canvas->span, gap);
-    for (int frame = (int)ceil((double)frames->first / step) * step; frame <= frames->last; frame += step) {
-        const double x = place_of(canvas, rgs_frames_time(frames, frame));
-        fill(canvas, &tick_color, x, canvas->height - length, 1, length);
-        if (is_numbered)
-            draw_number(canvas, frame, x, &number_color, NULL);
-    }
+    const RgsTimeRange range = ruler->session->frames.range;
+    return (RgsTimeAxis){range.start, range.end, gtk_widget_get_width(ruler->area) - 2 * MARGIN};
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *data)
 {
-    const RgsSession *session = data;
-    if (!rgs_session_can_play(session))
+    Ruler *ruler = data;
+    const RgsSession *session = ruler->session;
+    if (!session->clip)
         return;
+    const RgsTimeAxis axis = axis_of(ruler);
+    if (!ruler->marks) {
+        g_autoptr(GArray) curves = rgs_shown_curves(session, RGS_VIEW_TIMELINE);
+        ruler->marks = rgs_key_marks_new(session, (const RgsShownCurve *)curves->data, curves->len, &axis);
+    }
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(area), NULL);
-    const Canvas canvas = {cairo, layout, &session->frames, width - 2 * MARGIN, height};
-    draw_marks(&canvas, TICK_GAP, 7, false);
-    draw_marks(&canvas, NUMBER_GAP, 16, true);
-    const double x = place_of(&canvas, session->time);
-    fill(&canvas, &playhead_color, x - 1, NUMBER_TOP, 2, height);
-    draw_number(&canvas, rgs_session_frame(session), x, &playhead_number_color, &playhead_color);
+    const RgsTimeCanvas canvas = {cairo, layout, session, &axis, MARGIN, width};
+    rgs_canvas_draw_frames(&canvas, &tick_color, height - 17, height - 6, height);
+    rgs_canvas_draw_marks(&canvas, ruler->marks, session->selection->len ? &key_color : &any_key_color,
+                          KEY_WIDTH, height - KEY_HEIGHT, KEY_HEIGHT);
+    rgs_canvas_draw_playhead(&canvas, height);
 }
 
 static void scrub(GtkGesture *drag, G_GNUC_UNUSED double first, G_GNUC_UNUSED double second,
-                  RgsSession *session)
+                  const Ruler *ruler)
 {
     double x = 0;
     gtk_gesture_get_point(drag, gtk_gesture_single_get_current_sequence(GTK_GESTURE_SINGLE(drag)), &x, NULL);
-    const int span =
-        gtk_widget_get_width(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(drag))) - 2 * MARGIN;
-    rgs_session_go_to_frame(session, rgs_frames_at_share(&session->frames, (x - MARGIN) / MAX(span, 1)));
+    const RgsTimeAxis axis = axis_of(ruler);
+    gtk_widget_grab_focus(ruler->area);
+    rgs_session_go_to_frame(ruler->session,
+                            rgs_frames_at_time(&ruler->session->frames, rgs_axis_time(&axis, x - MARGIN)));
 }
 
-static void update(void *ruler, G_GNUC_UNUSED RgsChange changes)
+static void forget_marks(Ruler *ruler)
 {
-    gtk_widget_queue_draw(ruler);
+    g_clear_pointer(&ruler->marks, g_array_unref);
+}
+
+static void update(void *data, RgsChange changes)
+{
+    Ruler *ruler = data;
+    if (changes & (RGS_CHANGED_SHOWN | RGS_CHANGED_KEYS))
+        forget_marks(ruler);
+    gtk_widget_queue_draw(ruler->area);
+}
+
+static void free_ruler(void *ruler)
+{
+    forget_marks(ruler);
+    g_free(ruler);
 }
 
 GtkWidget *rgs_ruler_new(RgsEditor *editor)
 {
-    GtkWidget *ruler = g_object_new(GTK_TYPE_DRAWING_AREA, "name", "ruler", "hexpand", TRUE, "content-width",
-                                    200, "content-height", 38, NULL);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(ruler), draw, editor->session, NULL);
+    Ruler *ruler = g_new0(Ruler, 1);
+    ruler->session = editor->session;
+    ruler->area = g_object_new(GTK_TYPE_DRAWING_AREA, "name", "ruler", "hexpand", TRUE, "focusable", TRUE,
+                               "content-width", 200, "content-height", 38, NULL);
+    g_object_set_data_full(G_OBJECT(ruler->area), "ruler", ruler, free_ruler);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(ruler->area), draw, ruler, NULL);
+    g_signal_connect_swapped(ruler->area, "resize", G_CALLBACK(forget_marks), ruler);
     GtkGesture *drag = gtk_gesture_drag_new();
-    g_signal_connect(drag, "drag-begin", G_CALLBACK(scrub), editor->session);
-    g_signal_connect(drag, "drag-update", G_CALLBACK(scrub), editor->session);
-    gtk_widget_add_controller(ruler, GTK_EVENT_CONTROLLER(drag));
-    rgs_editor_follow(editor, ruler, RGS_CHANGED_POSE, update, ruler);
-    return ruler;
+    g_signal_connect(drag, "drag-begin", G_CALLBACK(scrub), ruler);
+    g_signal_connect(drag, "drag-update", G_CALLBACK(scrub), ruler);
+    gtk_widget_add_controller(ruler->area, GTK_EVENT_CONTROLLER(drag));
+    rgs_editor_follow(editor, ruler->area, RGS_CHANGED_POSE | RGS_CHANGED_SHOWN | RGS_CHANGED_KEYS, update,
+                      ruler);
+    return ruler->area;
 }

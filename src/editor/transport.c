@@ -1,12 +1,12 @@
-// The playback buttons, the ruler and the time; and the clock that plays.
+// The playback buttons, the ruler and its numbers; and the clock that plays.
 #include "editor/actions.h"
 #include "editor/panels.h"
+#include "editor/time_field.h"
 #include "editor/widgets.h"
 
 typedef struct Transport {
     RgsSession *session;
     GtkWidget *play;
-    GtkWidget *frame;
     GtkWidget *seconds;
     guint tick;       // Only while playing, so that an idle window sleeps.
     gint64 last_time; // Of the frame clock, in microseconds; 0 before the first tick.
@@ -42,10 +42,15 @@ static void update(void *data, RgsChange changes)
     const RgsSession *session = transport->session;
     if (changes & RGS_CHANGED_PLAYING)
         update_clock(transport);
-    g_autofree char *frame = g_strdup_printf("%d / %d", rgs_session_frame(session), session->frames.last);
-    g_autofree char *seconds = g_strdup_printf("%.2f s · %d fps", session->time, session->frames.rate);
-    gtk_label_set_text(GTK_LABEL(transport->frame), session->clip ? frame : "Rest pose");
-    gtk_label_set_text(GTK_LABEL(transport->seconds), session->clip ? seconds : "No clip is open");
+    g_autofree char *seconds = g_strdup_printf("%.2f s", session->time);
+    gtk_label_set_text(GTK_LABEL(transport->seconds), session->clip ? seconds : "Rest pose");
+}
+
+static GtkWidget *new_key_button(const char *action, const char *icon)
+{
+    GtkWidget *button = rgs_action_button_new(action, icon);
+    gtk_widget_add_css_class(button, "to-key");
+    return button;
 }
 
 GtkWidget *rgs_transport_new(RgsEditor *editor)
@@ -54,18 +59,26 @@ GtkWidget *rgs_transport_new(RgsEditor *editor)
     GtkWidget *buttons =
         rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "transport-buttons",
                     rgs_action_button_new("first-frame", "media-skip-backward-symbolic"),
+                    new_key_button("previous-key", "media-seek-backward-symbolic"),
                     rgs_action_button_new("previous-frame", "pan-start-symbolic"), play,
                     rgs_action_button_new("next-frame", "pan-end-symbolic"),
+                    new_key_button("next-key", "media-seek-forward-symbolic"),
                     rgs_action_button_new("last-frame", "media-skip-forward-symbolic"), NULL);
-    GtkWidget *frame = rgs_label_new(NULL, "heading");
+    GtkWidget *ruler = rgs_ruler_new(editor);
     GtkWidget *seconds = rgs_label_new(NULL, "hint");
-    GtkWidget *time = rgs_box_new(GTK_ORIENTATION_VERTICAL, "time", frame, seconds, NULL);
-    gtk_widget_set_valign(time, GTK_ALIGN_CENTER);
+    gtk_widget_set_name(seconds, "time-seconds");
+    GtkWidget *time = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "time",
+                                  rgs_time_field_new(editor, RGS_TIME_FRAME, ruler), seconds, NULL);
+    GtkWidget *range =
+        rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "range", rgs_label_new("Range", "hint"),
+                    rgs_time_field_new(editor, RGS_TIME_START, ruler), rgs_label_new("to", "hint"),
+                    rgs_time_field_new(editor, RGS_TIME_END, ruler), rgs_label_new("at", "hint"),
+                    rgs_time_field_new(editor, RGS_TIME_RATE, ruler), rgs_label_new("fps", "hint"), NULL);
     GtkWidget *panel =
-        rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "transport", buttons, time, rgs_ruler_new(editor), NULL);
+        rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "transport", buttons, time, ruler, range, NULL);
 
     Transport *transport = rgs_widget_new_state(panel, sizeof *transport);
-    *transport = (Transport){.session = editor->session, .play = play, .frame = frame, .seconds = seconds};
+    *transport = (Transport){.session = editor->session, .play = play, .seconds = seconds};
     rgs_editor_follow(editor, panel, RGS_CHANGED_POSE | RGS_CHANGED_PLAYING, update, transport);
     return panel;
 }

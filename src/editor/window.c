@@ -64,7 +64,7 @@ static GtkWidget *new_work_page(RgsEditor *editor)
     rgs_tabs_add(panels.tabs, "History", rgs_history_panel_new(editor));
     rgs_tabs_add(panels.tabs, "Preview", rgs_preview_panel_new(editor));
     // At the bottom, on the left.
-    panels.dope_sheet = empty_slot("Dope Sheet");
+    panels.dope_sheet = rgs_dope_sheet_new(editor);
     // Beside the dope sheet.
     panels.graph = rgs_graph_panel_new(editor);
     return rgs_box_new(GTK_ORIENTATION_VERTICAL, "work", rgs_panes_new(editor, &panels),

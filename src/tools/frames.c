@@ -1,54 +1,77 @@
 #include "tools/frames.h"
 
+#include "document/curve_set.h"
+
 #include <math.h>
 
 // Keeps the frame numbers of absurd key times, and their differences, within an int.
 static const double frame_limit = 1e8;
 
-static const RgsTrack *densest_track(const RgsClip *clip)
+// The times (float) that someone chose. Baking adds others, and so does turning quaternions into angles,
+// which marks them as broken.
+static GArray *chosen_times(const RgsTrack *track)
 {
-    const RgsTrack *densest = NULL;
-    for (uint32_t i = 0; i < clip->tracks->len; i++) {
-        if (!densest || rgs_clip_track(clip, i)->key_count > densest->key_count)
-            densest = rgs_clip_track(clip, i);
+    GArray *times = g_array_new(FALSE, FALSE, sizeof(float));
+    if (!track->curves)
+        return g_array_append_vals(times, rgs_track_times(track), track->key_count);
+    for (uint32_t i = 0; i < track->curves->count && times->len == 0; i++) {
+        const GArray *keys = track->curves->curves[i].keys;
+        for (uint32_t key = 0; keys && key < keys->len; key++) {
+            if (!track->curves->is_rotation || rgs_curve_key(keys, key)->tangent != RGS_TANGENT_BROKEN)
+                g_array_append_val(times, rgs_curve_key(keys, key)->time);
+        }
     }
-    return densest;
+    return times;
 }
 
-static bool keys_lie_on_frames(const RgsTrack *track, int rate)
+static bool lie_on_frames(const GArray *times, int rate)
 {
-    for (uint32_t key = 0; key < track->key_count; key++) {
-        if (fabs(remainder((double)rgs_track_times(track)[key] * rate, 1)) > 0.03)
+    for (uint32_t i = 0; i < times->len; i++) {
+        if (fabs(remainder((double)g_array_index(times, float, i) * rate, 1)) > 0.03)
             return false;
     }
     return true;
 }
 
-static int rate_of(const RgsTrack *track)
+static int guess_rate(const RgsClip *clip)
 {
     static const int usual[] = {30, 24, 25, 60, 50, 120};
-    for (size_t i = 0; track && i < G_N_ELEMENTS(usual); i++) {
-        if (keys_lie_on_frames(track, usual[i]))
+    g_autoptr(GArray) densest = NULL;
+    for (uint32_t i = 0; clip && i < clip->tracks->len; i++) {
+        g_autoptr(GArray) times = chosen_times(rgs_clip_track(clip, i));
+        if (densest && times->len <= densest->len)
+            continue;
+        g_clear_pointer(&densest, g_array_unref);
+        densest = g_steal_pointer(&times);
+    }
+    for (size_t i = 0; densest && i < G_N_ELEMENTS(usual); i++) {
+        if (lie_on_frames(densest, usual[i]))
             return usual[i];
     }
     return usual[0];
 }
 
-static int nearest_frame(double time, int rate)
+RgsFrames rgs_frames_of_clip(const RgsClip *clip, const RgsFrames *before)
 {
-    return (int)round(CLAMP(time * rate, -frame_limit, frame_limit));
+    RgsFrames frames = {clip ? rgs_clip_timeline(clip) : (RgsTimeRange){0},
+                        .is_rate_guessed = !clip || clip->frame_rate <= 0};
+    if (frames.is_rate_guessed)
+        frames.rate = before && before->is_rate_guessed ? before->rate : guess_rate(clip);
+    else
+        frames.rate = clip->frame_rate;
+    frames.first = rgs_frames_nearest(&frames, frames.range.start);
+    frames.last = rgs_frames_nearest(&frames, frames.range.end);
+    return frames;
 }
 
-RgsFrames rgs_frames_of_clip(const RgsClip *clip)
+int rgs_frames_nearest(const RgsFrames *frames, double time)
 {
-    const RgsTimeRange range = clip ? rgs_clip_range(clip) : (RgsTimeRange){0};
-    const int rate = rate_of(clip ? densest_track(clip) : NULL);
-    return (RgsFrames){range, rate, nearest_frame(range.start, rate), nearest_frame(range.end, rate)};
+    return (int)round(CLAMP(time * frames->rate, -frame_limit, frame_limit));
 }
 
 int rgs_frames_at_time(const RgsFrames *frames, double time)
 {
-    const int frame = nearest_frame(time, frames->rate);
+    const int frame = rgs_frames_nearest(frames, time);
     return CLAMP(frame, frames->first, frames->last);
 }
 
@@ -56,17 +79,12 @@ double rgs_frames_time(const RgsFrames *frames, int frame)
 {
     if (frame <= frames->first)
         return frames->range.start;
-    return frame >= frames->last ? frames->range.end : (double)frame / frames->rate;
+    return frame >= frames->last ? frames->range.end : frame / frames->rate;
 }
 
 double rgs_frames_whole(const RgsFrames *frames, double seconds)
 {
-    return (double)nearest_frame(seconds, frames->rate) / frames->rate;
-}
-
-int rgs_frames_mark_step(const RgsFrames *frames, double width, double gap)
-{
-    return rgs_frames_round_step((frames->last - frames->first) * gap / fmax(width, 1));
+    return rgs_frames_nearest(frames, seconds) / frames->rate;
 }
 
 int rgs_frames_round_step(double frames)
@@ -78,16 +96,4 @@ int rgs_frames_round_step(double frames)
     if (power >= least)
         return power;
     return 2 * power >= least ? 2 * power : 5 * power;
-}
-
-double rgs_frames_share(const RgsFrames *frames, double time)
-{
-    const double length = (double)frames->range.end - frames->range.start;
-    return length > 0 ? (time - frames->range.start) / length : 0;
-}
-
-int rgs_frames_at_share(const RgsFrames *frames, double share)
-{
-    return rgs_frames_at_time(frames, frames->range.start +
-                                          share * ((double)frames->range.end - frames->range.start));
 }

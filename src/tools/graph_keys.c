@@ -7,7 +7,7 @@
 #include "tools/graph_pick.h"
 #include "tools/key_drag.h"
 
-static void note_key(RgsKeySummary *summary, const RgsKey *key, int rate)
+static void note_key(RgsKeySummary *summary, const RgsKey *key, double rate)
 {
     const float fields[] = {[RGS_FIELD_FRAME] = (float)(round((double)key->time * rate * 100) / 100),
                             [RGS_FIELD_VALUE] = key->value};

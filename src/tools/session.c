@@ -86,7 +86,9 @@ static RgsChange move_to(RgsSession *session, RgsId clip, double time)
 static void settle_clip(RgsSession *session, double time, RgsChange changes)
 {
     const RgsId clip = surviving_clip(session);
-    session->frames = rgs_frames_of_clip(rgs_clip_get(session->document, clip));
+    const bool is_same_clip = clip == session->clip && !(changes & RGS_CHANGED_DOCUMENT);
+    session->frames =
+        rgs_frames_of_clip(rgs_clip_get(session->document, clip), is_same_clip ? &session->frames : NULL);
     changes |= move_to(session, clip, CLAMP(time, session->frames.range.start, session->frames.range.end));
     rgs_unkeyed_tidy(session);
     session->is_playing = session->is_playing && rgs_session_can_play(session);

@@ -9,6 +9,7 @@ editor_test_files = [
   'no_opengl',
   'preview',
   'outliner',
+  'timeline',
   'viewing',
   'viewport',
   'window',

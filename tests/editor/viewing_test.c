@@ -48,8 +48,7 @@ static void test_scrub(void)
     ui_press("Right");
     g_assert_cmpint(rgs_session_frame(session), ==, 0);
     ui_click("next-frame");
-    g_autofree char *readout = g_strdup_printf("1 / %d", session->frames.last);
-    g_assert_nonnull(ui_peek(readout));
+    g_assert_cmpstr(ui_text("time-frame"), ==, "1");
     g_assert_cmpstr(gtk_window_get_title(editor->window), ==, "hero.glb - Rigstep");
 }
 

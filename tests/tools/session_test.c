@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include "tools/jobs.h"
+#include "tools/time_axis.h"
 
 static RgsId add_clip(RgsDocument *document, float start, uint32_t key_count, float rate)
 {
@@ -116,17 +117,17 @@ static void test_frames(void)
     static const int rates[][2] = {{24, 24}, {25, 25}, {30, 30}, {60, 60}, {15, 30}, {12, 24}, {37, 30}};
     for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
         const RgsId clip = add_clip(document, 0, 20, (float)rates[i][0]);
-        g_assert_cmpint(rgs_frames_of_clip(rgs_clip_get(document, clip)).rate, ==, rates[i][1]);
+        g_assert_cmpfloat(rgs_frames_of_clip(rgs_clip_get(document, clip), NULL).rate, ==, rates[i][1]);
     }
-    const RgsFrames hundred = {{1, 5}, 25, 25, 125};
-    g_assert_cmpint(rgs_frames_mark_step(&hundred, 1000, 7), ==, 1);
-    g_assert_cmpint(rgs_frames_mark_step(&hundred, 1000, 44), ==, 5);
-    g_assert_cmpint(rgs_frames_mark_step(&hundred, 250, 44), ==, 20);
-    g_assert_cmpint(rgs_frames_at_share(&hundred, rgs_frames_share(&hundred, 2)), ==, 50);
+    const RgsFrames hundred = {{1, 5}, 25, 25, 125, false};
+    g_assert_cmpint(rgs_axis_mark_step(&(RgsTimeAxis){1, 5, 1000}, &hundred, 7), ==, 1);
+    g_assert_cmpint(rgs_axis_mark_step(&(RgsTimeAxis){1, 5, 1000}, &hundred, 44), ==, 5);
+    g_assert_cmpint(rgs_axis_mark_step(&(RgsTimeAxis){1, 5, 250}, &hundred, 44), ==, 20);
 
     const RgsFrames endless =
-        rgs_frames_of_clip(rgs_clip_get(document, add_clip(document, -1e30F, 3, 1e-30F)));
-    g_assert_cmpint((endless.last - endless.first) / rgs_frames_mark_step(&endless, 1000, 7), <, 1000);
+        rgs_frames_of_clip(rgs_clip_get(document, add_clip(document, -1e30F, 3, 1e-30F)), NULL);
+    const RgsTimeAxis axis = {endless.range.start, endless.range.end, 1000};
+    g_assert_cmpint((endless.last - endless.first) / rgs_axis_mark_step(&axis, &endless, 7), <, 1000);
 }
 
 int main(int count, char **words)
