@@ -8,6 +8,7 @@
 #include "tools/rows.h"
 #include "tools/scrub.h"
 #include "tools/selection.h"
+#include "tools/sheet_drag.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -166,13 +167,41 @@ static bool measure_graph(void)
     return report(name, costs, 8);
 }
 
+// Every key of the file's longest clip moves, and the rows that a tall sheet shows are worked out again.
+static bool measure_sheet(const char *path)
+{
+    g_autoptr(RgsSession) session = rgs_session_new((RgsReadOptions){0});
+    if (!rgs_job_open(session, path))
+        return false;
+    for (uint32_t slot = 0; slot < rgs_document_slots(session->document, RGS_KIND_CLIP); slot++) {
+        if (rgs_clip_range(rgs_clip_at(session->document, slot)).end > session->frames.range.end)
+            rgs_session_open_clip(session, rgs_id_make(RGS_KIND_CLIP, slot));
+    }
+    g_autoptr(RgsSheet) sheet = rgs_sheet_new(session);
+    rgs_sheet_resize(sheet, WIDTH, HEIGHT);
+    rgs_keys_select_all(session, RGS_VIEW_TIMELINE);
+    g_autofree char *name = g_strdup_printf("Drag %u keys in the dope sheet", rgs_keys_marked(session)->len);
+    RgsSheetDrag *drag =
+        rgs_sheet_drag_begin(sheet, (vec2s){{WIDTH / 2.0F, RGS_SHEET_BAR_TOP}}, RGS_SELECT_REPLACE);
+    double costs[STEPS];
+    for (int step = 0; step < STEPS; step++) {
+        const double start = milliseconds();
+        rgs_sheet_drag_move(drag, (vec2s){{WIDTH * (step % 2 ? 0.6F : 0.7F), RGS_SHEET_BAR_TOP}});
+        for (uint32_t row = 0; row < MIN(rgs_sheet_row_count(sheet), HEIGHT / RGS_SHEET_ROW_HEIGHT); row++)
+            rgs_sheet_marks(sheet, row);
+        costs[step] = milliseconds() - start;
+    }
+    rgs_sheet_drag_cancel(drag);
+    return report(name, costs, 16);
+}
+
 int main(int argc, char **argv)
 {
     printf("Editing: the median of %d steps, in processor time\n", STEPS);
     bool is_met = measure_graph();
     if (argc > 1 && g_file_test(argv[1], G_FILE_TEST_EXISTS))
-        is_met &= measure_scrubs(argv[1]);
+        is_met &= measure_scrubs(argv[1]) + measure_sheet(argv[1]) == 2;
     else
-        printf("  The scrub is left out: it needs mesh2motion_human.glb.\n");
+        printf("  The scrub and the drag are left out: they need mesh2motion_human.glb.\n");
     return is_met ? EXIT_SUCCESS : EXIT_FAILURE;
 }

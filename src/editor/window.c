@@ -36,11 +36,6 @@ static gboolean cancel_gesture(RgsEditor *editor, guint key)
     return key == GDK_KEY_Escape && rgs_gesture_cancel(editor->session);
 }
 
-static GtkWidget *empty_slot(const char *title)
-{
-    return gtk_label_new(title);
-}
-
 static GtkWidget *with_notice(RgsEditor *editor, GtkWidget *child)
 {
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", child, "vexpand", TRUE, NULL);
