@@ -27,6 +27,13 @@ static const struct {
     {"trail", "Trail"},
 };
 
+// GTK would hand the keyboard to the nearest button, which Space would then press.
+static void drop_keyboard(GtkWidget *popover)
+{
+    if (gtk_widget_get_root(popover))
+        gtk_root_set_focus(gtk_widget_get_root(popover), NULL);
+}
+
 // `actions` ends with NULL.
 static GtkWidget *new_menu_button(const char *name, const char *label, const char *const *actions)
 {
@@ -37,6 +44,7 @@ static GtkWidget *new_menu_button(const char *name, const char *label, const cha
     }
     GtkWidget *popover = gtk_popover_menu_new_from_model(G_MENU_MODEL(menu));
     gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
+    g_signal_connect(popover, "closed", G_CALLBACK(drop_keyboard), NULL);
     return g_object_new(GTK_TYPE_MENU_BUTTON, "name", name, "label", label, "popover", popover,
                         "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
 }

@@ -165,13 +165,21 @@ static void test_add_duplicate_delete(void)
     ui_press("ctrl+d");
     g_assert_cmpstr(ui_text("view-status"), ==, "A_2");
     ui_click("node-menu");
+    ui_press("Escape");
+    g_assert_null(ui_peek("Add Empty Node"));
+    ui_click("node-menu");
     ui_picture("viewport", "node-menu");
     ui_click("Add Empty Node");
+    // Space must play, not open the menu again.
+    ui_press("space");
+    g_assert_null(ui_peek("Add Empty Node"));
     g_assert_cmpstr(saved(editor, "nodes/2/children"), ==, "[3]");
     ui_click_at(at_place(editor, (vec3s){{2, 0.5F, 0}}), 1, NULL);
     ui_press("Delete");
     g_assert_cmpstr(saved(editor, "nodes/1/name"), ==, "'A_2'");
-    ui_press("ctrl+z");
+    ui_choose("Edit", "Undo Delete");
+    ui_press("space");
+    g_assert_null(ui_peek("Add Empty Node"));
     g_assert_cmpstr(saved(editor, "nodes/1/name"), ==, "'B'");
 }
 
