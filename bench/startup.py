@@ -112,7 +112,8 @@ def main(rigstep: str, scratch: Path, choice: list[str]) -> int:
     server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"]
     with running([*server, "-fbdir", str(scratch)]) as process:
         screen = Screen(":" + next(iter(process.stdout or [])).strip(), scratch)
-        command = [rigstep, model]
+        # `rigstep FILE` only starts this program, and waits.
+        command = [str(Path(rigstep).with_name("rigstep-editor")), model]
         picture, idle = look_and_idle(command, screen, scratch)
         runs = [(time_to_picture(command, screen, scratch, picture), time_to_import(model)) for _ in range(ROUNDS)]
     ours, blender = (statistics.median(times) for times in zip(*runs))
