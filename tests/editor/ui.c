@@ -4,6 +4,13 @@
 #include "editor/toolkit.h"
 #include "tools/jobs.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define excuse_leak(object) __lsan_ignore_object(object)
+#else
+#define excuse_leak(object) (void)(object)
+#endif
+
 enum {
     PATIENCE_SECONDS = 180,
     POLL_MICROSECONDS = 2000
@@ -27,6 +34,17 @@ int dlclose(void *library);
 int dlclose(G_GNUC_UNUSED void *library)
 {
     return 0;
+}
+
+// GTK makes up a motion, with no time, after each layout. GTK 4.8 now and then leaks one that comes during a
+// click, under a stack that names only g_malloc.
+static gboolean excuse_made_up_motion(G_GNUC_UNUSED GSignalInvocationHint *hint, G_GNUC_UNUSED guint count,
+                                      const GValue *values, G_GNUC_UNUSED void *data)
+{
+    GdkEvent *event = g_value_peek_pointer(&values[1]);
+    if (gdk_event_get_event_type(event) == GDK_MOTION_NOTIFY && gdk_event_get_time(event) == GDK_CURRENT_TIME)
+        excuse_leak(event);
+    return TRUE;
 }
 
 // With -terminate it also ends after a crash. With -r a key that is slow to come up does not repeat.
@@ -54,6 +72,9 @@ void ui_init(int *count, char ***words)
     g_autofree char *display = start_server();
     g_setenv("DISPLAY", display, TRUE);
     g_assert_true(rgs_toolkit_start());
+    g_type_class_ref(GDK_TYPE_SURFACE);
+    g_signal_add_emission_hook(g_signal_lookup("event", GDK_TYPE_SURFACE), 0, excuse_made_up_motion, NULL,
+                               NULL);
     // The file dialog would list our scratch files among the user's recent ones.
     g_object_set(gtk_settings_get_default(), "gtk-recent-files-enabled", FALSE, NULL);
     // A blinking cursor would keep the window from falling asleep.
