@@ -124,7 +124,7 @@ def main(rigstep: str, scratch: Path, choice: list[str]) -> int:
     print(f"  {f'Processor time in {IDLE_SECONDS} idle seconds':<36}{idle * IDLE_SECONDS * 1000:>9.3f} ms")
     table = Table()
     table.at_least("start: sooner than Blender", blender / ours, 1)
-    table.at_most("idle: share of one processor", idle, 0.0001)
+    table.at_most("idle: hundredths of one processor", idle * 100, 0.01)
     return 0 if table.all_met else 1
 
 
