@@ -2,6 +2,7 @@
 #include "document/names.h"
 #include "editor/actions.h"
 #include "editor/channel_list.h"
+#include "editor/panel_keys.h"
 #include "editor/panels.h"
 #include "editor/popup.h"
 #include "editor/widgets.h"
@@ -98,6 +99,33 @@ static GtkWidget *new_footer(void)
     return footer;
 }
 
+// Left to the window, the key would delete the objects.
+static void erase(void *data)
+{
+    RgsEditor *editor = data;
+    if (rgs_rows_are_highlighted(editor->session))
+        g_action_group_activate_action(G_ACTION_GROUP(editor->actions), "delete-channel-keys", NULL);
+}
+
+static void copy(void *data)
+{
+    const RgsEditor *editor = data;
+    g_action_group_activate_action(G_ACTION_GROUP(editor->actions), "copy-values", NULL);
+}
+
+static void paste(void *data)
+{
+    const RgsEditor *editor = data;
+    g_action_group_activate_action(G_ACTION_GROUP(editor->actions), "paste-values", NULL);
+}
+
+static void highlight_all(void *data)
+{
+    const RgsEditor *editor = data;
+    g_autoptr(GArray) rows = rgs_rows_new(editor->session);
+    rgs_rows_highlight(editor->session, rows, 0, rows->len, false);
+}
+
 GtkWidget *rgs_channel_box_new(RgsEditor *editor)
 {
     GtkWidget *panel = rgs_box_new(GTK_ORIENTATION_VERTICAL, "channel-box", new_heading(), NULL);
@@ -110,6 +138,8 @@ GtkWidget *rgs_channel_box_new(RgsEditor *editor)
     gtk_box_append(GTK_BOX(panel), rgs_box_new(GTK_ORIENTATION_VERTICAL, "channel-body", box->owner,
                                                box->hint, rgs_channel_list_new(editor), NULL));
     gtk_box_append(GTK_BOX(panel), new_footer());
+    static const RgsPanelKeys keys = {erase, copy, paste, .select_all = highlight_all};
+    rgs_panel_take_keys(editor, panel, &keys, editor);
     rgs_editor_follow(editor, panel, RGS_CHANGED_SELECTION | RGS_CHANGED_CONTENT, update, box);
     return panel;
 }

@@ -1,6 +1,7 @@
 // The outliner's mouse, keys, menu and renaming.
 #include "document/names.h"
 #include "editor/outliner.h"
+#include "editor/panel_keys.h"
 #include "editor/popup.h"
 #include "tools/node_jobs.h"
 #include "tools/selection.h"
@@ -82,13 +83,11 @@ static void drag_over(GtkGestureDrag *drag, G_GNUC_UNUSED double across, double 
     rgs_outline_select_range(outliner->outline, outliner->dragged[0], row);
 }
 
-static gboolean press_key(const RgsOutliner *outliner, guint key, G_GNUC_UNUSED guint code,
-                          GdkModifierType held)
+static gboolean press_key(const RgsOutliner *outliner, guint key)
 {
-    if (key == GDK_KEY_Up || key == GDK_KEY_Down)
+    // With nothing selected, the arrows keep their other use, which is to go through the clips.
+    if ((key == GDK_KEY_Up || key == GDK_KEY_Down) && rgs_selection_lead(outliner->session))
         rgs_outline_step(outliner->outline, key == GDK_KEY_Up ? -1 : 1);
-    else if (key == GDK_KEY_a && (held & GDK_CONTROL_MASK))
-        rgs_outline_select_listed(outliner->outline);
     else if (key == GDK_KEY_F2)
         start_renaming(outliner);
     else
@@ -96,8 +95,15 @@ static gboolean press_key(const RgsOutliner *outliner, guint key, G_GNUC_UNUSED 
     return GDK_EVENT_STOP;
 }
 
+static void select_all(void *data)
+{
+    rgs_outline_select_listed(data);
+}
+
 void rgs_outliner_add_input(RgsOutliner *outliner, RgsEditor *editor)
 {
+    static const RgsPanelKeys panel_keys = {.select_all = select_all};
+    rgs_panel_take_keys(editor, outliner->area, &panel_keys, outliner->outline);
     outliner->entry =
         rgs_inline_entry_new(editor, (RgsInlineEntryOwner){"outliner-entry", GTK_OVERLAY(outliner->overlay),
                                                            outliner->area, accept_name, .data = outliner});

@@ -81,6 +81,11 @@ static bool match(const Pasted *pasted, const GArray *rows, const char **texts, 
     }
     const uint32_t count = pasted->values->len;
     const bool are_highlighted = rgs_rows_at(rows, 0)->is_highlighted;
+    if (are_highlighted && rows->len == 2 && count == 1 && g_hash_table_size(pasted->by_name) == 0 &&
+        strchr(pasted->values->pdata[0], ','))
+        return rgs_fail(
+            error, RGS_ERROR_USAGE,
+            "The clipboard may hold one value or two; use a decimal point, or a space between values");
     const bool goes_in_order = are_highlighted && named < rows->len && (count == 1 || count == rows->len);
     for (uint32_t i = 0; i < rows->len && goes_in_order; i++)
         texts[i] = pasted->values->pdata[i % count];

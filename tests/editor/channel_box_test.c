@@ -194,6 +194,70 @@ static void test_copy_and_paste(void)
     g_assert_cmpstr(shown("value-scale.z"), ==, "1");
 }
 
+static void test_keys_of_the_panel(void)
+{
+    const RgsSession *session = open_pair();
+    ui_move(beside("title-scale.x", 0));
+    ui_press("ctrl+c");
+    ui_press("Delete");
+    ui_click_at(ui_outliner_row(1), 1, NULL);
+    ui_move(beside("title-scale.x", 0));
+    ui_press("ctrl+v");
+    ui_wait_until(rgs_session_is_modified(session));
+    g_assert_cmpstr(saved(session, "nodes/1/translation"), ==, "[1,0,0]");
+    ui_press("s");
+    g_assert_true(has_style("title-scale.z", "keyed"));
+    ui_press("ctrl+a");
+    ui_press("Delete");
+    g_assert_true(has_style("title-scale.z", "plain"));
+    ui_click("title-rotate.x");
+    ui_press("shift+s");
+    g_assert_true(has_style("title-rotate.x", "keyed") && has_style("title-scale.z", "plain"));
+    ui_click("sync-graph");
+    g_assert_true(session->toggles[RGS_TOGGLE_SYNC_GRAPH] && !session->toggles[RGS_TOGGLE_SYNC_TIMELINE]);
+}
+
+static void test_morph_weights_from_the_viewport(void)
+{
+    const char *asset = test_asset("characters/RobotExpressive.glb");
+    if (!asset)
+        return;
+    RgsSession *session = ui_open(test_save(test_open(asset), "robot.glb"))->session;
+    ui_click("Rest Pose");
+    ui_fill("outliner-filter", "head");
+    ui_click_at(ui_outliner_row(0), 1, NULL);
+    for (int row = 1; row < 4 && !ui_peek("Surprised"); row++)
+        ui_click_at(ui_outliner_row(row), 1, NULL);
+    ui_click("title-Surprised");
+    const graphene_point_t from = ui_point("viewport", 0.1F, 0.5F);
+    ui_drag(from, (graphene_point_t){from.x + 75, from.y}, 2, NULL);
+    ui_picture("channel-box", "channels-morphs");
+    g_autofree char *weights = g_strdup_printf("nodes/%u/weights", rgs_id_slot(rgs_selection_lead(session)));
+    g_assert_cmpstr(saved(session, weights), ==, "[0,0.75,0]");
+}
+
+static void test_many_rows_in_a_small_window(void)
+{
+    RgsDocument *document = test_open(ui_demo_file("hero.glb"));
+    for (int i = 0; i < 40; i++)
+        test_run(document, "channel add --node hips --name a_rather_long_name_of_a_control_%d", i);
+    const RgsEditor *editor = ui_open(test_save(document, "many.glb"));
+    gtk_window_set_default_size(editor->window, 1280, 720);
+    ui_select("hips", false);
+    ui_click("value-translate.x");
+    for (int i = 0; i < 3; i++)
+        ui_type("\t\t\t\t\t\t\t\t\t\t");
+    ui_type("7");
+    ui_picture("channel-box", "channels-many");
+    const graphene_rect_t entry = ui_bounds("channel-entry");
+    const graphene_rect_t body = ui_bounds("channel-body");
+    g_assert_true(graphene_rect_contains_rect(&body, &entry));
+    ui_press("Return");
+    g_assert_cmpstr(shown("value-a_rather_long_name_of_a_control_20"), ==, "7");
+    choose("title-a_rather_long_name_of_a_control_20", "Remove Channel");
+    g_assert_null(ui_peek("title-a_rather_long_name_of_a_control_20"));
+}
+
 static void test_keying(void)
 {
     const RgsSession *session = open_pair();
@@ -313,5 +377,8 @@ int main(int count, char **words)
     g_test_add_func("/channel-box/deleting-keys", test_deleting_keys);
     g_test_add_func("/channel-box/locking-and-hiding", test_locking_and_hiding);
     g_test_add_func("/channel-box/custom-channels", test_custom_channels);
+    g_test_add_func("/channel-box/keys-of-the-panel", test_keys_of_the_panel);
+    g_test_add_func("/channel-box/morph-weights-from-the-viewport", test_morph_weights_from_the_viewport);
+    g_test_add_func("/channel-box/many-rows-in-a-small-window", test_many_rows_in_a_small_window);
     return ui_run();
 }

@@ -243,6 +243,8 @@ static void test_pasting_from_other_programs(const void *setup)
         g_assert_false(rgs_rows_paste(session, refused[i][0], &error));
         assert_error_holds(error, refused[i][1]);
     }
+    highlight(session, "translate.x", "translate.y");
+    g_assert_false(rgs_rows_paste(session, "1,5", NULL));
     g_assert_null(rgs_job_undo_label(session));
 }
 
