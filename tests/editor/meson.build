@@ -1,6 +1,7 @@
 # Each program runs the real window on an X server of its own. See ui.h.
 editor_test_files = [
   'channel_box',
+  'channel_menu',
   'commands',
   'crash',
   'disk',
@@ -18,7 +19,7 @@ editor_test_files = [
 ui_needs = [support, editor, dependency('gtk4-x11', include_type: 'system'), dependency('x11', include_type: 'system')]
 ui = declare_dependency(
   dependencies: ui_needs,
-  link_whole: static_library('ui', 'ui.c', 'ui_input.c', 'ui_outliner.c', 'ui_picture.c', dependencies: ui_needs),
+  link_whole: static_library('ui', 'ui.c', 'ui_channels.c', 'ui_input.c', 'ui_outliner.c', 'ui_picture.c', dependencies: ui_needs),
 )
 
 foreach file : editor_test_files

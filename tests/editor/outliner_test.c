@@ -1,5 +1,5 @@
 // The outliner, worked with the mouse and the keyboard.
-#include "ui.h"
+#include "ui_channels.h"
 
 #include "document/names.h"
 #include "support/files.h"
@@ -12,12 +12,6 @@ static RgsSession *open_tree(void)
                                    "{'name':'Car','children':[1,2]},{'name':'Wheel_L'},{'name':'Wheel_R'},"
                                    "{'name':'Road'}]}"))
         ->session;
-}
-
-static const char *saved(const RgsSession *session, const char *member)
-{
-    ui_press("ctrl+s");
-    return test_json_at(test_read_json(session->path), member);
 }
 
 static void choose(int row, const char *item)
@@ -65,7 +59,7 @@ static void test_renaming(void)
     ui_type("Lane");
     ui_click_at(ui_outliner_row(0), 1, NULL);
     g_assert_cmpstr(
-        saved(session, "nodes"), ==,
+        ui_saved(session, "nodes"), ==,
         "[{'name':'Car','children':[1,2]},{'name':'Road <b>sign'},{'name':'Wheel_R'},{'name':'Lane'}]");
 }
 
@@ -77,7 +71,7 @@ static void test_menu(void)
     choose(3, "Duplicate Nodes");
     choose(4, "Add Empty Node");
     choose(0, "Delete Nodes");
-    g_assert_cmpstr(saved(session, "nodes"), ==,
+    g_assert_cmpstr(ui_saved(session, "nodes"), ==,
                     "[{'name':'Road'},{'name':'Road_2','children':[2]},{'name':'Node'}]");
 }
 
@@ -100,7 +94,7 @@ static void test_thousands_of_nodes(void)
     ui_click("value-scale.x");
     ui_type("2");
     ui_press("Return");
-    g_assert_cmpstr(saved(session, "nodes/17/scale"), ==, "[2,1,1]");
+    g_assert_cmpstr(ui_saved(session, "nodes/17/scale"), ==, "[2,1,1]");
 }
 
 static void test_a_real_rig(void)
