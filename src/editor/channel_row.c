@@ -3,7 +3,7 @@
 #include "editor/widgets.h"
 
 enum {
-    FIELD_WIDTH = 104 // Pixels.
+    FIELD_WIDTH = 92 // Pixels.
 };
 
 static const struct {
