@@ -95,6 +95,7 @@ foreach name : ['kernels', 'load', 'motion', 'poses', 'reach']
   )
 endforeach
 
+subdir('monkey')
 subdir('player')
 
 if has_editor

@@ -1,0 +1,7 @@
+test(
+  'monkey/monkey',
+  executable('monkey', 'commands.c', 'gestures.c', 'monkey_test.c', dependencies: support),
+  env: test_environment,
+  protocol: 'tap',
+  timeout: 1800,
+)
