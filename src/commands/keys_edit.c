@@ -58,6 +58,26 @@ static uint32_t mark_keys(const GArray *curve, const GArray *spans, bool *chosen
     return count;
 }
 
+// Events go along when the whole clip is retimed.
+static void retime_events(RgsDocument *document, const RgsCall *call, const RgsKeyEdit *edit)
+{
+    const RgsId id = rgs_call_id(call, "clip");
+    const bool is_whole = !rgs_call_has(call, "node") && !rgs_call_has(call, "select") &&
+                          !rgs_call_has(call, "channel") && !rgs_call_has(call, "time");
+    if (!is_whole || edit->kind > RGS_KEYS_SCALE || rgs_clip_get(document, id)->events->len == 0)
+        return;
+    RgsClip *clip = rgs_clip_edit(document, id);
+    g_autoptr(GArray) before = g_array_copy(clip->events);
+    g_array_set_size(clip->events, 0);
+    for (uint32_t i = 0; i < before->len; i++) {
+        const RgsClipEvent event = g_array_index(before, RgsClipEvent, i);
+        const float time = edit->kind == RGS_KEYS_MOVE
+                               ? event.time + edit->move.seconds
+                               : edit->scale.pivot + (event.time - edit->scale.pivot) * edit->scale.factor;
+        rgs_clip_add_event(clip, glm_clamp(time, 0, RGS_LATEST_TIME), event.name);
+    }
+}
+
 static bool edit_keys(RgsDocument *document, const RgsCall *call, const RgsKeyEdit *edit, RgsReport *report,
                       GError **error)
 {
@@ -80,6 +100,7 @@ static bool edit_keys(RgsDocument *document, const RgsCall *call, const RgsKeyEd
     if (total == 0)
         return rgs_fail(error, RGS_ERROR_UNSUITABLE, "those channels have no keys %sin '%s'",
                         rgs_call_has(call, "time") ? "at that time " : "", rgs_call_text(call, "clip"));
+    retime_events(document, call, edit);
     report_count(report, verbs[edit->kind], total);
     return true;
 }

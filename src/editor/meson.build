@@ -28,6 +28,7 @@ editor = declare_dependency(
     'dope_sheet_pointer.c',
     'drop.c',
     'editor.c',
+    'event_lane.c',
     'file_actions.c',
     'graph_actions.c',
     'graph_axes.c',

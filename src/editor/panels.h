@@ -10,6 +10,8 @@ GtkWidget *rgs_channel_box_new(RgsEditor *editor);
 GtkWidget *rgs_clip_panel_new(RgsEditor *editor);
 GtkWidget *rgs_disk_bar_new(RgsEditor *editor);
 GtkWidget *rgs_graph_panel_new(RgsEditor *editor);
+// With `ruler` under it.
+GtkWidget *rgs_event_lane_new(RgsEditor *editor, GtkWidget *ruler);
 GtkWidget *rgs_history_panel_new(RgsEditor *editor);
 GtkWidget *rgs_dope_sheet_new(RgsEditor *editor);
 GtkWidget *rgs_menu_bar_new(RgsEditor *editor);

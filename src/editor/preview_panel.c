@@ -2,6 +2,7 @@
 #include "editor/preview_panel.h"
 
 #include "document/names.h"
+#include "editor/actions.h"
 #include "editor/panels.h"
 #include "editor/popup.h"
 #include "editor/widgets.h"
@@ -166,12 +167,14 @@ static void add_buttons(Panel *panel)
     panel->stop = rgs_preview_button_new(GTK_TYPE_BUTTON, "preview-stop", NULL,
                                          "Stop, and go back to editing", G_CALLBACK(stop), panel);
     gtk_button_set_icon_name(GTK_BUTTON(panel->stop), "media-playback-stop-symbolic");
-    panel->add = rgs_preview_button_new(GTK_TYPE_BUTTON, "preview-add", "Add Clip", "Add a clip to the blend",
+    panel->add = rgs_preview_button_new(GTK_TYPE_BUTTON, "preview-add", "Add", "Add a clip to the blend",
                                         G_CALLBACK(offer_clips), panel);
     g_object_set(panel->add, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
+    GtkWidget *follow = rgs_action_button_new("follow", NULL);
+    g_object_set(follow, "name", "preview-follow", "label", "Follow", NULL);
     const GtkOrientation across = GTK_ORIENTATION_HORIZONTAL;
     gtk_box_append(GTK_BOX(panel->box), rgs_box_new(across, "preview-bar", panel->play, panel->stop,
-                                                    made[LOOP], made[SYNC], panel->add, NULL));
+                                                    made[LOOP], made[SYNC], follow, panel->add, NULL));
     gtk_box_append(GTK_BOX(panel->box),
                    rgs_box_new(across, "preview-motion", rgs_label_new("Root motion", "hint"), made[0],
                                made[1], made[2], made[3], NULL));

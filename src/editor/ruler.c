@@ -3,9 +3,8 @@
 #include "editor/panels.h"
 #include "editor/time_canvas.h"
 
-// Pixels. The margin leaves room for the numbers of the first and last frames.
+// Pixels.
 enum {
-    MARGIN = 18,
     KEY_WIDTH = 3,
     KEY_HEIGHT = 11,
 };
@@ -20,10 +19,10 @@ typedef struct Ruler {
     GArray *marks; // NULL until they are next drawn.
 } Ruler;
 
-static RgsTimeAxis axis_of(const Ruler *ruler)
+RgsTimeAxis rgs_ruler_axis(const RgsSession *session, GtkWidget *area)
 {
-    const RgsTimeRange range = ruler->session->frames.range;
-    return (RgsTimeAxis){range.start, range.end, gtk_widget_get_width(ruler->area) - 2 * MARGIN};
+    const RgsTimeRange range = session->frames.range;
+    return (RgsTimeAxis){range.start, range.end, gtk_widget_get_width(area) - 2 * RGS_RULER_MARGIN};
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *data)
@@ -32,13 +31,13 @@ static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, vo
     const RgsSession *session = ruler->session;
     if (!session->clip)
         return;
-    const RgsTimeAxis axis = axis_of(ruler);
+    const RgsTimeAxis axis = rgs_ruler_axis(ruler->session, ruler->area);
     if (!ruler->marks) {
         g_autoptr(GArray) curves = rgs_shown_curves(session, RGS_VIEW_TIMELINE);
         ruler->marks = rgs_key_marks_new(session, (const RgsShownCurve *)curves->data, curves->len, &axis);
     }
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(area), NULL);
-    const RgsTimeCanvas canvas = {cairo, layout, session, &axis, MARGIN, width};
+    const RgsTimeCanvas canvas = {cairo, layout, session, &axis, RGS_RULER_MARGIN, width};
     rgs_canvas_draw_frames(&canvas, &tick_color, height - 17, height - 6, height);
     rgs_canvas_draw_marks(&canvas, ruler->marks, session->selection->len ? &key_color : &any_key_color,
                           KEY_WIDTH, height - KEY_HEIGHT, KEY_HEIGHT);
@@ -50,10 +49,10 @@ static void scrub(GtkGesture *drag, G_GNUC_UNUSED double first, G_GNUC_UNUSED do
 {
     double x = 0;
     gtk_gesture_get_point(drag, gtk_gesture_single_get_current_sequence(GTK_GESTURE_SINGLE(drag)), &x, NULL);
-    const RgsTimeAxis axis = axis_of(ruler);
+    const RgsTimeAxis axis = rgs_ruler_axis(ruler->session, ruler->area);
     gtk_widget_grab_focus(ruler->area);
-    rgs_session_go_to_frame(ruler->session,
-                            rgs_frames_at_time(&ruler->session->frames, rgs_axis_time(&axis, x - MARGIN)));
+    rgs_session_go_to_frame(ruler->session, rgs_frames_at_time(&ruler->session->frames,
+                                                               rgs_axis_time(&axis, x - RGS_RULER_MARGIN)));
 }
 
 static void forget_marks(Ruler *ruler)

@@ -39,4 +39,12 @@ void rgs_canvas_draw_marks(const RgsTimeCanvas *canvas, const GArray *marks, con
 
 void rgs_canvas_draw_playhead(const RgsTimeCanvas *canvas, double bottom);
 
+// Pixels at each end of the ruler, for the numbers of the first and last frames.
+enum {
+    RGS_RULER_MARGIN = 18
+};
+
+// For a widget as wide as the ruler.
+RgsTimeAxis rgs_ruler_axis(const RgsSession *session, GtkWidget *area);
+
 extern const GdkRGBA rgs_selected_key_color;

@@ -74,8 +74,8 @@ GtkWidget *rgs_transport_new(RgsEditor *editor)
                     rgs_time_field_new(editor, RGS_TIME_START, ruler), rgs_label_new("to", "hint"),
                     rgs_time_field_new(editor, RGS_TIME_END, ruler), rgs_label_new("at", "hint"),
                     rgs_time_field_new(editor, RGS_TIME_RATE, ruler), rgs_label_new("fps", "hint"), NULL);
-    GtkWidget *panel =
-        rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "transport", buttons, time, ruler, range, NULL);
+    GtkWidget *panel = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "transport", buttons, time,
+                                   rgs_event_lane_new(editor, ruler), range, NULL);
 
     Transport *transport = rgs_widget_new_state(panel, sizeof *transport);
     *transport = (Transport){.session = editor->session, .play = play, .seconds = seconds};

@@ -5,6 +5,7 @@ tools = declare_dependency(
     'clip_jobs.c',
     'draft_files.c',
     'drafts.c',
+    'event_marks.c',
     'expression.c',
     'follow.c',
     'form.c',

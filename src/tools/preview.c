@@ -93,6 +93,8 @@ static void follow_session(void *data, RgsChange changes)
 {
     RgsPreview *preview = data;
     const RgsSession *session = preview->session;
+    if (changes & RGS_CHANGED_TOGGLES && preview->run)
+        show(preview, 0, 0);
     const bool is_new = changes & RGS_CHANGED_DOCUMENT, is_edit = changes & RGS_CHANGED_CONTENT;
     const bool opens = is_new || session->clip != preview->open_clip;
     const bool is_scrubbed = !opens && !is_edit && session->time != preview->open_time;
@@ -120,7 +122,8 @@ RgsPreview *rgs_preview_new(RgsSession *session)
     RgsPreview *preview = g_new0(RgsPreview, 1);
     preview->session = rgs_session_ref(session);
     preview->settings = (RgsPreviewSettings){RGS_MOTION_GROUND, .speed = 1, .fade = 0.3F, .loops = true};
-    rgs_session_listen(session, RGS_CHANGED_POSE | RGS_CHANGED_PLAYING, follow_session, preview);
+    rgs_session_listen(session, RGS_CHANGED_POSE | RGS_CHANGED_PLAYING | RGS_CHANGED_TOGGLES, follow_session,
+                       preview);
     follow_session(preview, RGS_CHANGED_DOCUMENT);
     return preview;
 }

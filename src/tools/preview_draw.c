@@ -15,7 +15,7 @@ static void draw_path(RgsDrawList *list, const GArray *path, vec3s end)
     }
 }
 
-// The hips' arrow is the smaller, so that both show while they are together.
+// The hips' arrow is the smaller and lies a little higher, so that both show while they are together.
 RgsDrawList *rgs_preview_draw(const RgsPreview *preview, RgsDrawCache *cache)
 {
     const RgsSession *session = preview->session;
@@ -28,10 +28,10 @@ RgsDrawList *rgs_preview_draw(const RgsPreview *preview, RgsDrawCache *cache)
         return list;
     const RgsArrow object = rgs_preview_object_arrow(run), hips = rgs_preview_hips_arrow(run);
     draw_path(list, run->path, object.place);
-    rgs_draw_arrow(list, object.place, glms_vec3_scale(object.heading, 0.2F * run->body.size), OBJECT_COLOR,
+    rgs_draw_arrow(list, object.place, glms_vec3_scale(object.heading, 0.22F * run->body.size), OBJECT_COLOR,
                    RGS_DRAW_THROUGH);
-    rgs_draw_arrow(list, hips.place, glms_vec3_scale(hips.heading, 0.11F * run->body.size), HIPS_COLOR,
-                   RGS_DRAW_THROUGH);
+    rgs_draw_arrow(list, glms_vec3_add(hips.place, (vec3s){{0, 0.004F * run->body.size, 0}}),
+                   glms_vec3_scale(hips.heading, 0.13F * run->body.size), HIPS_COLOR, RGS_DRAW_THROUGH);
     return list;
 }
 

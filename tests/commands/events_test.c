@@ -65,6 +65,10 @@ static void test_events_go_along(void)
     test_run(document, "clip duplicate --clip Walk --name Copy");
     test_run(document, "clip trim --clip Copy --start 0.25 --shift");
     g_assert_cmpstr(events_of(document, "Copy"), ==, "foot_r@0.25 dust@0.25 ");
+    test_run(document, "keys scale --clip Other --factor -2 --pivot 1");
+    test_run(document, "keys move --clip Other --seconds 1");
+    test_run(document, "keys move --clip Other --node head --seconds 1");
+    g_assert_cmpstr(events_of(document, "Other"), ==, "foot_l@3 dust@3 dust@3.8 foot_r@4 ");
     test_run(document, "root-motion");
     g_assert_cmpstr(events_of(document, "Walk"), ==, "foot_l@0 dust@0.1 foot_r@0.5 dust@0.5 ");
 }

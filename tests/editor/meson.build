@@ -5,6 +5,7 @@ editor_test_files = [
   'commands',
   'crash',
   'disk',
+  'events',
   'files',
   'graph',
   'no_opengl',

@@ -48,6 +48,9 @@ static void test_limp(void)
     const vec2s followed = find_color(ui_picture("viewport", "preview-limp"), 0x338CFF);
     assert_near(followed.x / ui_bounds("viewport").size.width, 0.5, 0.1);
 
+    ui_click("preview-follow");
+    g_assert_false(preview->session->toggles[RGS_TOGGLE_FOLLOW]);
+    ui_click("preview-follow");
     ui_click("preview-z");
     const float ahead = preview->run->object.translation[2];
     ui_click("preview-play");
@@ -85,6 +88,7 @@ static void test_blend(void)
     slide("preview-weight-2", 0.51F);
     assert_near(rgs_preview_weight(preview, 2), 0.5, 0.1);
     ui_click("preview-play");
+    ui_move(ui_point("viewport", 0.1F, 0.5F));
     ui_picture("viewport", "preview-blend");
     ui_click("preview-remove-1");
     g_assert_cmpuint(preview->clip_count, ==, 2);
