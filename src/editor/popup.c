@@ -12,6 +12,10 @@ void rgs_popup_show(GtkWidget *parent, GdkRectangle place, GMenuModel *menu)
                  NULL);
     g_object_set_data(G_OBJECT(parent), "popup", popup);
     gtk_widget_set_parent(popup, parent);
+    // GTK would otherwise hand the keyboard to the window's first field.
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(parent));
+    if (focus)
+        g_signal_connect_object(popup, "closed", G_CALLBACK(gtk_widget_grab_focus), focus, G_CONNECT_SWAPPED);
     gtk_popover_popup(GTK_POPOVER(popup));
 }
 
