@@ -103,6 +103,12 @@ static void test_drag_a_tangent(void)
     ui_picture("graph", "tangent-broken");
     const RgsKey *broken = rgs_curve_key(saved_curve(graph, turn), 1);
     g_assert_true(broken->in_slope > 0 && broken->out_slope == fixed.out_slope);
+    const graphene_point_t on_curve = place_of(graph, lift, 0.35F);
+    ui_click_at(on_curve, 1, NULL);
+    ui_drag(on_curve, moved(on_curve, 8, 20), 1, "shift");
+    g_assert_true(saved_curve(graph, lift)->len == 3 && rgs_curve_key(saved_curve(graph, lift), 0)->time == 0);
+    g_assert_cmpfloat(rgs_curve_key(saved_curve(graph, lift), 2)->value, <, -0.01);
+    ui_click_at(place_of(graph, turn, 1), 1, NULL);
     ui_click("curve-step");
     g_assert_cmpfloat(rgs_curve_evaluate(saved_curve(graph, turn), 1.4F), ==, 90);
 }
@@ -161,6 +167,8 @@ static void test_navigation(void)
     const double length = graph->time.end - graph->time.start;
     ui_wheel("graph-canvas", -3);
     g_assert_cmpfloat(graph->time.end - graph->time.start, <, 0.7 * length);
+    ui_drag(start, moved(start, 60, 0), 3, "alt");
+    g_assert_cmpfloat(graph->time.end - graph->time.start, <, 0.45 * length);
     ui_click("frame-curves");
     assert_near(place_of(graph, turn, 1.5F).x, start.x, 1);
     ui_click_at((graphene_point_t){start.x, on_screen((RgsPixel){0, -8}).y}, 1, NULL);
@@ -208,6 +216,13 @@ static void test_a_whole_rig(void)
     ui_drag(on_screen((RgsPixel){2, 2}), ui_point("graph-canvas", 0.4F, 0.6F), 1, NULL);
     g_assert_cmpfloat(ui_difference(one, ui_picture("graph", "whole-rig")), >, 0.05);
     g_assert_cmpuint(rgs_keys_marked(graph->session)->len, >, 20);
+    gtk_window_set_default_size(ui_front_window(), 1280, 720);
+    ui_wait_until(gtk_widget_get_height(GTK_WIDGET(ui_front_window())) == 720);
+    ui_wheel("graph-list", 3);
+    ui_drag(ui_point("graph-list", 0.5F, 0.4F), ui_point("graph-list", 0.5F, 0.55F), 1, NULL);
+    ui_picture("graph", "small");
+    g_assert_cmpuint(graph->curves->len, <=, 4);
+    g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(ui_front_window())), ==, 1280);
     g_assert_null(rgs_job_undo_label(graph->session));
 }
 
