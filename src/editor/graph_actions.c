@@ -28,11 +28,6 @@ typedef struct Asking {
     GtkWidget *problem;
 } Asking;
 
-bool rgs_graph_has_clip(const RgsSession *session)
-{
-    return session->clip != RGS_NONE;
-}
-
 bool rgs_graph_has_curves(const RgsSession *session)
 {
     return session->clip && session->selection->len > 0;

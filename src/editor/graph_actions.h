@@ -4,7 +4,6 @@
 #include "editor/editor.h"
 
 bool rgs_graph_has_curves(const RgsSession *session);
-bool rgs_graph_has_clip(const RgsSession *session);
 bool rgs_graph_has_keys(const RgsSession *session);
 
 void rgs_action_insert_keys(RgsEditor *editor);

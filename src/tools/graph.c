@@ -137,6 +137,12 @@ void rgs_graph_prepare(RgsGraph *graph)
     }
 }
 
+static void deselect_unseen(RgsGraph *graph)
+{
+    g_autoptr(GArray) in_sight = rgs_graph_selected_keys(graph);
+    rgs_keys_select(graph->session, in_sight, RGS_SELECT_REPLACE);
+}
+
 void rgs_graph_choose(RgsGraph *graph, uint32_t first, uint32_t last, RgsSelectMode mode)
 {
     rgs_gesture_cancel(graph->session);
@@ -155,8 +161,13 @@ void rgs_graph_choose(RgsGraph *graph, uint32_t first, uint32_t last, RgsSelectM
             rgs_channel_values_put(graph->chosen, (RgsChannelValue){row->channel, 0});
     }
     rgs_graph_touch(graph);
-    g_autoptr(GArray) in_sight = rgs_graph_selected_keys(graph);
-    rgs_keys_select(graph->session, in_sight, RGS_SELECT_REPLACE);
+    deselect_unseen(graph);
+}
+
+void rgs_graph_select_all(RgsGraph *graph)
+{
+    rgs_keys_select_all(graph->session, RGS_VIEW_GRAPH);
+    deselect_unseen(graph);
 }
 
 GArray *rgs_graph_selected_keys(RgsGraph *graph)

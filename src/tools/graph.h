@@ -76,6 +76,9 @@ void rgs_graph_prepare(RgsGraph *graph);
 // sight are deselected.
 void rgs_graph_choose(RgsGraph *graph, uint32_t first, uint32_t last, RgsSelectMode mode);
 
+// The keys of the shown curves.
+void rgs_graph_select_all(RgsGraph *graph);
+
 // A new set: the selected keys of the shown curves.
 GArray *rgs_graph_selected_keys(RgsGraph *graph);
 

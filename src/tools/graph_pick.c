@@ -30,6 +30,12 @@ static void add_handle(GArray *handles, const RgsGraph *graph, RgsGraphSpot spot
     g_array_append_val(handles, spot);
 }
 
+static bool crowds(const RgsGraphCurve *curve, const bool *marks, uint32_t key, uint32_t neighbour)
+{
+    return neighbour < curve->shown.keys->len && marks[neighbour] &&
+           fabsf(rgs_graph_key_pixel(curve, key).x - rgs_graph_key_pixel(curve, neighbour).x) < HANDLE_LENGTH;
+}
+
 GArray *rgs_graph_handles(const RgsGraph *graph)
 {
     GArray *handles = g_array_new(FALSE, FALSE, sizeof(RgsGraphSpot));
@@ -42,7 +48,8 @@ GArray *rgs_graph_handles(const RgsGraph *graph)
             count += marks[k];
             if (count > RGS_MOST_KEYS_WITH_HANDLES)
                 return g_array_set_size(handles, 0);
-            if (!marks[k] || rgs_curve_key(keys, k)->tangent == RGS_TANGENT_STEP)
+            if (!marks[k] || rgs_curve_key(keys, k)->tangent == RGS_TANGENT_STEP ||
+                crowds(curve, marks, k, k - 1) || crowds(curve, marks, k, k + 1))
                 continue;
             if (k > 0 && rgs_curve_key(keys, k - 1)->tangent != RGS_TANGENT_STEP)
                 add_handle(handles, graph, (RgsGraphSpot){RGS_PART_IN_HANDLE, i, .key = k});

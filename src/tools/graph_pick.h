@@ -24,7 +24,8 @@ typedef struct RgsGraphSpot {
 
 RgsPixel rgs_graph_key_pixel(const RgsGraphCurve *curve, uint32_t key);
 
-// The tangent handles (RgsGraphSpot) of the selected keys. A side that shapes no curve has none.
+// The tangent handles (RgsGraphSpot) of the selected keys. A side that shapes no curve has none, nor has a
+// key whose handles would lie on a selected neighbour.
 GArray *rgs_graph_handles(const RgsGraph *graph);
 
 // The nearest key or handle within reach, else the nearest curve. Of keys that coincide, a selected one wins.

@@ -106,7 +106,8 @@ static void test_drag_a_tangent(void)
     const graphene_point_t on_curve = place_of(graph, lift, 0.35F);
     ui_click_at(on_curve, 1, NULL);
     ui_drag(on_curve, moved(on_curve, 8, 20), 1, "shift");
-    g_assert_true(saved_curve(graph, lift)->len == 3 && rgs_curve_key(saved_curve(graph, lift), 0)->time == 0);
+    g_assert_true(saved_curve(graph, lift)->len == 3 &&
+                  rgs_curve_key(saved_curve(graph, lift), 0)->time == 0);
     g_assert_cmpfloat(rgs_curve_key(saved_curve(graph, lift), 2)->value, <, -0.01);
     ui_click_at(place_of(graph, turn, 1), 1, NULL);
     ui_click("curve-step");
@@ -125,9 +126,14 @@ static void test_sync_toggle(void)
     ui_click("sync-graph");
     ui_move(ui_point("graph-canvas", 0.5F, 0.5F));
     g_assert_cmpuint(graph->curves->len, ==, 2);
-    ui_choose("graph-menu", "Delete Curve Keys");
+    ui_press("Delete");
     g_assert_null(saved_curve(graph, turn));
     g_assert_cmpuint(saved_curve(graph, lift)->len, ==, 3);
+    ui_press("ctrl+a");
+    ui_press("ctrl+c");
+    ui_press("End");
+    ui_press("ctrl+v");
+    g_assert_cmpuint(saved_curve(graph, lift)->len, ==, 5);
 }
 
 static void test_insert_type_and_offset(void)
@@ -169,7 +175,7 @@ static void test_navigation(void)
     g_assert_cmpfloat(graph->time.end - graph->time.start, <, 0.7 * length);
     ui_drag(start, moved(start, 60, 0), 3, "alt");
     g_assert_cmpfloat(graph->time.end - graph->time.start, <, 0.45 * length);
-    ui_click("frame-curves");
+    ui_press("f");
     assert_near(place_of(graph, turn, 1.5F).x, start.x, 1);
     ui_click_at((graphene_point_t){start.x, on_screen((RgsPixel){0, -8}).y}, 1, NULL);
     assert_near(graph->session->time, 1.5, 1e-6);
