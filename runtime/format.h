@@ -4,6 +4,7 @@
 
 #include "runtime/mirror.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -120,25 +121,18 @@ typedef struct RgsFileWaypoint {
 typedef struct RgsFileStrip {
     uint32_t pack_count;
     uint32_t line_count;
+    uint32_t is_fast; // Its rotations are so far apart that a straight line would change pace visibly.
 } RgsFileStrip;
 
-typedef enum RgsPackKind {
-    RGS_PACK_VECTORS,
-    RGS_PACK_ROTATIONS,
-    RGS_PACK_FAST_ROTATIONS, // So far apart that a straight line between keys would change pace visibly.
-} RgsPackKind;
-
-// The 16-bit tracks of one property in one block.
+// The 16-bit tracks of one property in one block. A strip lists its rotations first.
 typedef struct RgsFilePack {
     uint32_t row;
-    uint16_t joints; // A bit for each.
-    uint8_t count;   // Of those bits.
-    uint8_t kind;
+    uint32_t joints; // A bit for each.
 } RgsFilePack;
 
-static inline uint32_t rgs_pack_width(const RgsFilePack *pack)
+static inline bool rgs_is_rotation_pack(RgsFilePack pack)
 {
-    return pack->kind == RGS_PACK_VECTORS ? 3 : 4;
+    return pack.row % RGS_BLOCK_ROWS == RGS_ROTATION_ROW;
 }
 
 // The CRC-32 of zip and PNG, over what follows the header's checksum. `size` covers a header at least.

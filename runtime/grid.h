@@ -3,6 +3,8 @@
 
 #include "runtime/rig.h"
 
+#include <string.h>
+
 typedef struct RgsMoment {
     uint32_t frame; // The next one exists too.
     float share;    // From 0 to 1.
@@ -12,6 +14,14 @@ static inline float rgs_clamp(float value, float low, float high)
 {
     value = value > low ? value : low;
     return value < high ? value : high;
+}
+
+// Key times are never negative, so their bits sort as they do, and integers compare in half the time.
+static inline int32_t rgs_time_order(const float *time)
+{
+    int32_t bits = 0;
+    memcpy(&bits, time, sizeof bits);
+    return bits;
 }
 
 static inline RgsMoment rgs_grid_find(const RgsGrid *grid, float time)
@@ -24,25 +34,30 @@ static inline RgsMoment rgs_grid_find(const RgsGrid *grid, float time)
     }
     // The halving does not branch on the time, so a random one costs no more than the next one.
     const float *at = grid->times;
-    for (uint32_t left = (uint32_t)spans; left > 1; left -= left / 2)
-        at += at[left / 2] <= time ? left / 2 : 0;
+    const int32_t order = rgs_time_order(&time);
+    for (size_t left = (size_t)spans; left > 1; left -= left / 2) {
+        const float *middle = at + left / 2;
+        at = rgs_time_order(middle) <= order ? middle : at;
+    }
     const float share = time >= at[1] ? 1 : time <= at[0] ? 0 : (time - at[0]) / (at[1] - at[0]);
     return (RgsMoment){(uint32_t)(at - grid->times), share};
 }
 
 // For two rotation keys a and b, with T = |b − a|² / |b + a|², the straight line between them meets the
-// spherical path at share + T · (linear + T · square). These are the first terms of the series of
-// tan(s · atan √T) / √T, with s = 2 · share − 1.
+// spherical path at share + linear · T + square · T² + cube · T³. These are the first terms of the series of
+// tan(s · atan √T) / 2√T, with s = 2 · share − 1.
 typedef struct RgsPace {
     float linear;
     float square;
+    float cube;
 } RgsPace;
 
 static inline RgsPace rgs_pace_at(float share)
 {
     const float s = 2 * share - 1;
-    const float cubic = s * (s * s - 1);
-    return (RgsPace){cubic * (1.0F / 6), cubic * (2 * s * s - 3) * (1.0F / 30)};
+    const float ss = s * s, all = s * (ss - 1);
+    return (RgsPace){all * (1.0F / 6), all * (ss * (1.0F / 15) - 0.1F),
+                     all * ((ss * (17.0F / 630) - 53.0F / 630) * ss + 45.0F / 630)};
 }
 
 // Tracks of plain floats, for what 16 bits cannot hold.

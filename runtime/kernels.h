@@ -21,6 +21,7 @@
 
 struct RgsKernels {
     uint32_t lanes;
+    uint32_t placed_lanes; // How many joints an RgsPlacement may span.
     void (*sample)(const RgsAnimation *animation, float time, float *pose);
     // Applies the mirror rules to joints that have changed places with their partners.
     void (*reflect)(RgsLocalPose *pose);
@@ -41,3 +42,6 @@ extern const RgsKernels rgs_kernels_4, rgs_kernels_8, rgs_kernels_16;
 
 // The widest that the processor runs, up to `most_lanes` unless that is 0.
 const RgsKernels *rgs_kernels_choose(uint32_t most_lanes);
+
+RgsRig *rgs_rig_load_for(const RgsKernels *kernels, const void *bytes, size_t size, RgsAllocator allocator,
+                         RgsLoadError *error);

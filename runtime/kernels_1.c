@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-// One track of a pack. Its components lie `stride` apart in all three lists.
+// One track of a strip. Its components lie `stride` apart in all three lists.
 typedef struct Track {
     const float *range;
     const uint16_t *from;
@@ -34,26 +34,29 @@ static void sample_rotation(Track track, float share, bool is_fast, float value[
     if (is_fast) {
         const RgsPace pace = rgs_pace_at(share);
         const float apart = rgs_quaternion_dot(step, step) / (rgs_quaternion_dot(middle, middle) + 1);
-        share += apart * (pace.linear + apart * pace.square);
+        share += apart * (pace.linear + apart * (pace.square + apart * pace.cube));
     }
     for (size_t i = 0; i < 4; i++)
         value[i] += share * step[i];
     rgs_quaternion_normalize(value);
 }
 
-static void sample_pack(const RgsFilePack *pack, Track track, float share, float *pose)
+static void sample_strip(const RgsStrip *strip, RgsMoment moment, float *pose)
 {
-    for (uint32_t lane = 0; lane < RGS_ROW_LENGTH; lane++) {
-        if (!(pack->joints >> lane & 1))
-            continue;
-        float value[4];
-        if (pack->kind == RGS_PACK_VECTORS)
-            sample_vector(track, share, value);
-        else
-            sample_rotation(track, share, pack->kind == RGS_PACK_FAST_ROTATIONS, value);
-        rgs_scatter(value, rgs_pack_width(pack), pose + (size_t)pack->row * RGS_ROW_LENGTH + lane);
-        track = (Track){track.range + 1, track.from + 1, track.to + 1, track.stride};
+    const size_t rotations = strip->rotation_count, vectors = strip->vector_count;
+    const uint16_t *from = strip->keys + moment.frame * rgs_strip_frame_keys(strip);
+    const uint16_t *to = from + rgs_strip_frame_keys(strip);
+    float value[4];
+    for (size_t i = 0; i < rotations; i++) {
+        sample_rotation((Track){strip->ranges + i, from + i, to + i, rotations}, moment.share, strip->is_fast,
+                        value);
+        rgs_scatter(value, 4, pose + strip->placements[i].place);
     }
+    for (size_t i = 0, at = 4 * rotations; i < vectors; i++, at++) {
+        sample_vector((Track){strip->ranges + at, from + at, to + at, vectors}, moment.share, value);
+        rgs_scatter(value, 3, pose + strip->placements[rotations + i].place);
+    }
+    rgs_strip_sample_lines(strip, moment, pose);
 }
 
 static void sample(const RgsAnimation *animation, float time, float *pose)
@@ -62,19 +65,8 @@ static void sample(const RgsAnimation *animation, float time, float *pose)
     for (size_t row = 0; row < rig->pose_rows; row++)
         memcpy(pose + row * RGS_ROW_LENGTH, rig->rows + (size_t)animation->rows[row] * RGS_ROW_LENGTH,
                sizeof(RgsFloatRow));
-    for (uint32_t i = 0; i < animation->file->strip_count; i++) {
-        const RgsStrip *strip = &animation->strips[i];
-        const RgsMoment moment = rgs_grid_find(&strip->grid, time);
-        const uint16_t *keys = strip->keys + (size_t)moment.frame * strip->frame_keys;
-        const float *ranges = strip->ranges;
-        for (const RgsFilePack *pack = strip->packs; pack < strip->packs + strip->pack_count; pack++) {
-            sample_pack(pack, (Track){ranges, keys, keys + strip->frame_keys, pack->count}, moment.share,
-                        pose);
-            keys += (size_t)pack->count * rgs_pack_width(pack);
-            ranges += (size_t)pack->count * RGS_RANGE_FLOATS;
-        }
-        rgs_strip_sample_lines(strip, moment, pose);
-    }
+    for (uint32_t i = 0; i < animation->file->strip_count; i++)
+        sample_strip(&animation->strips[i], rgs_grid_find(&animation->strips[i].grid, time), pose);
 }
 
 static void reflect(RgsLocalPose *pose)
@@ -178,4 +170,4 @@ static void skin_matrices(const RgsRigSkin *skin, const RgsMatrix *models, RgsMa
     }
 }
 
-const RgsKernels rgs_kernels_1 = {1, sample, reflect, blend, add, to_model, skin_matrices};
+const RgsKernels rgs_kernels_1 = {1, 1, sample, reflect, blend, add, to_model, skin_matrices};

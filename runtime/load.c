@@ -116,31 +116,32 @@ static bool read_animations(RgsReader *reader, RgsRig *rig)
            rgs_reader_require(reader, reader->offset == rig->header.size, "Bytes follow the last animation.");
 }
 
-static bool load(RgsReader *reader, const void *bytes, size_t size, const RgsLoadOptions *options)
+static bool load(RgsReader *reader, const void *bytes, size_t size, RgsAllocator allocator,
+                 const RgsKernels *kernels)
 {
     RgsFileHeader header = {0};
     if (!bytes && size > 0)
         return rgs_reader_fail(reader, RGS_OUT_OF_RANGE, NULL);
     if (!read_header(reader, bytes, size, &header))
         return false;
-    RgsRig *rig = reader->rig = rgs_allocate(&options->allocator, 1, sizeof *rig);
+    RgsRig *rig = reader->rig = rgs_allocate(&allocator, 1, sizeof *rig);
     if (!rig)
         return rgs_reader_fail(reader, RGS_NO_MEMORY, NULL);
-    *rig = (RgsRig){options->allocator, rgs_kernels_choose(options->most_lanes), .header = header};
+    *rig = (RgsRig){allocator, kernels, .header = header};
     // A kernel loads whole vectors of keys, so it may read up to a row past the last one.
     rig->bytes = rgs_allocate(&rig->allocator, size / sizeof(RgsFloatRow) + 2, sizeof(RgsFloatRow));
     if (!rig->bytes)
         return rgs_reader_fail(reader, RGS_NO_MEMORY, NULL);
     memcpy(rig->bytes, bytes, size);
     return read_tables(reader, rig) && check_joints(reader, rig) && check_values(reader, rig) &&
-           read_skins(reader, rig) && read_animations(reader, rig);
+           rgs_plan_steps(reader, rig) && read_skins(reader, rig) && read_animations(reader, rig);
 }
 
-RgsRig *rgs_rig_load(const void *bytes, size_t size, const RgsLoadOptions *options, RgsLoadError *error)
+RgsRig *rgs_rig_load_for(const RgsKernels *kernels, const void *bytes, size_t size, RgsAllocator allocator,
+                         RgsLoadError *error)
 {
-    const RgsLoadOptions defaults = {0};
     RgsReader reader = {.error.message = rgs_status_text(RGS_OK)};
-    const bool is_loaded = load(&reader, bytes, size, options ? options : &defaults);
+    const bool is_loaded = load(&reader, bytes, size, allocator, kernels);
     if (error)
         *error = reader.error;
     if (is_loaded)
@@ -149,15 +150,29 @@ RgsRig *rgs_rig_load(const void *bytes, size_t size, const RgsLoadOptions *optio
     return NULL;
 }
 
+RgsRig *rgs_rig_load(const void *bytes, size_t size, const RgsLoadOptions *options, RgsLoadError *error)
+{
+    const RgsLoadOptions chosen = options ? *options : (RgsLoadOptions){0};
+    return rgs_rig_load_for(rgs_kernels_choose(chosen.most_lanes), bytes, size, chosen.allocator, error);
+}
+
+static void free_strips(const RgsAllocator *allocator, const RgsAnimation *animation)
+{
+    for (uint32_t i = 0; animation->strips && i < animation->file->strip_count; i++)
+        rgs_release(allocator, animation->strips[i].placements);
+    rgs_release(allocator, animation->strips);
+}
+
 void rgs_rig_free(RgsRig *rig)
 {
     if (!rig)
         return;
     const RgsAllocator allocator = rig->allocator;
     for (uint32_t i = 0; rig->animations && i < rig->header.animation_count; i++)
-        rgs_release(&allocator, rig->animations[i].strips);
+        free_strips(&allocator, &rig->animations[i]);
     rgs_release(&allocator, rig->animations);
     rgs_release(&allocator, rig->skins);
+    rgs_release(&allocator, rig->steps);
     rgs_release(&allocator, rig->bytes);
     rgs_release(&allocator, rig);
 }

@@ -12,45 +12,49 @@ static bool read_grid(RgsReader *reader, RgsGrid *grid)
     if (file->rate > 0)
         return true;
     grid->times = rgs_reader_floats(reader, file->frame_count);
-    for (uint32_t i = 1; grid->times && i < file->frame_count; i++) {
-        if (!rgs_reader_require(reader, grid->times[i] >= grid->times[i - 1], "Key times go backwards."))
+    for (uint32_t i = 0; grid->times && i < file->frame_count; i++) {
+        const float *time = &grid->times[i];
+        if (!rgs_reader_require(reader, !signbit(*time) && (i == 0 || *time >= time[-1]),
+                                "Key times go backwards."))
             return false;
     }
     return grid->times != NULL;
 }
 
-static bool is_sound_pack(const RgsRig *rig, const RgsFilePack *pack)
+// Rotations come first, and each kind in the order of its rows.
+static bool is_sound_pack(const RgsRig *rig, const RgsFilePack *pack, const RgsFilePack *before)
 {
-    uint32_t count = 0;
-    for (uint32_t joints = pack->joints; joints; joints &= joints - 1)
-        count++;
     const uint32_t row = pack->row % RGS_BLOCK_ROWS;
-    const bool fits_row = pack->kind == RGS_PACK_VECTORS ? row == RGS_TRANSLATION_ROW || row == RGS_SCALE_ROW
-                                                         : row == RGS_ROTATION_ROW;
-    return count == pack->count && pack->kind <= RGS_PACK_FAST_ROTATIONS && fits_row &&
-           pack->row < rig->joint_rows;
+    const bool is_rotation = rgs_is_rotation_pack(*pack);
+    const bool is_in_order =
+        !before || (rgs_is_rotation_pack(*before) == is_rotation ? before->row < pack->row : !is_rotation);
+    return (is_rotation || row == RGS_TRANSLATION_ROW || row == RGS_SCALE_ROW) && is_in_order &&
+           pack->row < rig->joint_rows && pack->joints >> RGS_ROW_LENGTH == 0;
 }
 
-// Takes the strip's share of the animation's ranges off `ranges_left`.
-static bool read_strip(RgsReader *reader, RgsStrip *strip, uint32_t *ranges_left)
+static bool read_packs(RgsReader *reader, RgsStrip *strip, uint32_t count, size_t *bytes)
 {
-    const RgsFileStrip *file = rgs_reader_take(reader, 1, sizeof *file);
-    if (!file || !read_grid(reader, &strip->grid))
-        return false;
-    strip->pack_count = file->pack_count;
-    strip->line_count = file->line_count;
-    strip->packs = rgs_reader_take(reader, file->pack_count, sizeof *strip->packs);
-    for (uint32_t i = 0; strip->packs && i < file->pack_count; i++) {
-        const RgsFilePack *pack = &strip->packs[i];
-        const uint32_t ranges = (uint32_t)pack->count * RGS_RANGE_FLOATS;
-        if (!rgs_reader_require(reader, is_sound_pack(reader->rig, pack) && ranges <= *ranges_left,
+    const RgsFilePack *packs = rgs_reader_take(reader, count, sizeof *packs);
+    for (uint32_t i = 0; packs && i < count; i++) {
+        if (!rgs_reader_require(reader, is_sound_pack(reader->rig, &packs[i], i > 0 ? &packs[i - 1] : NULL),
                                 "A pack of tracks does not fit the rig."))
             return false;
-        *ranges_left -= ranges;
-        strip->frame_keys += pack->count * rgs_pack_width(pack);
+        for (uint32_t joints = packs[i].joints; joints; joints &= joints - 1)
+            ++*(rgs_is_rotation_pack(packs[i]) ? &strip->rotation_count : &strip->vector_count);
     }
+    return packs && rgs_plan_placements(reader, strip, packs, count, bytes);
+}
+
+static bool read_strip(RgsReader *reader, RgsStrip *strip, size_t *bytes)
+{
+    const RgsFileStrip *file = rgs_reader_take(reader, 1, sizeof *file);
+    if (!file || !rgs_reader_require(reader, file->is_fast <= 1, "A switch is neither 0 nor 1.") ||
+        !read_grid(reader, &strip->grid) || !read_packs(reader, strip, file->pack_count, bytes))
+        return false;
+    strip->is_fast = file->is_fast;
+    strip->line_count = file->line_count;
     const uint64_t frames = strip->grid.file.frame_count;
-    strip->keys = rgs_reader_take(reader, frames * strip->frame_keys, sizeof *strip->keys);
+    strip->keys = rgs_reader_take(reader, frames * rgs_strip_frame_keys(strip), sizeof *strip->keys);
     strip->line_targets =
         rgs_reader_indices(reader, file->line_count, (size_t)reader->rig->pose_rows * RGS_ROW_LENGTH);
     strip->line_keys = rgs_reader_floats(reader, frames * file->line_count);
@@ -65,13 +69,18 @@ static bool read_strips(RgsReader *reader, RgsAnimation *animation)
                                             sizeof(RgsFileStrip) + sizeof(RgsFileGrid));
     if (!animation->strips)
         return false;
-    uint32_t ranges_left = file->range_count;
-    for (uint32_t i = 0; i < file->strip_count; i++) {
-        animation->strips[i].ranges = ranges + (file->range_count - ranges_left);
-        if (!read_strip(reader, &animation->strips[i], &ranges_left))
+    uint32_t taken = 0;
+    for (RgsStrip *strip = animation->strips; strip < animation->strips + file->strip_count; strip++) {
+        if (!read_strip(reader, strip, &animation->bytes))
             return false;
+        const uint32_t count = (strip->rotation_count + strip->vector_count) * RGS_RANGE_FLOATS;
+        if (!rgs_reader_require(reader, count <= file->range_count - taken,
+                                "There are more tracks than ranges."))
+            return false;
+        strip->ranges = ranges + taken;
+        taken += count;
     }
-    return rgs_reader_require(reader, ranges_left == 0, "There are more ranges than tracks.");
+    return rgs_reader_require(reader, taken == file->range_count, "There are more ranges than tracks.");
 }
 
 static bool read_events(RgsReader *reader, RgsAnimation *animation)
@@ -131,7 +140,7 @@ bool rgs_read_animation(RgsReader *reader, RgsAnimation *animation)
     if (!animation->rows || !read_events(reader, animation) || !read_path(reader, animation) ||
         !read_strips(reader, animation))
         return false;
-    animation->bytes = reader->offset - start + sizeof *animation + file->strip_count * sizeof(RgsStrip) +
-                       size_of_own_rows(animation);
+    animation->bytes += reader->offset - start + sizeof *animation + file->strip_count * sizeof(RgsStrip) +
+                        size_of_own_rows(animation);
     return true;
 }

@@ -26,6 +26,7 @@ runtime_library = static_library(
   'player_events.c',
   'player_pose.c',
   'player_step.c',
+  'plan.c',
   'pose.c',
   'reach.c',
   'reader.c',

@@ -33,3 +33,9 @@ bool rgs_reader_check_name(RgsReader *reader, uint32_t name);
 void *rgs_reader_allocate(RgsReader *reader, uint32_t count, size_t size, size_t least);
 
 bool rgs_read_animation(RgsReader *reader, RgsAnimation *animation);
+
+// What the kernels need beside the file, from parts of it that are already checked.
+bool rgs_plan_steps(RgsReader *reader, RgsRig *rig);
+// Adds what it allocates to `bytes`.
+bool rgs_plan_placements(RgsReader *reader, RgsStrip *strip, const RgsFilePack *packs, uint32_t count,
+                         size_t *bytes);

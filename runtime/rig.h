@@ -13,18 +13,45 @@ typedef struct RgsGrid {
     const float *times; // NULL if the frames are evenly spaced.
 } RgsGrid;
 
+// Tracks are sampled side by side, whichever joints they belong to. This takes a run of a vector's lanes to
+// the joints of one vector of the pose. The loader makes them for the kernels in use.
+typedef struct RgsPlacement {
+    uint32_t place;  // Among the pose's floats.
+    uint16_t joints; // A bit for each, from there.
+    uint8_t first_lane;
+    bool is_last; // Of its vector of tracks.
+} RgsPlacement;
+
 // Tracks that share their key times.
 typedef struct RgsStrip {
     RgsGrid grid;
-    uint32_t pack_count;
+    uint32_t rotation_count;
+    uint32_t vector_count;
     uint32_t line_count;
-    uint32_t frame_keys; // 16-bit keys in a frame.
-    const RgsFilePack *packs;
+    bool is_fast;
+    RgsPlacement *placements;
     const float *ranges;
     const uint16_t *keys;
     const uint32_t *line_targets;
     const float *line_keys;
 } RgsStrip;
+
+static inline size_t rgs_strip_frame_keys(const RgsStrip *strip)
+{
+    return 4 * (size_t)strip->rotation_count + 3 * (size_t)strip->vector_count;
+}
+
+// Local-to-model takes this many joints at a time, and among them the shallowest first: products that do not
+// wait for each other then stand together, and the processor overlaps them.
+enum {
+    RGS_BATCH_JOINTS = 128
+};
+
+typedef struct RgsModelStep {
+    uint32_t joint;
+    uint32_t parent;
+    uint32_t local; // Where the kernel keeps the joint's local matrix: see wide/matrices.h.
+} RgsModelStep;
 
 struct RgsAnimation {
     const RgsRig *rig;
@@ -57,6 +84,7 @@ struct RgsRig {
     const uint32_t *parents;
     const RgsFileJoint *joints;
     const RgsFileValue *values;
+    RgsModelStep *steps;
     RgsRigSkin *skins;
     RgsAnimation *animations;
 };

@@ -8,5 +8,5 @@
 
 #define RGS_WIDE_KERNELS                                                                                     \
     {                                                                                                        \
-        RGS_LANES, sample, reflect, blend, add, to_model, skin_matrices                                      \
+        RGS_LANES, PLACED_LANES, sample, reflect, blend, add, to_model, skin_matrices                        \
     }

@@ -1,5 +1,4 @@
-// A vector of RGS_LANES floats. All intrinsics are in the headers that this one includes. Each of those
-// defines:
+// A vector of RGS_LANES floats. All intrinsics are in the headers that this one includes. Each defines:
 //
 //   LANES_TARGET        The attribute that lets a function use its instructions.
 //   lanes_keys          Loads 16-bit keys as floats.
@@ -7,9 +6,9 @@
 //   lanes_inverse_root  1 / √x, to about a float's last digit.
 //   lanes_low, _high    In each group of four, interleaves the first or the last two of `a` and of `b`.
 //   lanes_repeat        Loads four floats into every group.
-//   lanes_spread        Fills each group with one of four floats, in turn, from the group that `part` counts
-//   to. lanes_place         Writes the first lanes to the floats whose bits are set, and leaves the others.
-//   lanes_count         How many of those bits are set.
+//   lanes_spread        Fills each group with one of four floats. `part` says which vector of 16 floats it
+//   is. lanes_route, _send  Past four lanes: moves the values from lane `first` on to the lanes whose bits
+//   are set.
 #pragma once
 
 #include <stdint.h>

@@ -2,7 +2,7 @@
 
 #include <immintrin.h>
 
-#define LANES_TARGET __attribute__((target("avx2,fma,popcnt")))
+#define LANES_TARGET __attribute__((target("avx2,fma")))
 
 LANES_INLINE Lanes lanes_keys(const uint16_t *keys)
 {
@@ -41,21 +41,25 @@ LANES_INLINE Lanes lanes_spread(const float four[4], int part)
     return _mm256_permutevar_ps(lanes_repeat(four), (__m256i)picks);
 }
 
-// A lane takes the value whose number is the count of set bits below its own.
-LANES_INLINE void lanes_place(float *floats, Lanes values, uint32_t bits)
+typedef struct LaneRoute {
+    __m256i sources;
+    __m256i is_set; // In the sign bits.
+} LaneRoute;
+
+// A lane's source is as far past the first as there are set bits below its own.
+LANES_INLINE LaneRoute lanes_route(uint16_t bits, uint8_t first)
 {
-    const LaneBits all = (LaneBits)_mm256_set1_epi32((int)bits);
+    const LaneBits all = (LaneBits)_mm256_set1_epi32(bits);
     const __m256i counts =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     const __m256i low = _mm256_shuffle_epi8(counts, (__m256i)(all & (LaneBits){0, 1, 3, 7, 15, 15, 15, 15}));
     const __m256i high =
         _mm256_shuffle_epi8(counts, (__m256i)(all >> 4 & (LaneBits){0, 0, 0, 0, 0, 1, 3, 7}));
-    const Lanes moved = _mm256_permutevar8x32_ps(values, _mm256_add_epi32(low, high));
-    const __m256i is_set = _mm256_sllv_epi32((__m256i)all, _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24));
-    _mm256_storeu_ps(floats, _mm256_blendv_ps(_mm256_loadu_ps(floats), moved, (Lanes)is_set));
+    return (LaneRoute){(__m256i)((LaneBits)low + (LaneBits)high + (int32_t)first),
+                       _mm256_sllv_epi32((__m256i)all, _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24))};
 }
 
-LANES_INLINE uint32_t lanes_count(uint32_t bits)
+LANES_INLINE Lanes lanes_send(LaneRoute route, Lanes values, Lanes kept)
 {
-    return (uint32_t)__builtin_popcount(bits);
+    return _mm256_blendv_ps(kept, _mm256_permutevar8x32_ps(values, route.sources), (Lanes)route.is_set);
 }

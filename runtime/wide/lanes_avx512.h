@@ -2,7 +2,7 @@
 
 #include <immintrin.h>
 
-#define LANES_TARGET __attribute__((target("avx512f,avx2,fma,popcnt")))
+#define LANES_TARGET __attribute__((target("avx512f,avx2,fma")))
 
 LANES_INLINE Lanes lanes_keys(const uint16_t *keys)
 {
@@ -42,12 +42,18 @@ LANES_INLINE Lanes lanes_spread(const float four[4], int part)
                                 _mm512_setr_epi32(0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3));
 }
 
-LANES_INLINE void lanes_place(float *floats, Lanes values, uint32_t bits)
+typedef struct LaneRoute {
+    __m512i sources;
+    __mmask16 bits;
+} LaneRoute;
+
+LANES_INLINE LaneRoute lanes_route(uint16_t bits, uint8_t first)
 {
-    _mm512_storeu_ps(floats, _mm512_mask_expand_ps(_mm512_loadu_ps(floats), (__mmask16)bits, values));
+    static const int32_t counting[32] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return (LaneRoute){_mm512_maskz_expand_epi32(bits, _mm512_loadu_si512(counting + first)), bits};
 }
 
-LANES_INLINE uint32_t lanes_count(uint32_t bits)
+LANES_INLINE Lanes lanes_send(LaneRoute route, Lanes values, Lanes kept)
 {
-    return (uint32_t)__builtin_popcount(bits);
+    return _mm512_mask_permutexvar_ps(kept, route.bits, route.sources, values);
 }

@@ -47,13 +47,17 @@ LANES_INLINE Lanes lanes_spread(const float four[4], int part)
     RETURN_LANES(four[(part * RGS_LANES + lane) / 4]);
 }
 
-LANES_INLINE void lanes_place(float *floats, Lanes values, uint32_t bits)
+typedef struct LaneRoute {
+    uint16_t bits;
+    uint8_t first;
+} LaneRoute;
+
+LANES_INLINE LaneRoute lanes_route(uint16_t bits, uint8_t first)
 {
-    for (int lane = 0; bits; lane++, bits &= bits - 1)
-        floats[__builtin_ctz(bits)] = values[lane];
+    return (LaneRoute){bits, first};
 }
 
-LANES_INLINE uint32_t lanes_count(uint32_t bits)
+LANES_INLINE Lanes lanes_send(LaneRoute route, Lanes values, Lanes kept)
 {
-    return (uint32_t)__builtin_popcount(bits);
+    RETURN_LANES(route.bits >> lane & 1 ? values[route.first++] : kept[lane]);
 }

@@ -40,20 +40,3 @@ LANES_INLINE Lanes lanes_spread(const float four[4], int part)
     const Lanes loaded = lanes_repeat(four);
     return _mm_set1_ps(loaded[part]);
 }
-
-// SSE2 has no shuffle by a variable. Joints that move mostly stand together, so most groups are full.
-LANES_INLINE void lanes_place(float *floats, Lanes values, uint32_t bits)
-{
-    if (bits == 15) {
-        _mm_storeu_ps(floats, values);
-        return;
-    }
-    UNROLLED
-    for (int lane = 0; lane < 4 && bits; lane++, bits &= bits - 1)
-        floats[__builtin_ctz(bits)] = values[lane];
-}
-
-LANES_INLINE uint32_t lanes_count(uint32_t bits)
-{
-    return (uint32_t)(0x4332322132212110U >> 4 * bits & 15);
-}

@@ -8,22 +8,22 @@ enum {
     MATRIX_PARTS = 16 / RGS_LANES
 };
 
-// The three rows of each joint's matrix: the four floats of lane i start at [row][i % 4][i - i % 4].
+// The three rows of each matrix in a batch: the four floats of joint i start at [row][i % 4][i - i % 4].
 typedef struct LocalRows {
-    _Alignas(Lanes) float rows[3][4][RGS_LANES];
+    _Alignas(Lanes) float rows[3][4 * RGS_BATCH_JOINTS];
 } LocalRows;
 
-LANES_INLINE void transpose(Lanes a, Lanes b, Lanes c, Lanes d, float to[4][RGS_LANES])
+LANES_INLINE void transpose(Lanes a, Lanes b, Lanes c, Lanes d, float *to)
 {
     const Lanes low_even = lanes_low(a, c), low_odd = lanes_low(b, d);
     const Lanes high_even = lanes_high(a, c), high_odd = lanes_high(b, d);
-    lanes_store(to[0], lanes_low(low_even, low_odd));
-    lanes_store(to[1], lanes_high(low_even, low_odd));
-    lanes_store(to[2], lanes_low(high_even, high_odd));
-    lanes_store(to[3], lanes_high(high_even, high_odd));
+    lanes_store(to, lanes_low(low_even, low_odd));
+    lanes_store(to + RGS_BATCH_JOINTS, lanes_high(low_even, low_odd));
+    lanes_store(to + (size_t)2 * RGS_BATCH_JOINTS, lanes_low(high_even, high_odd));
+    lanes_store(to + (size_t)3 * RGS_BATCH_JOINTS, lanes_high(high_even, high_odd));
 }
 
-LANES_INLINE void make_local_rows(const float *first, LocalRows *local)
+LANES_INLINE void make_local_rows(const float *first, LocalRows *local, uint32_t lane)
 {
     Lanes joints[RGS_BLOCK_ROWS];
     load_rows(first, RGS_BLOCK_ROWS, joints);
@@ -33,11 +33,11 @@ LANES_INLINE void make_local_rows(const float *first, LocalRows *local)
     const Lanes wx = q[3] * x2, wy = q[3] * y2, wz = q[3] * z2;
     const Lanes not_xx = lanes_madd(-q[0], x2, lanes_all(1)), not_yy = lanes_madd(-q[1], y2, lanes_all(1));
     transpose(lanes_madd(-q[2], z2, not_yy) * s[0], lanes_madd(q[0], y2, -wz) * s[1],
-              lanes_madd(q[0], z2, wy) * s[2], t[0], local->rows[0]);
+              lanes_madd(q[0], z2, wy) * s[2], t[0], local->rows[0] + lane);
     transpose(lanes_madd(q[0], y2, wz) * s[0], lanes_madd(-q[2], z2, not_xx) * s[1],
-              lanes_madd(q[1], z2, -wx) * s[2], t[1], local->rows[1]);
+              lanes_madd(q[1], z2, -wx) * s[2], t[1], local->rows[1] + lane);
     transpose(lanes_madd(q[0], z2, -wy) * s[0], lanes_madd(q[1], z2, wx) * s[1],
-              lanes_madd(-q[1], y2, not_xx) * s[2], t[2], local->rows[2]);
+              lanes_madd(-q[1], y2, not_xx) * s[2], t[2], local->rows[2] + lane);
 }
 
 // `product` is `left` times the affine matrix with those rows.
@@ -51,36 +51,43 @@ LANES_INLINE void compose(const RgsMatrix *left, const float *x, const float *y,
         columns[i] = lanes_repeat(left->columns[i]);
     UNROLLED
     for (int part = 0; part < MATRIX_PARTS; part++) {
-        Lanes sum = columns[0] * lanes_spread(x, part);
-        sum = lanes_madd(columns[1], lanes_spread(y, part), sum);
-        sum = lanes_madd(columns[2], lanes_spread(z, part), sum);
-        parts[part] =
-            part < MATRIX_PARTS - 1 ? sum : lanes_madd(columns[3], lanes_spread(last_row, part), sum);
+        // Two short chains, since a child's product waits for this one.
+        const Lanes near = lanes_madd(columns[1], lanes_spread(y, part), columns[0] * lanes_spread(x, part));
+        const Lanes far = lanes_spread(z, part);
+        parts[part] = part < MATRIX_PARTS - 1
+                          ? lanes_madd(columns[2], far, near)
+                          : lanes_madd(columns[2], far, columns[3] * lanes_spread(last_row, part)) + near;
     }
     UNROLLED
     for (int part = 0; part < MATRIX_PARTS; part++)
         lanes_store(product->columns[part * RGS_LANES / 4], parts[part]);
 }
 
+LANES_INLINE void take_step(const RgsMatrix *parent, const LocalRows *local, const RgsModelStep *step,
+                            RgsMatrix *models)
+{
+    const size_t at = step->local;
+    compose(parent, &local->rows[0][at], &local->rows[1][at], &local->rows[2][at], &models[step->joint]);
+}
+
 static LANES_TARGET void to_model(const RgsLocalPose *pose, const RgsMatrix *place, RgsMatrix *models,
                                   const RgsMatrix *upcoming)
 {
-    const uint32_t count = pose->rig->header.joint_count;
-    const uint32_t *parents = pose->rig->parents;
-    for (uint32_t first = 0; first < count; first += RGS_LANES) {
+    const uint32_t joint_count = pose->rig->header.joint_count;
+    for (uint32_t first = 0; first < joint_count; first += RGS_BATCH_JOINTS) {
+        const uint32_t count =
+            joint_count - first < RGS_BATCH_JOINTS ? joint_count - first : RGS_BATCH_JOINTS;
         LocalRows local;
-        make_local_rows(pose->floats + rgs_place_of(first, 0), &local);
-        UNROLLED
-        for (uint32_t lane = 0; lane < RGS_LANES; lane++) {
-            const size_t joint = (size_t)first + lane;
-            if (joint >= count)
-                break;
-            if (upcoming)
-                __builtin_prefetch(upcoming + joint, 1);
-            const RgsMatrix *parent = parents[joint] == RGS_NO_INDEX ? place : &models[parents[joint]];
-            const uint32_t vector = lane % 4, group = lane - vector;
-            compose(parent, &local.rows[0][vector][group], &local.rows[1][vector][group],
-                    &local.rows[2][vector][group], &models[joint]);
+        for (uint32_t lane = 0; lane < count; lane += RGS_LANES)
+            make_local_rows(pose->floats + rgs_place_of(first + lane, 0), &local, lane);
+        const RgsModelStep *step = pose->rig->steps + first, *end = step + count;
+        for (; step < end && step->parent == RGS_NO_INDEX; step++)
+            take_step(place, &local, step, models);
+        const RgsMatrix *ahead = upcoming ? upcoming + first : models;
+        _Pragma("GCC unroll 2") for (; step < end; step++)
+        {
+            __builtin_prefetch(ahead++, 1);
+            take_step(&models[step->parent], &local, step, models);
         }
     }
 }

@@ -3,7 +3,7 @@
 #include "runtime/grid.h"
 #include "runtime/wide/joints.h"
 
-// One vector of a pack's tracks. Their components lie `stride` apart in all three lists. Idle lanes work on
+// One vector of a strip's tracks. Their components lie `stride` apart in all three lists. Idle lanes work on
 // whatever follows, and are never placed.
 typedef struct Tracks {
     const float *range;
@@ -12,7 +12,49 @@ typedef struct Tracks {
     size_t stride;
 } Tracks;
 
-LANES_INLINE void sample_vectors(Tracks tracks, float share, uint32_t bits, float *first)
+// Each gives the placement after those that it used.
+#if RGS_LANES > 4
+enum {
+    PLACED_LANES = RGS_LANES
+};
+
+LANES_INLINE const RgsPlacement *place(const Lanes *values, size_t width, const RgsPlacement *next,
+                                       float *pose)
+{
+    for (bool is_last = false; !is_last; next++) {
+        const LaneRoute route = lanes_route(next->joints, next->first_lane);
+        float *first = pose + next->place;
+        is_last = next->is_last;
+        UNROLLED
+        for (size_t i = 0; i < width; i++)
+            lanes_store(first + i * RGS_ROW_LENGTH,
+                        lanes_send(route, values[i], lanes_load(first + i * RGS_ROW_LENGTH)));
+    }
+    return next;
+}
+#else
+// Four lanes are quicker to store one by one than to shuffle.
+enum {
+    PLACED_LANES = 1
+};
+
+LANES_INLINE const RgsPlacement *place(const Lanes *values, size_t width, const RgsPlacement *next,
+                                       float *pose)
+{
+    UNROLLED
+    for (int lane = 0; lane < RGS_LANES; lane++) {
+        const RgsPlacement placement = *next++;
+        UNROLLED
+        for (size_t i = 0; i < width; i++)
+            pose[placement.place + i * RGS_ROW_LENGTH] = values[i][lane];
+        if (placement.is_last)
+            break;
+    }
+    return next;
+}
+#endif
+
+LANES_INLINE void sample_vectors(Tracks tracks, float share, Lanes value[3])
 {
     const Lanes step = lanes_load(tracks.range + 3 * tracks.stride);
     UNROLLED
@@ -20,8 +62,7 @@ LANES_INLINE void sample_vectors(Tracks tracks, float share, uint32_t bits, floa
         const Lanes from = lanes_keys(tracks.from + i * tracks.stride);
         const Lanes key =
             lanes_madd(lanes_keys(tracks.to + i * tracks.stride) - from, lanes_all(share), from);
-        lanes_place(first + i * RGS_ROW_LENGTH,
-                    lanes_madd(key, step, lanes_load(tracks.range + i * tracks.stride)), bits);
+        value[i] = lanes_madd(key, step, lanes_load(tracks.range + i * tracks.stride));
     }
 }
 
@@ -33,13 +74,13 @@ LANES_INLINE Lanes keep_pace(const Lanes value[4], const Lanes step[4], float sh
         middle[i] = lanes_madd(value[i], lanes_all(2), step[i]);
     const RgsPace pace = rgs_pace_at(share);
     const Lanes apart = lanes_dot(step, step) / (lanes_dot(middle, middle) + 1);
-    return lanes_madd(apart, lanes_madd(apart, lanes_all(pace.square), lanes_all(pace.linear)),
-                      lanes_all(share));
+    return lanes_madd(apart * apart, lanes_madd(apart, lanes_all(pace.cube), lanes_all(pace.square)),
+                      lanes_madd(apart, lanes_all(pace.linear), lanes_all(share)));
 }
 
-LANES_INLINE void sample_rotations(Tracks tracks, float share, bool is_fast, uint32_t bits, float *first)
+LANES_INLINE void sample_rotations(Tracks tracks, float share, bool is_fast, Lanes value[4])
 {
-    Lanes value[4], step[4];
+    Lanes step[4];
     UNROLLED
     for (size_t i = 0; i < 4; i++) {
         const Lanes from = lanes_keys(tracks.from + i * tracks.stride);
@@ -51,25 +92,26 @@ LANES_INLINE void sample_rotations(Tracks tracks, float share, bool is_fast, uin
     for (size_t i = 0; i < 4; i++)
         value[i] = lanes_madd(step[i], shares, value[i]);
     normalize(value);
-    UNROLLED
-    for (size_t i = 0; i < 4; i++)
-        lanes_place(first + i * RGS_ROW_LENGTH, value[i], bits);
 }
 
-LANES_INLINE void sample_pack(RgsFilePack pack, Tracks tracks, float share, float *pose)
+LANES_INLINE void sample_strip(const RgsStrip *strip, RgsMoment moment, float *pose)
 {
-    float *first = pose + (size_t)pack.row * RGS_ROW_LENGTH;
-    for (uint32_t joints = pack.joints; joints; joints >>= RGS_LANES, first += RGS_LANES) {
-        const uint32_t bits = joints & ((1U << RGS_LANES) - 1);
-        if (!bits)
-            continue;
-        if (pack.kind == RGS_PACK_VECTORS)
-            sample_vectors(tracks, share, bits, first);
-        else
-            sample_rotations(tracks, share, pack.kind == RGS_PACK_FAST_ROTATIONS, bits, first);
-        const uint32_t count = lanes_count(bits);
-        tracks = (Tracks){tracks.range + count, tracks.from + count, tracks.to + count, tracks.stride};
+    const size_t rotations = strip->rotation_count, vectors = strip->vector_count;
+    const uint16_t *from = strip->keys + moment.frame * rgs_strip_frame_keys(strip);
+    const uint16_t *to = from + rgs_strip_frame_keys(strip);
+    const float *ranges = strip->ranges;
+    const RgsPlacement *next = strip->placements;
+    Lanes value[4];
+    for (size_t at = 0; at < rotations; at += RGS_LANES) {
+        sample_rotations((Tracks){ranges + at, from + at, to + at, rotations}, moment.share, strip->is_fast,
+                         value);
+        next = place(value, 4, next, pose);
     }
+    for (size_t at = 4 * rotations; at < 4 * rotations + vectors; at += RGS_LANES) {
+        sample_vectors((Tracks){ranges + at, from + at, to + at, vectors}, moment.share, value);
+        next = place(value, 3, next, pose);
+    }
+    rgs_strip_sample_lines(strip, moment, pose);
 }
 
 LANES_INLINE void copy_still_rows(const RgsAnimation *animation, float *pose)
@@ -86,22 +128,19 @@ LANES_INLINE void copy_still_rows(const RgsAnimation *animation, float *pose)
     }
 }
 
+// Finding a frame is a long chain of small steps. Started first, those of several strips overlap each other
+// and the copying.
 static LANES_TARGET void sample(const RgsAnimation *animation, float time, float *pose)
 {
+    enum {
+        EARLY = 4
+    };
+    const RgsStrip *strips = animation->strips;
+    const size_t count = animation->file->strip_count;
+    RgsMoment moments[EARLY];
+    for (size_t i = 0; i < count && i < EARLY; i++)
+        moments[i] = rgs_grid_find(&strips[i].grid, time);
     copy_still_rows(animation, pose);
-    const RgsStrip *end = animation->strips + animation->file->strip_count;
-    for (const RgsStrip *strip = animation->strips; strip < end; strip++) {
-        const RgsMoment moment = rgs_grid_find(&strip->grid, time);
-        const size_t frame_keys = strip->frame_keys;
-        const uint16_t *keys = strip->keys + moment.frame * frame_keys;
-        const float *ranges = strip->ranges;
-        const RgsFilePack *last = strip->packs + strip->pack_count;
-        for (const RgsFilePack *next = strip->packs; next < last; next++) {
-            const RgsFilePack pack = *next;
-            sample_pack(pack, (Tracks){ranges, keys, keys + frame_keys, pack.count}, moment.share, pose);
-            keys += (size_t)pack.count * rgs_pack_width(&pack);
-            ranges += (size_t)pack.count * RGS_RANGE_FLOATS;
-        }
-        rgs_strip_sample_lines(strip, moment, pose);
-    }
+    for (size_t i = 0; i < count; i++)
+        sample_strip(&strips[i], i < EARLY ? moments[i] : rgs_grid_find(&strips[i].grid, time), pose);
 }

@@ -6,6 +6,7 @@
 #include "formats/disk.h"
 #include "formats/json.h"
 #include "rig/bake.h"
+#include "rig/root_motion.h"
 
 static void report_clips(const RgsDocument *document, const GArray *clips, const RgsRig *rig, RgsId hips,
                          RgsReport *report)
@@ -20,7 +21,9 @@ static void report_clips(const RgsDocument *document, const GArray *clips, const
         const RgsClip *clip = rgs_clip_get(document, rgs_ids_at(clips, i));
         const RgsAnimationInfo info = rgs_animation_info(rgs_rig_animation(rig, i));
         const float error = rgs_bake_error(document, clip, rig, rgs_rig_animation(rig, i), body.size);
-        const RgsId carrier = body.hips ? rgs_body_carrier(document, &body, clip) : RGS_NONE;
+        const bool travels =
+            body.hips && rgs_root_motion_plan(document, &body, clip, &(RgsRootOptions){0}) != RGS_ROOT_SKIP;
+        const RgsId carrier = travels ? rgs_body_carrier(document, &body, clip) : RGS_NONE;
         g_autofree char *name = rgs_names_label(document, clip->object.id);
         g_autofree char *source = carrier ? rgs_names_label(document, carrier) : NULL;
         rgs_columns_add(columns, "%s", name);
@@ -52,7 +55,8 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
 {
     if (!call->output || !rgs_disk_has_extension(call->output, ".rgs"))
         return rgs_fail(error, RGS_ERROR_USAGE, "bake needs -o with a name that ends in .rgs");
-    const RgsBakeOptions options = {(RgsTurnAxis)rgs_call_choice(call, "turn"), rgs_call_id(call, "hips")};
+    const RgsBakeOptions options = {(RgsTurnAxis)rgs_call_choice(call, "turn"), rgs_call_id(call, "hips"),
+                                    rgs_call_has(call, "precise")};
     g_autoptr(GArray) clips = rgs_call_clips(call, document);
     g_autoptr(GBytes) bytes = rgs_bake(document, clips, options, report->warnings, error);
     if (!bytes)
@@ -94,6 +98,8 @@ const RgsCommand rgs_command_bake = {
              .fallback = "y", .choices = (const char *const[]){"x", "y", "z", "none", NULL}},
             {"hips", "Hips", RGS_ARGUMENT_NODE, "NODE",
              .help = "The node to read travel from, in place of the one that is found."},
+            {"precise", "Precise", RGS_ARGUMENT_FLAG,
+             .help = "Keep more keys: a larger file, with a smaller error."},
             {0},
         },
     .kind = RGS_COMMAND_EXPORTS,

@@ -110,7 +110,7 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
         return false;
     const RgsTurnAxis about = axes.turn == RGS_TURN_NONE ? RGS_TURN_Y : axes.turn;
     g_autoptr(RgsRig) rig =
-        rgs_bake_rig(document, clips, (RgsBakeOptions){about, rgs_call_id(call, "hips")}, error);
+        rgs_bake_rig(document, clips, (RgsBakeOptions){about, .hips = rgs_call_id(call, "hips")}, error);
     if (!rig)
         return false;
     g_autoptr(RgsPlayer) player = rgs_player_new(rig, &(RgsPlayerOptions){1, clips->len, 1});

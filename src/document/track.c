@@ -68,9 +68,10 @@ const float *rgs_track_key_value(const RgsTrack *track, uint32_t key)
     return (const float *)g_bytes_get_data(track->values, NULL) + index * track->width;
 }
 
-static uint32_t keys_up_to(const float *times, uint32_t count, float time)
+uint32_t rgs_track_keys_up_to(const RgsTrack *track, float time)
 {
-    uint32_t low = 0;
+    const float *times = rgs_track_times(track);
+    uint32_t low = 0, count = track->key_count;
     while (low < count) {
         const uint32_t middle = low + (count - low) / 2;
         if (times[middle] <= time)
@@ -110,7 +111,7 @@ void rgs_track_sample(const RgsTrack *track, float time, float *value)
         rgs_curve_set_sample(track->curves, time, value);
         return;
     }
-    const uint32_t passed = keys_up_to(rgs_track_times(track), track->key_count, time);
+    const uint32_t passed = rgs_track_keys_up_to(track, time);
     if (passed == 0 || passed == track->key_count || track->interpolation == RGS_INTERPOLATION_STEP)
         memcpy(value, rgs_track_key_value(track, passed ? passed - 1 : 0), track->width * sizeof(float));
     else

@@ -59,6 +59,9 @@ uint32_t rgs_track_values_per_key(const RgsTrack *track);
 
 const float *rgs_track_times(const RgsTrack *track);
 
+// How many keys are at `time` or before it.
+uint32_t rgs_track_keys_up_to(const RgsTrack *track, float time);
+
 // The `width` floats of a key's value.
 const float *rgs_track_key_value(const RgsTrack *track, uint32_t key);
 

@@ -13,6 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsPlayer, rgs_player_free)
 typedef struct RgsBakeOptions {
     RgsTurnAxis turn; // What RGS_MOTION_TURN turns about.
     RgsId hips;       // In place of those that are found, or RGS_NONE.
+    bool is_precise;  // Leave out only keys that make next to no difference.
 } RgsBakeOptions;
 
 #define RGS_BAKE_DEFAULTS ((RgsBakeOptions){.turn = RGS_TURN_Y})

@@ -14,6 +14,7 @@ rig = declare_dependency(
     'bake/error.c',
     'bake/flatten.c',
     'bake/grid.c',
+    'bake/groups.c',
     'bake/joints.c',
     'bake/path.c',
     'bake/strips.c',

@@ -15,8 +15,8 @@ enum {
     ROUNDS = 40
 };
 
-// One rig serves both sides: its kernels are exchanged between the two calls.
-static RgsRig *rig;
+// Sampling needs a rig that was loaded for its kernels. For the rest, one rig has its kernels exchanged.
+static RgsRig *rig, *wide_rig;
 static const RgsKernels *tested;
 static RgsLocalPose *results[2], *inputs[INPUTS];
 static RgsMask *mask;
@@ -29,17 +29,19 @@ static RgsLocalPose *start_side(int side)
 
 static void compare_sampling(void)
 {
+    RgsLocalPose *wide = rgs_local_pose_new(wide_rig), *plain = start_side(1);
     for (uint32_t i = 0; i < rgs_rig_animation_count(rig); i++) {
-        const RgsAnimation *animation = rgs_rig_animation(rig, i);
         for (int round = 0; round < ROUNDS; round++) {
-            const float time = check_random(-0.1F, 1.1F) * rgs_animation_info(animation).duration;
+            const float time =
+                check_random(-0.1F, 1.1F) * rgs_animation_info(rgs_rig_animation(rig, i)).duration;
             const uint32_t flags = round % 2 && rgs_rig_can_mirror(rig) ? RGS_MIRRORED : 0;
-            for (int side = 0; side < 2; side++)
-                check_ok(rgs_animation_sample(animation, time, flags, start_side(side)));
+            check_ok(rgs_animation_sample(rgs_rig_animation(wide_rig, i), time, flags, wide));
+            check_ok(rgs_animation_sample(rgs_rig_animation(rig, i), time, flags, plain));
             // Mirroring sums translations that may be much larger than the result.
-            check_poses(rig, results[0], results[1], flags ? 20 * TOLERANCE : 4 * TOLERANCE);
+            check_poses(rig, wide, plain, flags ? 20 * TOLERANCE : 4 * TOLERANCE);
         }
     }
+    rgs_local_pose_free(wide);
 }
 
 static void scramble_inputs(RgsWeightedPose weighted[INPUTS], int round)
@@ -108,12 +110,14 @@ static void compare_all(void)
     rgs_mask_free(mask);
 }
 
-static void compare_with(const RgsKernels *kernels, const char *how, const char *file)
+static void compare_with(const RgsKernels *kernels, const char *how, CheckFile file, const char *path)
 {
     char name[300];
-    (void)snprintf(name, sizeof name, "%u lanes, %s, on %s", (unsigned)kernels->lanes, how, file);
+    (void)snprintf(name, sizeof name, "%u lanes, %s, on %s", (unsigned)kernels->lanes, how, path);
+    wide_rig = rgs_rig_load_for(kernels, file.bytes, file.size, (RgsAllocator){0}, NULL);
     tested = kernels;
     check_run_named(name, compare_all);
+    rgs_rig_free(wide_rig);
 }
 
 static void compare_widths(CheckFile file, const char *name)
@@ -122,10 +126,10 @@ static void compare_widths(CheckFile file, const char *name)
     check(rig && rgs_rig_lanes(rig) == 1);
     for (uint32_t lanes = 4; lanes <= 16; lanes *= 2) {
         if (rgs_kernels_choose(lanes)->lanes == lanes)
-            compare_with(rgs_kernels_choose(lanes), "native", name);
+            compare_with(rgs_kernels_choose(lanes), "native", file, name);
     }
-    compare_with(&emulated_kernels_8, "emulated", name);
-    compare_with(&emulated_kernels_16, "emulated", name);
+    compare_with(&emulated_kernels_8, "emulated", file, name);
+    compare_with(&emulated_kernels_16, "emulated", file, name);
     rgs_rig_free(rig);
     free(file.bytes);
 }

@@ -6,13 +6,19 @@
 
 #include <string.h>
 
-// How far one track may move a point, as shares of the body's size: when it is taken as constant, when it is
-// rounded to 16 bits, and when a curve becomes straight lines.
-#define STILL_SHARE 4e-6F
-#define ROUNDING_SHARE 1e-5F
-#define FLAT_SHARE 3e-5F
-// The last for a value, as a share of its span.
-#define FLAT_VALUE_SHARE 1e-4F
+// How far one track may move a point, as shares of the body's size.
+#define STILL_SHARE 4e-6F    // When it is taken as constant.
+#define ROUNDING_SHARE 2e-5F // When it is rounded to 16 bits.
+#define FLAT_SHARE 3e-5F     // When a curve becomes straight lines.
+#define SPARSE_SHARE 8e-5F   // When keys are left out,
+#define PRECISE_SHARE 5e-6F  // and the same with `is_precise`.
+// The last three for a value, as a share of its span.
+#define VALUE_SHARE 1e-4F
+
+typedef struct Limits {
+    float still;
+    float sparse;
+} Limits;
 
 typedef struct Sorting {
     RgsBaker *baker;
@@ -82,25 +88,25 @@ static float span_of(const RgsTrack *track)
 }
 
 // What is at rest but for noise is left at rest, so that its rows are shared.
-static void sort_track(const Sorting *sorting, const RgsTrack *track, uint32_t place, float noise)
+static void sort_track(const Sorting *sorting, const RgsTrack *track, uint32_t place, Limits limits)
 {
     float rest[4];
     for (size_t i = 0; i < track->width; i++)
         rest[i] = sorting->still[place + i * RGS_ROW_LENGTH];
     const float *first = rgs_track_key_value(track, 0);
-    if (spread_about(track, rest) <= noise)
+    if (spread_about(track, rest) <= limits.still)
         return;
-    if (track->key_count == 1 || spread_about(track, first) <= noise) {
+    if (track->key_count == 1 || spread_about(track, first) <= limits.still) {
         for (size_t i = 0; i < track->width; i++)
             sorting->still[place + i * RGS_ROW_LENGTH] = first[i];
         return;
     }
-    const RgsMovingTrack moving = {rgs_track_copy(track), place};
+    const RgsMovingTrack moving = {rgs_track_copy(track), place, limits.sparse};
     g_array_append_val(sorting->moving, moving);
 }
 
 static void sort_component(const Sorting *sorting, const RgsTrack *track, uint32_t component, uint32_t place,
-                           float noise)
+                           Limits limits)
 {
     g_autofree float *values = g_new(float, track->key_count);
     for (uint32_t key = 0; key < track->key_count; key++) {
@@ -109,7 +115,7 @@ static void sort_component(const Sorting *sorting, const RgsTrack *track, uint32
     }
     g_auto(RgsTrack) line = rgs_track_make(track->object, track->property, RGS_INTERPOLATION_LINEAR,
                                            track->key_count, 1, rgs_track_times(track), values);
-    sort_track(sorting, &line, place, noise);
+    sort_track(sorting, &line, place, limits);
 }
 
 static void sort_transform(const Sorting *sorting, const RgsTrack *source)
@@ -120,14 +126,16 @@ static void sort_transform(const Sorting *sorting, const RgsTrack *source)
                                ? 1
                                : baker->reaches[rgs_id_slot(source->object)] / baker->body.size;
     g_auto(RgsTrack) track = rgs_track_flatten(source, sorting->start, FLAT_SHARE * unit / leverage);
+    const Limits limits = {STILL_SHARE * unit / leverage,
+                           (baker->options.is_precise ? PRECISE_SHARE : SPARSE_SHARE) * unit / leverage};
     const uint32_t place = rgs_baker_place(baker, track.object, track.property);
     if (track.property == RGS_PROPERTY_ROTATION ||
         span_of(&track) / (2 * UINT16_MAX) <= ROUNDING_SHARE * unit) {
-        sort_track(sorting, &track, place, STILL_SHARE * unit);
+        sort_track(sorting, &track, place, limits);
         return;
     }
     for (uint32_t i = 0; i < 3; i++)
-        sort_component(sorting, &track, i, place + i * RGS_ROW_LENGTH, STILL_SHARE * unit);
+        sort_component(sorting, &track, i, place + i * RGS_ROW_LENGTH, limits);
 }
 
 static void sort_values(const Sorting *sorting, const RgsTrack *source)
@@ -135,13 +143,13 @@ static void sort_values(const Sorting *sorting, const RgsTrack *source)
     const float span = span_of(source);
     const float tolerance = source->interpolation == RGS_INTERPOLATION_STEP && !source->curves
                                 ? 0
-                                : FLAT_VALUE_SHARE * (span > 0 ? span : 1);
+                                : VALUE_SHARE * (span > 0 ? span : 1);
     g_auto(RgsTrack) track = rgs_track_flatten(source, sorting->start, tolerance);
     for (uint32_t i = 0; i < track.width; i++) {
         const uint32_t place =
             rgs_baker_value_place(sorting->baker, (RgsChannel){track.object, track.property, i});
         if (place != RGS_NO_INDEX)
-            sort_component(sorting, &track, i, place, 0);
+            sort_component(sorting, &track, i, place, (Limits){0, tolerance});
     }
 }
 

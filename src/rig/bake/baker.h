@@ -7,6 +7,9 @@
 #include "rig/pose.h"
 #include "runtime/format.h"
 
+// Up to this angle between keys, in degrees, the runtime follows a spherical path to 0.004°.
+#define RGS_WIDEST_STEP 100.0F
+
 typedef struct RgsBaker {
     const RgsDocument *document;
     RgsBakeOptions options;
@@ -73,6 +76,8 @@ void rgs_bake_path(const RgsBaker *baker, const RgsClip *clip, RgsFileAnimation 
 // `times` increase, and there are at least two. They are stored less `start`.
 void rgs_bake_grid(const float *times, uint32_t count, float start, GByteArray *out);
 
+bool rgs_times_are_even(const float *times, uint32_t count);
+
 // Sorts times (float), and leaves each once.
 void rgs_times_settle(GArray *times);
 
@@ -83,11 +88,21 @@ RgsTrack rgs_track_flatten(const RgsTrack *track, float start, float tolerance);
 // The largest difference between two of a track's values, in those units.
 float rgs_track_difference(const RgsTrack *track, const float *a, const float *b);
 
+// What lies `share` of the way between two of its values.
+void rgs_track_mix(const RgsTrack *track, const float *from, const float *to, float share, float *value);
+
 // A flattened track that changes. With a width of 1 it is stored as floats, and otherwise in 16 bits.
 typedef struct RgsMovingTrack {
     RgsTrack keys;
     uint32_t place;
+    float tolerance; // How far it may stray where keys are left out.
 } RgsMovingTrack;
+
+// Replaces `times` (float), whose ends enclose the track's, by the same with as many of its own as it needs.
+void rgs_times_refine(GArray **times, const RgsMovingTrack *track);
+
+// Whether it needs no key between those times.
+bool rgs_track_is_straight(const RgsMovingTrack *track, float from, float to);
 
 // Appends the ranges and the strips of `tracks` (RgsMovingTrack).
 void rgs_bake_strips(const GArray *tracks, RgsFileAnimation *file, GByteArray *out);
@@ -96,7 +111,6 @@ void rgs_bake_strips(const GArray *tracks, RgsFileAnimation *file, GByteArray *o
 typedef struct RgsTrackGroup {
     GArray *times;
     GPtrArray *tracks;
-    size_t frame_bytes;
 } RgsTrackGroup;
 
 // An array of RgsTrackGroup *, which it owns.

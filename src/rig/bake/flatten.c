@@ -3,9 +3,6 @@
 
 #include "document/curve_set.h"
 
-// Up to this angle between keys, in degrees, the runtime follows a spherical path to 0.002°.
-#define WIDEST_STEP 70.0F
-
 enum {
     MOST_HALVINGS = 12
 };
@@ -77,7 +74,7 @@ static GArray *list_seeds(const Flattening *work, float start)
     return seeds;
 }
 
-static void mix(const RgsTrack *track, const float *from, const float *to, float share, float *value)
+void rgs_track_mix(const RgsTrack *track, const float *from, const float *to, float share, float *value)
 {
     const bool is_rotation = track->property == RGS_PROPERTY_ROTATION;
     const versors turned = is_rotation ? rgs_rotation_slerp(rgs_rotation_at(from), rgs_rotation_at(to), share)
@@ -102,13 +99,13 @@ static bool line_fits(const Flattening *work, float end)
     const float *from = &g_array_index(work->values, float, work->values->len - track->width);
     float *to = work->scratch, *wanted = to + track->width, *got = wanted + track->width;
     rgs_track_sample(track, end, to);
-    if (track->property == RGS_PROPERTY_ROTATION && rgs_track_difference(track, from, to) > WIDEST_STEP)
+    if (track->property == RGS_PROPERTY_ROTATION && rgs_track_difference(track, from, to) > RGS_WIDEST_STEP)
         return false;
     for (int third = 1; third <= 2 && (track->curves || track->interpolation == RGS_INTERPOLATION_CUBIC);
          third++) {
         const float time = glm_lerp(start, end, (float)third / 3);
         rgs_track_sample(track, time, wanted);
-        mix(track, from, to, (time - start) / (end - start), got);
+        rgs_track_mix(track, from, to, (time - start) / (end - start), got);
         // Floats are only so fine at the value's size, and more keys would not get closer.
         const float rounding = 8 * FLT_EPSILON * magnitude_of(track, wanted);
         if (rgs_track_difference(track, wanted, got) > fmaxf(work->tolerance, rounding))

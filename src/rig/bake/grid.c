@@ -1,15 +1,12 @@
-// Which tracks share key times. One grid is quickest to play, but a track with keys of its own would make
-// all the others store those frames too.
+// Key times: which of them a track needs, and how they are stored.
 #include "rig/bake/baker.h"
 
+// A long span is halved too if its worst key lies near an end, or noise would take quadratic time.
 enum {
-    GROUPS_TRIED = 16,
-    // One more group costs time in every sample, which is worth this many bytes, or this part of all.
-    GROUP_BYTES = 256,
-    GROUP_PART = 25,
+    LOPSIDED = 32
 };
 
-static bool is_even(const float *times, uint32_t count)
+bool rgs_times_are_even(const float *times, uint32_t count)
 {
     const double step = ((double)times[count - 1] - times[0]) / (count - 1);
     for (uint32_t i = 1; i < count; i++) {
@@ -21,7 +18,7 @@ static bool is_even(const float *times, uint32_t count)
 
 void rgs_bake_grid(const float *times, uint32_t count, float start, GByteArray *out)
 {
-    const bool is_regular = is_even(times, count);
+    const bool is_regular = rgs_times_are_even(times, count);
     const RgsFileGrid grid = {count, times[0] - start,
                               is_regular ? (float)((count - 1) / ((double)times[count - 1] - times[0])) : 0};
     rgs_bytes_put(out, &grid, sizeof grid);
@@ -31,96 +28,72 @@ void rgs_bake_grid(const float *times, uint32_t count, float start, GByteArray *
     }
 }
 
-static void free_group(RgsTrackGroup *group)
-{
-    g_array_unref(group->times);
-    g_ptr_array_unref(group->tracks);
-    g_free(group);
-}
+typedef struct Refinement {
+    const RgsMovingTrack *track;
+    const float *times; // The track's own.
+    GArray *result;
+} Refinement;
 
-static size_t bytes_of(const RgsTrackGroup *group)
-{
-    return group->times->len * (group->frame_bytes + sizeof(float));
-}
+// Between two times that are kept, with the track's keys from `first` up to `end` strictly inside.
+typedef struct Span {
+    float from, to;
+    uint32_t first, end;
+} Span;
 
-static int compare_groups(const void *a, const void *b)
+// `span.end` if a straight line will do.
+static uint32_t find_worst_key(const Refinement *work, Span span)
 {
-    const size_t first = bytes_of(*(RgsTrackGroup *const *)a), second = bytes_of(*(RgsTrackGroup *const *)b);
-    return (first < second) - (first > second);
-}
-
-// The largest first. The array does not own them.
-static GPtrArray *group_equal_times(const GArray *tracks)
-{
-    GPtrArray *groups = g_ptr_array_new();
-    g_autoptr(GHashTable) by_times = g_hash_table_new(g_bytes_hash, g_bytes_equal);
-    for (uint32_t i = 0; i < tracks->len; i++) {
-        RgsMovingTrack *track = &g_array_index(tracks, RgsMovingTrack, i);
-        RgsTrackGroup *group = g_hash_table_lookup(by_times, track->keys.times);
-        if (!group) {
-            group = g_new(RgsTrackGroup, 1);
-            *group = (RgsTrackGroup){rgs_floats_new(), g_ptr_array_new(), 0};
-            g_array_append_vals(group->times, rgs_track_times(&track->keys), track->keys.key_count);
-            g_hash_table_insert(by_times, track->keys.times, group);
-            g_ptr_array_add(groups, group);
-        }
-        g_ptr_array_add(group->tracks, track);
-        group->frame_bytes += track->keys.width == 1 ? sizeof(float) : track->keys.width * sizeof(uint16_t);
+    const RgsTrack *keys = &work->track->keys;
+    float from[4], to[4], line[4], most = work->track->tolerance;
+    rgs_track_sample(keys, span.from, from);
+    rgs_track_sample(keys, span.to, to);
+    if (keys->width == 4 && rgs_track_difference(keys, from, to) > RGS_WIDEST_STEP)
+        return span.first + (span.end - span.first) / 2;
+    uint32_t worst = span.end;
+    for (uint32_t key = span.first; key < span.end; key++) {
+        rgs_track_mix(keys, from, to, (work->times[key] - span.from) / (span.to - span.from), line);
+        const float miss = rgs_track_difference(keys, line, rgs_track_key_value(keys, key));
+        worst = miss > most ? key : worst;
+        most = fmaxf(most, miss);
     }
-    g_ptr_array_sort(groups, compare_groups);
-    return groups;
+    return worst;
 }
 
-static GArray *unite(const GArray *a, const GArray *b)
+static void refine_span(const Refinement *work, Span span)
 {
-    GArray *times = rgs_floats_new();
-    for (uint32_t i = 0, j = 0; i < a->len || j < b->len;) {
-        const float first = i < a->len ? g_array_index(a, float, i) : INFINITY;
-        const float second = j < b->len ? g_array_index(b, float, j) : INFINITY;
-        g_array_append_vals(times, first < second ? &first : &second, 1);
-        i += first <= second;
-        j += second <= first;
-    }
-    return times;
+    uint32_t key = span.first < span.end ? find_worst_key(work, span) : span.end;
+    if (key == span.end)
+        return;
+    const uint32_t count = span.end - span.first;
+    if (MIN(key - span.first, span.end - 1 - key) < count / LOPSIDED)
+        key = span.first + count / 2;
+    refine_span(work, (Span){span.from, work->times[key], span.first, key});
+    g_array_append_val(work->result, work->times[key]);
+    refine_span(work, (Span){work->times[key], span.to, key + 1, span.end});
 }
 
-// The group that grows least by taking in `group`, if it grows by no more than `allowance`.
-static RgsTrackGroup *find_host(const GPtrArray *hosts, const RgsTrackGroup *group, double allowance)
+static Span span_between(const RgsTrack *keys, float from, float to)
 {
-    RgsTrackGroup *best = NULL;
-    for (uint32_t i = 0; i < MIN(hosts->len, GROUPS_TRIED); i++) {
-        RgsTrackGroup *host = hosts->pdata[i];
-        g_autoptr(GArray) times = unite(host->times, group->times);
-        const RgsTrackGroup both = {times, NULL, host->frame_bytes + group->frame_bytes};
-        const double growth = (double)bytes_of(&both) - (double)(bytes_of(host) + bytes_of(group));
-        if (growth <= allowance) {
-            allowance = growth;
-            best = host;
-        }
-    }
-    return best;
+    return (Span){from, to, rgs_track_keys_up_to(keys, from),
+                  rgs_track_keys_up_to(keys, nextafterf(to, -INFINITY))};
 }
 
-GPtrArray *rgs_tracks_group(const GArray *tracks)
+void rgs_times_refine(GArray **times, const RgsMovingTrack *track)
 {
-    g_autoptr(GPtrArray) groups = group_equal_times(tracks);
-    double total = 0;
-    for (uint32_t i = 0; i < groups->len; i++)
-        total += (double)bytes_of(groups->pdata[i]);
-    GPtrArray *hosts = g_ptr_array_new_with_free_func((GDestroyNotify)free_group);
-    for (uint32_t i = 0; i < groups->len; i++) {
-        RgsTrackGroup *group = groups->pdata[i];
-        RgsTrackGroup *host =
-            find_host(hosts, group, fmax(GROUP_BYTES, total / MAX(GROUP_PART, groups->len)));
-        if (!host) {
-            g_ptr_array_add(hosts, group);
-            continue;
-        }
-        g_autoptr(GArray) old = host->times;
-        host->times = unite(old, group->times);
-        host->frame_bytes += group->frame_bytes;
-        g_ptr_array_extend(host->tracks, group->tracks, NULL, NULL);
-        free_group(group);
+    g_autoptr(GArray) kept = *times;
+    const Refinement work = {track, rgs_track_times(&track->keys), rgs_floats_new()};
+    const float *known = (const float *)kept->data;
+    for (uint32_t i = 0; i < kept->len; i++) {
+        if (i > 0)
+            refine_span(&work, span_between(&track->keys, known[i - 1], known[i]));
+        g_array_append_val(work.result, known[i]);
     }
-    return hosts;
+    *times = work.result;
+}
+
+bool rgs_track_is_straight(const RgsMovingTrack *track, float from, float to)
+{
+    const Span span = span_between(&track->keys, from, to);
+    return span.first >= span.end ||
+           find_worst_key(&(Refinement){track, rgs_track_times(&track->keys), NULL}, span) == span.end;
 }

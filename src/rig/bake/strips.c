@@ -1,4 +1,4 @@
-// Writes each group of tracks frame by frame, with the joints of one block side by side.
+// Writes each group of tracks frame by frame, with the tracks side by side.
 #include "rig/bake/baker.h"
 
 #include <string.h>
@@ -11,20 +11,28 @@
 typedef struct Strip {
     const RgsTrackGroup *group;
     uint32_t frames;
+    RgsFileStrip file;
+    // The group's tracks are sorted: rotations, vectors, lines.
+    uint32_t rotation_count;
+    uint32_t vector_count;
     uint32_t frame_keys;
-    GArray *packs; // RgsFilePack
-    uint16_t *keys;
-    GPtrArray *lines; // const RgsMovingTrack *
 } Strip;
 
-static int compare_places(const void *a, const void *b)
+static int compare_tracks(const void *a, const void *b)
 {
     const RgsMovingTrack *first = *(RgsMovingTrack *const *)a, *second = *(RgsMovingTrack *const *)b;
+    if (first->keys.width != second->keys.width)
+        return first->keys.width > second->keys.width ? -1 : 1;
     return (first->place > second->place) - (first->place < second->place);
 }
 
+static const RgsMovingTrack *track_at(const Strip *strip, uint32_t index)
+{
+    return strip->group->tracks->pdata[index];
+}
+
 // Rotations keep to one sign, so that the runtime need not look for the short way.
-static float *sample_frames(const Strip *strip, const RgsTrack *track, bool *is_fast)
+static float *sample_frames(Strip *strip, const RgsTrack *track)
 {
     float *values = g_new(float, (size_t)strip->frames * track->width);
     for (uint32_t frame = 0; frame < strip->frames; frame++) {
@@ -34,19 +42,17 @@ static float *sample_frames(const Strip *strip, const RgsTrack *track, bool *is_
             continue;
         const versors aligned = rgs_rotation_align(rgs_rotation_at(value), rgs_rotation_at(value - 4));
         memcpy(value, aligned.raw, sizeof aligned.raw);
-        *is_fast |= rgs_track_difference(track, value, value - 4) > FAST_STEP;
+        strip->file.is_fast |= rgs_track_difference(track, value, value - 4) > FAST_STEP;
     }
     return values;
 }
 
 // A vector is its least value plus a key times a step. A rotation needs no step, since it is normalised: its
-// least value is stored in steps. The components of `keys` and `range` lie `pack->count` apart.
-static void quantise(const Strip *strip, const RgsTrack *track, RgsFilePack *pack, uint16_t *keys,
-                     float *range)
+// least value is stored in steps. The components of `keys` and `range` lie `stride` apart.
+static void quantise(Strip *strip, const RgsTrack *track, size_t stride, uint16_t *keys, float *range)
 {
-    const size_t width = track->width, stride = pack->count;
-    bool is_fast = false;
-    g_autofree float *values = sample_frames(strip, track, &is_fast);
+    const size_t width = track->width;
+    g_autofree float *values = sample_frames(strip, track);
     float least[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
     for (size_t i = 0; i < strip->frames * width; i++)
         least[i % width] = fminf(least[i % width], values[i]);
@@ -60,59 +66,52 @@ static void quantise(const Strip *strip, const RgsTrack *track, RgsFilePack *pac
         keys[i / width * strip->frame_keys + i % width * stride] =
             (uint16_t)lround(((double)values[i] - least[i % width]) / step);
     }
-    if (is_fast)
-        pack->kind = RGS_PACK_FAST_ROTATIONS;
 }
 
-// Leaves only the tracks of the packs in `tracks`, in the packs' order.
-static void list_packs(Strip *strip, GPtrArray *tracks)
+static GArray *list_packs(Strip *strip)
 {
-    g_ptr_array_sort(tracks, compare_places);
-    uint32_t packed = 0;
-    for (uint32_t i = 0; i < tracks->len; i++) {
-        RgsMovingTrack *track = tracks->pdata[i];
+    GArray *packs = g_array_new(FALSE, FALSE, sizeof(RgsFilePack));
+    for (uint32_t i = 0; i < strip->group->tracks->len; i++) {
+        const RgsMovingTrack *track = track_at(strip, i);
         if (track->keys.width == 1) {
-            g_ptr_array_add(strip->lines, track);
+            strip->file.line_count++;
             continue;
         }
-        const RgsFilePack fresh = {track->place / RGS_ROW_LENGTH,
-                                   .kind = track->keys.width == 4 ? RGS_PACK_ROTATIONS : RGS_PACK_VECTORS};
-        if (packed == 0 || g_array_index(strip->packs, RgsFilePack, strip->packs->len - 1).row != fresh.row)
-            g_array_append_val(strip->packs, fresh);
-        RgsFilePack *pack = &g_array_index(strip->packs, RgsFilePack, strip->packs->len - 1);
-        pack->joints |= (uint16_t)(1U << track->place % RGS_ROW_LENGTH);
-        pack->count++;
+        const RgsFilePack fresh = {track->place / RGS_ROW_LENGTH, 0};
+        if (i == 0 || g_array_index(packs, RgsFilePack, packs->len - 1).row != fresh.row)
+            g_array_append_val(packs, fresh);
+        g_array_index(packs, RgsFilePack, packs->len - 1).joints |= 1U << track->place % RGS_ROW_LENGTH;
+        ++*(track->keys.width == 4 ? &strip->rotation_count : &strip->vector_count);
         strip->frame_keys += track->keys.width;
-        tracks->pdata[packed++] = track;
     }
-    g_ptr_array_set_size(tracks, (int)packed);
+    strip->file.pack_count = packs->len;
+    return packs;
 }
 
-static void fill_packs(const Strip *strip, GArray *ranges)
+static uint16_t *pack_keys(Strip *strip, GArray *ranges)
 {
-    void *const *track = strip->group->tracks->pdata;
-    uint16_t *keys = strip->keys;
-    for (uint32_t i = 0; i < strip->packs->len; i++) {
-        RgsFilePack *pack = &g_array_index(strip->packs, RgsFilePack, i);
-        const uint32_t first = ranges->len;
-        g_array_set_size(ranges, first + (uint32_t)pack->count * RGS_RANGE_FLOATS);
-        for (uint32_t lane = 0; lane < pack->count; lane++, track++) {
-            quantise(strip, &((const RgsMovingTrack *)*track)->keys, pack, keys + lane,
-                     &g_array_index(ranges, float, first + lane));
-        }
-        keys += (size_t)pack->count * rgs_pack_width(pack);
+    const uint32_t rotations = strip->rotation_count, count = rotations + strip->vector_count,
+                   first = ranges->len;
+    uint16_t *keys = g_new(uint16_t, (size_t)strip->frames * strip->frame_keys + 1);
+    g_array_set_size(ranges, first + count * RGS_RANGE_FLOATS);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t at = i < rotations ? i : 3 * rotations + i;
+        quantise(strip, &track_at(strip, i)->keys, i < rotations ? rotations : strip->vector_count, keys + at,
+                 &g_array_index(ranges, float, first + at));
     }
+    return keys;
 }
 
 static void write_lines(const Strip *strip, GByteArray *out)
 {
-    const RgsMovingTrack *const *lines = (const RgsMovingTrack *const *)strip->lines->pdata;
-    for (uint32_t i = 0; i < strip->lines->len; i++)
-        rgs_bytes_put(out, &lines[i]->place, sizeof lines[i]->place);
+    const uint32_t first = strip->rotation_count + strip->vector_count, end = strip->group->tracks->len;
+    for (uint32_t i = first; i < end; i++)
+        rgs_bytes_put(out, &track_at(strip, i)->place, sizeof(uint32_t));
     for (uint32_t frame = 0; frame < strip->frames; frame++) {
-        for (uint32_t i = 0; i < strip->lines->len; i++) {
+        for (uint32_t i = first; i < end; i++) {
             float value = 0;
-            rgs_track_sample(&lines[i]->keys, g_array_index(strip->group->times, float, frame), &value);
+            rgs_track_sample(&track_at(strip, i)->keys, g_array_index(strip->group->times, float, frame),
+                             &value);
             rgs_bytes_put(out, &value, sizeof value);
         }
     }
@@ -120,19 +119,14 @@ static void write_lines(const Strip *strip, GByteArray *out)
 
 static void write_strip(const RgsTrackGroup *group, float start, GArray *ranges, GByteArray *out)
 {
-    g_autoptr(GArray) packs = g_array_new(FALSE, FALSE, sizeof(RgsFilePack));
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    Strip strip = {group, group->times->len, .packs = packs, .lines = lines};
-    list_packs(&strip, group->tracks);
-    const size_t key_count = (size_t)strip.frames * strip.frame_keys;
-    g_autofree uint16_t *keys = strip.keys = g_new(uint16_t, key_count + 1);
-    fill_packs(&strip, ranges);
-
-    const RgsFileStrip file = {packs->len, lines->len};
-    rgs_bytes_put(out, &file, sizeof file);
+    g_ptr_array_sort(group->tracks, compare_tracks);
+    Strip strip = {group, .frames = group->times->len};
+    g_autoptr(GArray) packs = list_packs(&strip);
+    g_autofree uint16_t *keys = pack_keys(&strip, ranges);
+    rgs_bytes_put(out, &strip.file, sizeof strip.file);
     rgs_bake_grid((const float *)group->times->data, strip.frames, start, out);
     rgs_bytes_put_array(out, packs);
-    rgs_bytes_put(out, keys, key_count * sizeof *keys);
+    rgs_bytes_put(out, keys, (size_t)strip.frames * strip.frame_keys * sizeof *keys);
     rgs_bytes_align(out);
     write_lines(&strip, out);
 }
