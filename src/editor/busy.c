@@ -67,5 +67,10 @@ void rgs_busy_hold_input(RgsEditor *editor, GtkWindow *window)
     gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(events, "event", G_CALLBACK(hold_event), editor->session);
     gtk_widget_add_controller(GTK_WIDGET(window), events);
+    // No event reaches the window's shortcuts: they may have started the work, and GTK leaks an event if a
+    // controller is entered twice.
+    GtkEventController *last = gtk_event_controller_legacy_new();
+    g_signal_connect_swapped(last, "event", G_CALLBACK(is_busy), editor->session);
+    gtk_widget_add_controller(GTK_WIDGET(window), last);
     g_signal_connect_swapped(window, "close-request", G_CALLBACK(is_busy), editor->session);
 }

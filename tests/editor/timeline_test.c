@@ -37,6 +37,11 @@ static const RgsDocument *saved(const RgsEditor *editor)
     return test_open(editor->session->path);
 }
 
+static void select_node(char name)
+{
+    ui_click_at(ui_outliner_row(name - 'A'), 1, NULL);
+}
+
 static void enter(const char *field, const char *text)
 {
     ui_click(field);
@@ -97,14 +102,14 @@ static void test_copy_and_delete_by_mouse(void)
 static void test_shortcuts_follow_the_pointer(void)
 {
     const RgsEditor *editor = ui_open(test_keyed_file("keys.glb"));
-    ui_select("B", false);
+    select_node('B');
     ui_move(at(BELOW, 40));
     ui_press("ctrl+a");
     ui_press("ctrl+c");
     ui_press("Delete");
     // With no keys selected it must not fall through to the node.
     ui_press("Delete");
-    ui_select("C", false);
+    select_node('C');
     enter("time-frame", "5");
     ui_move(at(BELOW, 40));
     ui_press("ctrl+v");
@@ -120,7 +125,7 @@ static void test_shortcuts_follow_the_pointer(void)
 static void test_sync(void)
 {
     const RgsEditor *editor = ui_open(test_keyed_file("keys.glb"));
-    ui_select("A", false);
+    select_node('A');
     ui_click("Rotate Y");
     cairo_surface_t *ticks = ui_picture("ruler", "unsynced");
     ui_click("sync-timeline");
@@ -169,7 +174,7 @@ static void test_a_new_clip(void)
     enter("time-rate", "24");
     enter("time-end", "95");
     ui_wheel("time-end", -1);
-    ui_select("C", false);
+    select_node('C');
     ui_click_at(ui_point("ruler", 0.5F, 0.5F), 1, NULL);
     ui_press("s");
     ui_picture("ruler", "new-clip");
@@ -210,7 +215,7 @@ static void test_a_bought_character(void)
     const RgsEditor *editor = ui_open(test_save(test_open(source), "human.glb"));
     const RgsSession *session = editor->session;
     const RgsFrames frames = session->frames;
-    ui_choose("Keys", "Select All Keys");
+    ui_click_at(at(ALL, -4), 1, NULL);
     ui_picture("sheet", "sheet-human");
     ui_drag(at(BAR, 4), at(BAR, 7), 1, NULL);
     const RgsFrames after = rgs_frames_of_clip(rgs_clip_get(saved(editor), session->clip), NULL);
