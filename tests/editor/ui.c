@@ -27,6 +27,13 @@ const char *__lsan_default_suppressions(void)
 {
     return "leak:libfontconfig\nleak:_dri.so\nleak:libgallium\nleak:libLLVM\nleak:libGLX\nleak:libEGL\n";
 }
+
+// GCC 12's sanitizer can misjudge the thread-local storage of a loaded library, and then crash in its scan.
+const char *__asan_default_options(void);
+const char *__asan_default_options(void)
+{
+    return "intercept_tls_get_addr=0";
+}
 // NOLINTEND(bugprone-reserved-identifier)
 
 // Keeps the driver loaded, so that LeakSanitizer can still see and name what it holds.
