@@ -42,10 +42,26 @@ static bool report(const char *name, double costs[STEPS], double limit)
     return median < limit;
 }
 
+static void mark_rows(RgsSheet *sheet)
+{
+    for (uint32_t row = 0; row < MIN(rgs_sheet_row_count(sheet), HEIGHT / RGS_SHEET_ROW_HEIGHT); row++)
+        rgs_sheet_marks(sheet, row);
+}
+
+// The dope sheet's marks, and the ruler's. An unkeyed change leaves both alone.
+static void mark_keys(RgsSheet *sheet)
+{
+    mark_rows(sheet);
+    g_autoptr(GArray) curves = rgs_shown_curves(sheet->session, RGS_VIEW_TIMELINE);
+    g_array_unref(rgs_key_marks_new(sheet->session, rgs_shown_at(curves, 0), curves->len, &sheet->axis));
+}
+
 static bool measure_scrub(RgsSession *session, RgsGraph *graph, bool keys, uint32_t row_count)
 {
     rgs_session_set_toggle(session, RGS_TOGGLE_AUTO_KEY, keys);
     rgs_highlights_set(session, (const char *const[]){"rotate.x", "rotate.y", "rotate.z"}, row_count);
+    g_autoptr(RgsSheet) sheet = rgs_sheet_new(session);
+    rgs_sheet_resize(sheet, WIDTH, HEIGHT);
     RgsScrub *scrub = rgs_scrub_begin(session, NULL);
     double costs[STEPS];
     for (int step = 0; step < STEPS; step++) {
@@ -53,6 +69,8 @@ static bool measure_scrub(RgsSession *session, RgsGraph *graph, bool keys, uint3
         rgs_scrub_move(scrub, step + 1, RGS_SCRUB_NORMAL);
         g_array_unref(rgs_rows_new(session));
         rgs_graph_prepare(graph);
+        if (keys)
+            mark_keys(sheet);
         costs[step] = milliseconds() - start;
     }
     rgs_scrub_cancel(scrub);
@@ -187,8 +205,7 @@ static bool measure_sheet(const char *path)
     for (int step = 0; step < STEPS; step++) {
         const double start = milliseconds();
         rgs_sheet_drag_move(drag, (vec2s){{WIDTH * (step % 2 ? 0.6F : 0.7F), RGS_SHEET_BAR_TOP}});
-        for (uint32_t row = 0; row < MIN(rgs_sheet_row_count(sheet), HEIGHT / RGS_SHEET_ROW_HEIGHT); row++)
-            rgs_sheet_marks(sheet, row);
+        mark_rows(sheet);
         costs[step] = milliseconds() - start;
     }
     rgs_sheet_drag_cancel(drag);

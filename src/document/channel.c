@@ -142,6 +142,21 @@ static RgsChannelFlags *flags_of(const RgsNode *node, RgsChannel channel)
     return NULL;
 }
 
+// Interning takes a lock and a search, and panels describe thousands of channels at each move of a drag.
+static const char *const *interned_words(uint32_t index)
+{
+    static const char *words[G_N_ELEMENTS(built_in)][2];
+    static gsize is_filled;
+    if (g_once_init_enter(&is_filled)) {
+        for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++) {
+            words[i][0] = g_intern_static_string(built_in[i].name);
+            words[i][1] = g_intern_static_string(built_in[i].title);
+        }
+        g_once_init_leave(&is_filled, 1);
+    }
+    return words[index];
+}
+
 RgsChannelInfo rgs_channel_describe(const RgsDocument *document, RgsChannel channel)
 {
     const RgsNode *node = rgs_node_get(document, channel.object);
@@ -155,8 +170,9 @@ RgsChannelInfo rgs_channel_describe(const RgsDocument *document, RgsChannel chan
     } else if (channel.property == RGS_PROPERTY_WEIGHTS) {
         info.name = info.title = morph_name(document, node, channel.component);
     } else {
-        info.name = g_intern_static_string(built_in[channel.property * 3 + channel.component].name);
-        info.title = g_intern_static_string(built_in[channel.property * 3 + channel.component].title);
+        const char *const *words = interned_words(channel.property * 3 + channel.component);
+        info.name = words[0];
+        info.title = words[1];
         info.range.fallback = channel.property >= RGS_PROPERTY_SCALE ? 1 : 0;
         info.range.type = channel.property == RGS_PROPERTY_VISIBILITY ? RGS_VALUE_BOOL : RGS_VALUE_NUMBER;
         info.unit = channel.property == RGS_PROPERTY_TRANSLATION ? RGS_UNIT_LENGTH

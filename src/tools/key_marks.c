@@ -13,11 +13,23 @@ typedef struct Column {
     uint32_t selected;
 } Column;
 
+enum {
+    SLOT_COUNT = 512
+};
+
+typedef struct Slot {
+    double position;
+    float end;
+    int frame;
+    bool is_known;
+} Slot;
+
 typedef struct Tally {
     const RgsFrames *frames;
     const RgsTimeAxis *axis;
     Column *columns;
     int width;
+    Slot *slots;
 } Tally;
 
 int rgs_key_frame(const RgsFrames *frames, double time)
@@ -43,18 +55,31 @@ static uint32_t skip_past(const GArray *keys, uint32_t index, double time)
     return index;
 }
 
+// Where a frame's keys go, and the time up to which keys share that pixel. Many curves ask for the same
+// frames.
+static Slot slot_of(const Tally *tally, int frame)
+{
+    Slot *slot = &tally->slots[(unsigned)frame % SLOT_COUNT];
+    if (slot->is_known && slot->frame == frame)
+        return *slot;
+    const double rate = tally->frames->rate;
+    const double position = round(rgs_axis_position(tally->axis, frame / rate));
+    const double last = floor(fmin(rgs_axis_time(tally->axis, position + 0.5) * rate, INT_MAX / 2));
+    const RgsTimeRange stretch = rgs_key_stretch(tally->frames, frame, (int)fmax(last, frame));
+    return *slot = (Slot){position, stretch.end, frame, true};
+}
+
 static void tally_curve(const Tally *tally, const RgsShownCurve *curve, const GArray *selected)
 {
     g_autofree bool *marks = curve->is_locked ? NULL : rgs_places_mark(selected, curve->channel, curve->keys);
     const double rate = tally->frames->rate;
     for (uint32_t key = skip_past(curve->keys, 0, tally->axis->start - 1 / rate); key < curve->keys->len;) {
         const int frame = rgs_key_frame(tally->frames, rgs_curve_key(curve->keys, key)->time);
-        const double position = round(rgs_axis_position(tally->axis, frame / rate));
+        const Slot slot = slot_of(tally, frame);
+        const double position = slot.position;
         if (position > tally->width)
             break;
-        const int last = (int)floor(fmin(rgs_axis_time(tally->axis, position + 0.5) * rate, INT_MAX / 2));
-        const uint32_t end =
-            skip_past(curve->keys, key + 1, rgs_key_stretch(tally->frames, frame, MAX(last, frame)).end);
+        const uint32_t end = skip_past(curve->keys, key + 1, slot.end);
         if (position >= 0) {
             Column *column = &tally->columns[(int)position];
             column->frame = frame;
@@ -74,14 +99,38 @@ static RgsMarkState state_of(const Column *column)
     return column->free_keys > 0 ? RGS_MARK_PLAIN : RGS_MARK_LOCKED;
 }
 
+static bool looks_alike(const RgsShownCurve *a, const RgsShownCurve *b)
+{
+    if (!b || a->keys->len != b->keys->len || a->is_locked != b->is_locked)
+        return false;
+    uint32_t key = 0;
+    while (key < a->keys->len && rgs_curve_key(a->keys, key)->time == rgs_curve_key(b->keys, key)->time)
+        key++;
+    return key == a->keys->len;
+}
+
+// Most curves have their keys when the one before does. With none selected, such a twin changes no mark.
+static void tally_curves(const Tally *tally, const RgsShownCurve *curves, uint32_t count,
+                         const GArray *selected)
+{
+    const RgsShownCurve *unselected = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t end = 0;
+        const bool has_selected = rgs_places_of(selected, curves[i].channel, &end) < end;
+        if (has_selected || !looks_alike(&curves[i], unselected))
+            tally_curve(tally, &curves[i], selected);
+        unselected = has_selected ? unselected : &curves[i];
+    }
+}
+
 GArray *rgs_key_marks_new(const RgsSession *session, const RgsShownCurve *curves, uint32_t count,
                           const RgsTimeAxis *axis)
 {
     const int width = (int)fmax(axis->width, 1);
     g_autofree Column *columns = g_new0(Column, (size_t)width + 1);
-    const Tally tally = {&session->frames, axis, columns, width};
-    for (uint32_t i = 0; i < count; i++)
-        tally_curve(&tally, &curves[i], rgs_keys_marked(session));
+    Slot slots[SLOT_COUNT] = {0};
+    const Tally tally = {&session->frames, axis, columns, width, slots};
+    tally_curves(&tally, curves, count, rgs_keys_marked(session));
     GArray *marks = g_array_new(FALSE, FALSE, sizeof(RgsKeyMark));
     for (int position = 0; position <= width; position++) {
         const RgsKeyMark mark = {position, columns[position].frame, state_of(&columns[position])};
