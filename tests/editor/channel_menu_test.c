@@ -99,7 +99,7 @@ static void test_locking_and_hiding(void)
     const RgsSession *session = ui_open_pair();
     ui_channel_choose("title-translate.x", "Lock");
     ui_channel_scrub("value-translate.x", 50, NULL);
-    g_assert_nonnull(strstr(ui_text("notice-text"), "Unlock"));
+    g_assert_cmpuint(rgs_document_steps_done(session->document), ==, 1);
     g_assert_true(ui_channel_is("title-translate.x", "locked"));
     g_assert_cmpstr(ui_channel_text("value-translate.x"), ==, "1");
     ui_channel_highlight("title-scale.x", "title-scale.z");

@@ -168,6 +168,8 @@ static void test_ranges_pass_over_what_does_not_fit(const void *setup)
     RgsSession *session = start(setup);
     highlight(session, "scale.y");
     rgs_rows_lock(session, true);
+    rgs_rows_key(session, true);
+    g_assert_cmpstr(session->notice, ==, RGS_LOCKED_NOTICE);
     highlight(session, "scale.x", "scale.y", "scale.z", "visibility");
     type(session, "scale.x", "3");
     rgs_scrub_finish(drag(session, NULL, -100));
