@@ -2,6 +2,7 @@
 #include "editor/actions.h"
 #include "editor/graph_parts.h"
 #include "editor/menus.h"
+#include "editor/popup.h"
 #include "editor/widgets.h"
 #include "tools/graph_keys.h"
 #include "tools/rows.h"
@@ -132,6 +133,23 @@ static void update(void *data, G_GNUC_UNUSED RgsChange changes)
     }
 }
 
+static void show_menu(GtkWidget *holder)
+{
+    g_autoptr(GMenuModel) menu = rgs_menu_of_actions(RGS_GRAPH_MENU);
+    rgs_popup_show(holder, (GdkRectangle){0, 0, 1, gtk_widget_get_height(holder)}, menu);
+}
+
+// GTK's own menu button would keep the keyboard afterwards, and Space would open it again.
+static GtkWidget *new_menu_button(void)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "name", "graph-menu", "icon-name", "open-menu-symbolic",
+                                     "tooltip-text", "Insert, delete, filter, reduce and offset", "valign",
+                                     GTK_ALIGN_CENTER, "can-focus", FALSE, NULL);
+    GtkWidget *holder = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "graph-menu-holder", button, NULL);
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(show_menu), holder);
+    return holder;
+}
+
 GtkWidget *rgs_graph_bar_new(RgsEditor *editor)
 {
     GtkWidget *title = rgs_label_new("Graph Editor", "caption-heading");
@@ -148,13 +166,7 @@ GtkWidget *rgs_graph_bar_new(RgsEditor *editor)
     GtkWidget *fit = rgs_action_button_new("frame-curves", NULL);
     g_object_set(fit, "label", "Fit", "tooltip-text", "Frame all curves (F frames the selected keys)", NULL);
     gtk_box_append(GTK_BOX(widget), fit);
-    g_autoptr(GMenuModel) menu = rgs_menu_of_actions(RGS_GRAPH_MENU);
-    GtkWidget *more =
-        g_object_new(GTK_TYPE_MENU_BUTTON, "name", "graph-menu", "icon-name", "open-menu-symbolic",
-                     "menu-model", menu, "tooltip-text", "Insert, delete, filter, reduce and offset",
-                     "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
-    gtk_popover_set_has_arrow(gtk_menu_button_get_popover(GTK_MENU_BUTTON(more)), FALSE);
-    gtk_box_append(GTK_BOX(widget), more);
+    gtk_box_append(GTK_BOX(widget), new_menu_button());
     rgs_editor_follow(editor, widget, RGS_CHANGED_GRAPH_PICTURE, update, bar);
     return widget;
 }

@@ -197,6 +197,9 @@ static void test_reduction(void)
     ui_fill("amount", "0,25");
     ui_click("Apply");
     const RgsDocument *reduced = saved(graph);
+    ui_press("space");
+    g_assert_true(graph->session->is_playing);
+    ui_press("space");
     const RgsChannel sway = {rgs_selection_lead(graph->session), RGS_PROPERTY_ROTATION, 1};
     const GArray *baked = rgs_channel_curve(original, graph->session->clip, sway);
     const GArray *few = rgs_channel_curve(reduced, graph->session->clip, sway);
