@@ -31,6 +31,7 @@ test_files = [
   'rig/symmetry',
   'tools/drafts',
   'tools/expression',
+  'tools/event_marks',
   'tools/form',
   'tools/gizmo',
   'tools/graph',

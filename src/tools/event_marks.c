@@ -24,7 +24,7 @@ static uint32_t lay_out_group(const GArray *tags, uint32_t first, double free_fr
         wanted += tag_at(tags, end)->width;
     // At the edge, a tag hangs to the left of its time.
     const bool is_last = end == tags->len;
-    double left = is_last ? fmax(fmin(position, edge - wanted), free_from) : position;
+    double left = is_last && position + wanted > edge ? fmax(position + 1 - wanted, free_from) : position;
     const double squeeze = fmin(((is_last ? edge : tag_at(tags, end)->position) - left) / wanted, 1);
     for (uint32_t i = first; i < end; i++) {
         tag_at(tags, i)->left = left;

@@ -196,7 +196,7 @@ void rgs_preview_add(RgsPreview *preview, RgsId clip)
 {
     if (preview->clip_count == RGS_MOST_PREVIEW_CLIPS || !rgs_clip_get(preview->session->document, clip))
         return;
-    preview->clips[preview->clip_count] = (RgsPreviewClip){clip, .weight = preview->clip_count == 0};
+    preview->clips[preview->clip_count] = (RgsPreviewClip){clip, .weight = preview->clip_count == 0 ? 1 : 0};
     preview->clip_count++;
     carry_on(preview, true);
 }
@@ -245,7 +245,7 @@ void rgs_preview_fade_to(RgsPreview *preview, uint32_t index)
         rewind_clip(preview, index);
     for (uint32_t i = 0; i < preview->clip_count; i++) {
         RgsPreviewClip *clip = &preview->clips[i];
-        clip->weight = i == index;
+        clip->weight = i == index ? 1 : 0;
         if (preview->run)
             rgs_player_fade(preview->run->player, clip->playback, clip->weight, settings->fade);
     }

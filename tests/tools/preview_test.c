@@ -171,7 +171,7 @@ static void test_any_order(Fixture *fixture, G_GNUC_UNUSED const void *data)
         else
             rgs_preview_set_playing(preview, index > 0);
         rgs_preview_advance(preview, number);
-        g_autoptr(RgsDrawList) list = rgs_stage_draw(fixture->stage);
+        rgs_draw_list_free(rgs_stage_draw(fixture->stage));
         g_assert_true(isfinite(glms_vec3_norm(rgs_stage_view(fixture->stage).camera.target)));
     }
 }
