@@ -57,6 +57,7 @@ subdir('examples')
 rigstep = executable('rigstep', cli_sources, dependencies: commands, install: true)
 
 executable('bench-editing', 'bench/editing.c', dependencies: tools)
+executable('bench-runtime', 'bench/runtime.c', dependencies: runtime)
 
 toolkit = [
   dependency('gtk4', version: '>= 4.8', required: get_option('editor'), include_type: 'system'),

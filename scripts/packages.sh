@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes sure of the system packages for some jobs: packages.sh build|test|bench...
+# Makes sure of the system packages for some jobs: packages.sh build|test|cross|bench...
 # With apt it installs those that are missing. Elsewhere it prints that system's list if something is missing.
 set -euo pipefail
 
@@ -9,6 +9,7 @@ names() {
         libpng-dev libjpeg-dev libwebp-dev libmeshoptimizer-dev libepoxy-dev libegl1 libegl-mesa0 libgl1 \
         libgl1-mesa-dri libgtk-4-dev libadwaita-1-dev adwaita-icon-theme librsvg2-common fonts-dejavu-core ;;
     apt:test) echo clang-format clang-tidy mypy shellcheck xvfb xauth xdotool locales ;;
+    apt:cross) echo g++ qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64-win32 ;;
     apt:bench) echo blender python3-numpy gltfpack time xvfb ;;
     dnf:build) echo gcc meson glib2-devel jansson-devel cglm-devel libpng-devel libjpeg-turbo-devel libwebp-devel \
         meshoptimizer-devel libepoxy-devel mesa-libEGL mesa-dri-drivers gtk4-devel libadwaita-devel ;;
@@ -27,6 +28,7 @@ is_ready() {
     case $1 in
     build) hash meson pkg-config && pkg-config --exists glib-2.0 jansson cglm libpng libjpeg libwebp epoxy libadwaita-1 ;;
     test) hash clang-format clang-tidy mypy shellcheck Xvfb xdotool npm ;;
+    cross) ;; # portability.sh says what it has to skip.
     bench) hash blender gltfpack Xvfb ;;
     esac 2>/dev/null
 }
@@ -37,7 +39,7 @@ install_with_apt() {
         dpkg-query -W -f '${db:Status-Status}\n' "$name" 2>/dev/null | grep -qx installed || missing+=("$name")
     done
     # Node.js often comes from elsewhere than Debian, and the two would clash.
-    [ "$1" != test ] || hash npm 2>/dev/null || missing+=(nodejs npm)
+    [[ $1 != test && $1 != bench ]] || hash npm 2>/dev/null || missing+=(nodejs npm)
     [ ${#missing[@]} -gt 0 ] || return 0
     [ "$(id -u)" -eq 0 ] || as_root=(sudo)
     echo "Installing ${missing[*]}"

@@ -2,6 +2,7 @@
 test_files = [
   'cli/cli',
   'cli/examples',
+  'commands/bake',
   'commands/channels',
   'commands/clips',
   'commands/draw',
@@ -24,6 +25,8 @@ test_files = [
   'formats/image',
   'formats/json',
   'formats/side_files',
+  'rig/bake',
+  'rig/bake_assets',
   'rig/body',
   'rig/mirror_assets',
   'rig/pose',
@@ -50,6 +53,7 @@ support = declare_dependency(
   dependencies: tools,
   link_with: static_library(
     'support',
+    'support/baking.c',
     'support/edits.c',
     'support/files.c',
     'support/keys.c',

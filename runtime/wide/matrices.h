@@ -83,6 +83,7 @@ static LANES_TARGET void to_model(const RgsLocalPose *pose, const RgsMatrix *pla
         const RgsModelStep *step = pose->rig->steps + first, *end = step + count;
         for (; step < end && step->parent == RGS_NO_INDEX; step++)
             take_step(place, &local, step, models);
+        // With nothing upcoming, asking for what is at hand is cheaper than a branch.
         const RgsMatrix *ahead = upcoming ? upcoming + first : models;
         _Pragma("GCC unroll 2") for (; step < end; step++)
         {

@@ -1,4 +1,5 @@
 #include "formats/json.h"
+#include "rig/bake.h"
 #include "support/files.h"
 #include "support/support.h"
 
@@ -101,9 +102,12 @@ static void test_a_german_locale_gives_the_same_bytes(void)
         return;
     }
     const char *plain = edited_demo("plain");
+    g_autoptr(GBytes) baked = rgs_bake(test_open(plain), NULL, RGS_BAKE_DEFAULTS, NULL, NULL);
     g_assert_nonnull(setlocale(LC_ALL, "de_DE"));
     g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
     assert_same_bytes(edited_demo("german"), plain);
+    g_autoptr(GBytes) german = rgs_bake(test_open(plain), NULL, RGS_BAKE_DEFAULTS, NULL, NULL);
+    g_assert_true(g_bytes_equal(german, baked));
 }
 
 int main(int argc, char **argv)

@@ -4,7 +4,7 @@
 #include "rig/bake/baker.h"
 
 // What is enough: this share of the clip's bytes, and this many.
-#define WORTH_SHARE 0.1
+#define WORTH_SHARE 0.08
 #define WORTH_BYTES 600.0
 
 enum {
