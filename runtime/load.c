@@ -6,8 +6,7 @@
 static bool read_header(RgsReader *reader, const void *bytes, size_t size, RgsFileHeader *header)
 {
     const size_t known = size < sizeof *header ? size : sizeof *header;
-    if (known > 0)
-        memcpy(header, bytes, known);
+    memcpy(header, bytes, known);
     if (memcmp(header->magic, RGS_FORMAT_MAGIC, known < 4 ? known : 4) != 0)
         return rgs_reader_fail(reader, RGS_NOT_RGS, NULL);
     if (header->version > RGS_FORMAT_VERSION)
@@ -120,8 +119,8 @@ static bool load(RgsReader *reader, const void *bytes, size_t size, RgsAllocator
                  const RgsKernels *kernels)
 {
     RgsFileHeader header = {0};
-    if (!bytes && size > 0)
-        return rgs_reader_fail(reader, RGS_OUT_OF_RANGE, NULL);
+    if (!bytes)
+        return rgs_reader_fail(reader, size > 0 ? RGS_OUT_OF_RANGE : RGS_CUT_SHORT, NULL);
     if (!read_header(reader, bytes, size, &header))
         return false;
     RgsRig *rig = reader->rig = rgs_allocate(&allocator, 1, sizeof *rig);

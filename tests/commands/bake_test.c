@@ -96,7 +96,7 @@ static void test_the_report_and_the_file(void)
     rgs_document_commit(document, "Event", NULL);
     const uint64_t revision = rgs_document_revision(document);
     g_autoptr(RgsReport) report = try_bake(document, "a.rgs", NULL);
-    g_autoptr(RgsReport) again = try_bake(document, "b.RGS", NULL);
+    rgs_report_free(try_bake(document, "b.RGS", NULL));
     assert_same_bytes(test_scratch("a.rgs"), test_scratch("b.RGS"));
     g_assert_cmpuint(rgs_document_revision(document), ==, revision);
     g_assert_cmpstr(test_json_at(report->json, "clips/0/carrier"), ==, "'hips'");

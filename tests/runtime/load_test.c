@@ -167,7 +167,8 @@ static void *allocate(void *context, size_t size)
     if (budget->left-- == 0)
         return NULL;
     budget->held++;
-    return (char *)malloc(size + 1) + 1;
+    char *memory = malloc(size + 1);
+    return memory + 1;
 }
 
 static void release(void *context, void *memory)

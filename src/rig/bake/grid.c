@@ -23,7 +23,7 @@ void rgs_bake_grid(const float *times, uint32_t count, float start, GByteArray *
                               is_regular ? (float)((count - 1) / ((double)times[count - 1] - times[0])) : 0};
     rgs_bytes_put(out, &grid, sizeof grid);
     for (uint32_t i = 0; i < count && !is_regular; i++) {
-        const float time = times[i] - start;
+        const float time = fabsf(times[i] - start); // Not even −0.
         rgs_bytes_put(out, &time, sizeof time);
     }
 }

@@ -51,7 +51,7 @@ static float *sample_frames(Strip *strip, const RgsTrack *track)
 // least value is stored in steps. The components of `keys` and `range` lie `stride` apart.
 static void quantise(Strip *strip, const RgsTrack *track, size_t stride, uint16_t *keys, float *range)
 {
-    const size_t width = track->width;
+    const size_t width = track->property == RGS_PROPERTY_ROTATION ? 4 : 3;
     g_autofree float *values = sample_frames(strip, track);
     float least[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
     for (size_t i = 0; i < strip->frames * width; i++)
