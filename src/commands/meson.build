@@ -31,6 +31,7 @@ commands = declare_dependency(
     'naming.c',
     'new.c',
     'nodes.c',
+    'pose_mirror.c',
     'recipe.c',
     'recipe_reader.c',
     'render.c',

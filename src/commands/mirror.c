@@ -2,7 +2,7 @@
 
 #include "document/error.h"
 #include "document/names.h"
-#include "rig/mirror.h"
+#include "rig/mirror_pose.h"
 
 #define SUFFIX "_mirrored"
 
@@ -15,7 +15,8 @@ typedef struct Job {
     const RgsCall *call;
     RgsReport *report;
     RgsMirror *mirror;
-    GHashTable *names; // Of all clips, each to its clip.
+    const RgsPoseMirror *partly; // Set if only some nodes are mirrored, or rules correct some channels.
+    GHashTable *names;           // Of all clips, each to its clip.
     json_t *copies;
 } Job;
 
@@ -102,7 +103,10 @@ static void add_copy(const Job *job, RgsId source)
 {
     char *name = name_copy(job, rgs_clip_get(job->document, source));
     RgsClip *copy = (RgsClip *)rgs_document_duplicate(job->document, source, name);
-    rgs_mirror_clip(job->mirror, copy);
+    if (job->partly)
+        rgs_pose_mirror_clip(job->partly, job->document, copy->object.id, RGS_ALL_TIME);
+    else
+        rgs_mirror_clip(job->mirror, copy);
     g_array_append_val(job->report->results, copy->object.id);
     g_autofree char *label = rgs_names_label(job->document, source);
     json_array_append_new(job->copies, json_pack("{s:s, s:s}", "name", name, "source", label));
@@ -195,9 +199,20 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
     if (given->len == 0)
         return rgs_fail(error, RGS_ERROR_UNSUITABLE, "there is no clip to mirror");
     g_autoptr(GHashTable) names = clip_names(document);
-    g_autoptr(RgsSymmetry) symmetry = rgs_symmetry_new(document, rgs_call_choice(call, "plane"));
-    g_autoptr(RgsMirror) mirror = rgs_mirror_new(document, symmetry);
-    const Job job = {document, call, report, mirror, names, json_array()};
+    g_autoptr(RgsTags) tags = rgs_tags_new(document);
+    g_autoptr(RgsSymmetry) forced =
+        rgs_call_has(call, "plane") ? rgs_symmetry_new(document, rgs_call_choice(call, "plane")) : NULL;
+    const RgsSymmetry *symmetry = forced ? forced : tags->symmetry;
+    g_autoptr(GArray) nodes = rgs_call_ids(call, "node");
+    const RgsPoseMirrorOptions options = {RGS_MIRROR_FLIP, nodes->len > 0 ? nodes : NULL, RGS_NO_CHARACTER,
+                                          true, symmetry};
+    g_autoptr(RgsPoseMirror) mirror = rgs_pose_mirror_new(document, tags, options, error);
+    if (!mirror)
+        return false;
+    const bool is_partial = options.nodes || rgs_pose_mirror_corrects(mirror);
+    const Job job = {
+        document, call,        report, rgs_pose_mirror_tracks(mirror), is_partial ? mirror : NULL,
+        names,    json_array()};
     json_object_set_new(report->json, "clips", job.copies);
     g_autoptr(GArray) clips = wanted_clips(&job);
     if (!check_name(&job, clips->len, error) || !add_copies(&job, clips, error))
@@ -229,6 +244,9 @@ const RgsCommand rgs_command_mirror = {
              .repeats = true},
             {"name", "Name", RGS_ARGUMENT_TEXT, "NAME",
              .help = "The name of the copy, when there is one clip."},
+            {"node", "Nodes", RGS_ARGUMENT_NODE, "NODE",
+             "Only this node's motion goes to its partner; the rest of the copy stays as it was.",
+             .repeats = true},
             {"plane", "Plane", RGS_ARGUMENT_CHOICE,
              .help = "The world axis to flip; without it, the rig's own left to right.",
              .choices = (const char *const[]){"x", "y", "z", NULL}},

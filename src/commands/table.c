@@ -11,6 +11,7 @@
     X(new)                                                                                                   \
     X(convert)                                                                                               \
     X(mirror)                                                                                                \
+    X(pose_mirror)                                                                                           \
     X(root_motion)                                                                                           \
     X(bake)                                                                                                  \
     X(travel)                                                                                                \

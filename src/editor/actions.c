@@ -6,10 +6,12 @@
 #include "editor/key_actions.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
+#include "editor/tag_actions.h"
 #include "tools/jobs.h"
 #include "tools/node_jobs.h"
 #include "tools/row_adding.h"
 #include "tools/row_jobs.h"
+#include "tools/tagging.h"
 
 static bool is_open(const RgsSession *session)
 {
@@ -113,6 +115,27 @@ const RgsAction rgs_actions[] = {
     {"select-hierarchy", "Edit", "Select _Hierarchy", NULL, select_hierarchy,
      .is_enabled = rgs_action_has_selection},
     {"palette", "Edit", "Command P_alette…", "<Control>p", rgs_palette_show, .starts_section = true},
+
+    {"select-by-query", "Select", "Select by _Query…", "<Control>f", rgs_action_select_by_query,
+     .is_enabled = is_open},
+    {"select-partners", "Select", "Select Mirror _Partners", NULL, rgs_action_select_partners,
+     .is_enabled = rgs_action_has_selection},
+    {"pair-nodes", "Select", "Pair the _Two Selected", NULL, rgs_action_pair_nodes, rgs_tagging_can_pair,
+     .starts_section = true},
+    {"reset-tags", "Select", "_Reset Tags and Partner", NULL, rgs_action_reset_tags,
+     .is_enabled = rgs_tagging_can_reset},
+
+    {"flip-pose", "Pose", "_Flip Pose", "<Control>m", rgs_action_flip_pose, .is_enabled = is_open},
+    {"pose-to-right", "Pose", "Mirror Pose _Left to Right", NULL, rgs_action_pose_to_right,
+     .is_enabled = is_open},
+    {"pose-to-left", "Pose", "Mirror Pose _Right to Left", NULL, rgs_action_pose_to_left,
+     .is_enabled = is_open},
+    {"flip-selection", "Pose", "Flip _Selection", "m", rgs_action_flip_selection, rgs_action_has_selection,
+     .starts_section = true},
+    {"selection-to-right", "Pose", "Mirror Selection L_eft to Right", NULL, rgs_action_selection_to_right,
+     .is_enabled = rgs_action_has_selection},
+    {"selection-to-left", "Pose", "Mirror Selection R_ight to Left", NULL, rgs_action_selection_to_left,
+     .is_enabled = rgs_action_has_selection},
 
     {"frame", "View", "_Frame", "f", frame, .is_enabled = is_open},
     {"frame-all", "View", "Frame _All", "a", rgs_action_frame_all, .is_enabled = is_open},

@@ -82,11 +82,10 @@ static void link_bones(const RgsAnatomy *anatomy)
 
 static void record_tags(const RgsAnatomy *anatomy, RgsTags *tags)
 {
-    static const RgsTagSet sides[] = {RGS_TAGS(CENTER), RGS_TAGS(LEFT), RGS_TAGS(RIGHT)};
     const RgsBody *body = &anatomy->character->body;
     for (uint32_t i = 1; i < anatomy->count; i++) {
         const RgsBone *bone = &anatomy->bones[i];
-        tags->nodes[rgs_id_slot(bone->node)].inferred = rgs_tags_widen(bone->tags) | sides[bone->side];
+        tags->nodes[rgs_id_slot(bone->node)].inferred = rgs_tags_widen(bone->tags) | rgs_side_tag(bone->side);
     }
     // These two may be nodes above the skin's joints.
     if (body->hips && !tags->nodes[rgs_id_slot(body->hips)].inferred)

@@ -4,13 +4,29 @@
 // How much further forward than up a head must lie for the body to be on all fours.
 #define PRONE_SLOPE 0.7F
 
-// Along `front`: where the head is on all fours; else where the toes point, and then the thumbs and knees.
-static float forwardness(const RgsAnatomy *anatomy, vec3s front)
+// Against the legs, since the bind pose leans as the hips do at rest.
+static vec3s body_up(const RgsAnatomy *anatomy)
+{
+    vec3s sum = {{0, 1e-3F * anatomy->size, 0}};
+    for (uint32_t i = 1; i < anatomy->count; i++) {
+        const RgsBone *bone = &anatomy->bones[i];
+        const RgsBone *parent = &anatomy->bones[bone->parent];
+        if (parent->tags & RGS_TAGS(LEG) && parent->farthest == i && !(parent->tags & RGS_TAGS(FOOT)))
+            sum = glms_vec3_add(sum, glms_vec3_sub(parent->place, bone->place));
+    }
+    return glms_vec3_normalize(sum);
+}
+
+// Positive if `left` is the body's left. On all fours the head tells its front; else the toes do, and the
+// thumbs.
+static float forwardness(const RgsAnatomy *anatomy, vec3s left)
 {
     const RgsBone *bones = anatomy->bones;
+    const vec3s up = body_up(anatomy);
+    const vec3s front = glms_vec3_normalize(glms_vec3_cross(left, up));
     const vec3s trunk = glms_vec3_sub(bones[rgs_bones_at(anatomy->trunk, anatomy->trunk->len - 1)].place,
                                       bones[anatomy->hips].place);
-    if (fabsf(glms_vec3_dot(trunk, front)) > PRONE_SLOPE * fabsf(trunk.y))
+    if (fabsf(glms_vec3_dot(trunk, front)) > PRONE_SLOPE * fabsf(glms_vec3_dot(trunk, up)))
         return glms_vec3_dot(trunk, front);
     float sum = 0;
     for (uint32_t i = 1; i < anatomy->count; i++) {
@@ -42,11 +58,6 @@ static int side_votes(const RgsAnatomy *anatomy)
     return votes;
 }
 
-static RgsSide opposite(RgsSide side)
-{
-    return side == RGS_SIDE_CENTRE ? side : side == RGS_SIDE_LEFT ? RGS_SIDE_RIGHT : RGS_SIDE_LEFT;
-}
-
 void rgs_anatomy_find_facing(RgsAnatomy *anatomy)
 {
     RgsCharacter *character = anatomy->character;
@@ -57,15 +68,15 @@ void rgs_anatomy_find_facing(RgsAnatomy *anatomy)
         glms_vec3_normalize(glms_vec3_cross(left, fabsf(left.y) < 0.98F ? GLMS_YUP : GLMS_XUP));
     const int votes = side_votes(anatomy);
     const bool is_turned =
-        has_plane && (votes ? votes < 0 : forwardness(anatomy, front) < -1e-3F * anatomy->size);
+        has_plane && (votes ? votes < 0 : forwardness(anatomy, left) < -1e-3F * anatomy->size);
     character->up = glms_vec3_cross(front, left);
     character->left = is_turned ? glms_vec3_negate(left) : left;
     character->facing = is_turned ? glms_vec3_negate(front) : front;
     for (uint32_t i = 1; is_turned && i < anatomy->count; i++)
-        anatomy->bones[i].side = opposite(anatomy->bones[i].side);
+        anatomy->bones[i].side = rgs_side_opposite(anatomy->bones[i].side);
     for (uint32_t i = 0; is_turned && i < character->limbs->len; i++) {
         RgsLimb *limb = &g_array_index(character->limbs, RgsLimb, i);
-        limb->side = opposite(limb->side);
+        limb->side = rgs_side_opposite(limb->side);
     }
 }
 

@@ -77,6 +77,8 @@ static float score(const Chain *chain, Choice choice)
                    straightness(chain, choice.upper, choice.middle) *
                    straightness(chain, choice.middle, choice.end);
     result *= choice.upper == 0 && starts_at_spine(chain) ? COLLAR_DOUBT : 1;
+    // What comes before the upper bone is seldom longer than it.
+    result *= glms_vec3_norm(step(chain, 0, choice.upper)) > upper ? COLLAR_DOUBT : 1;
     const RgsTagSet hinges = bone_at(chain, choice.upper)->hints | bone_at(chain, choice.middle)->hints;
     result *= hinges & (RGS_TAGS(SHOULDER) | RGS_TAGS(TWIST)) ? BEND_DOUBT : 1;
     const RgsTagSet ends = RGS_TAGS(HAND) | RGS_TAGS(FOOT);

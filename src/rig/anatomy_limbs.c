@@ -19,16 +19,25 @@ typedef struct Branch {
     vec3s tip;
 } Branch;
 
+// A tag stored above the hand or foot speaks for the whole limb.
+static RgsTagSet stored_kind(const RgsAnatomy *anatomy, uint32_t top)
+{
+    for (uint32_t i = top; i; i = anatomy->bones[i].farthest) {
+        const RgsTagSet stored = anatomy->bones[i].stored;
+        if (stored & LIMB_TAGS && !(stored & (RGS_TAGS(HAND) | RGS_TAGS(FOOT))))
+            return stored & LIMB_TAGS;
+    }
+    return 0;
+}
+
 // A front leg's names speak of legs too, and so a name that says arm counts for more.
 static RgsTagSet named_kind(const RgsAnatomy *anatomy, uint32_t top)
 {
-    RgsTagSet stored = 0;
-    RgsTagSet hints = 0;
-    for (uint32_t i = top; i; i = anatomy->bones[i].farthest) {
-        stored |= anatomy->bones[i].stored & LIMB_TAGS;
-        hints |= anatomy->bones[i].hints & LIMB_TAGS;
-    }
-    hints = stored ? stored : hints;
+    RgsTagSet hints = stored_kind(anatomy, top);
+    if (hints)
+        return hints;
+    for (uint32_t i = top; i; i = anatomy->bones[i].farthest)
+        hints |= anatomy->bones[i].hints & ~anatomy->bones[i].stored & LIMB_TAGS;
     return hints & RGS_TAGS(ARM) ? RGS_TAGS(ARM) : hints;
 }
 
@@ -65,7 +74,7 @@ static const Branch *best_branch(const RgsAnatomy *anatomy, const GArray *branch
 
 static bool is_leg(const RgsAnatomy *anatomy, const Branch *branch, const Branch *other)
 {
-    const RgsTagSet stored = anatomy->bones[branch->top].stored & LIMB_TAGS;
+    const RgsTagSet stored = stored_kind(anatomy, branch->top);
     if (stored || branch->named == RGS_TAGS(ARM))
         return stored == RGS_TAGS(LEG);
     if (other && branch->place != other->place && other->named != RGS_TAGS(ARM))

@@ -87,19 +87,14 @@ static void pair_targets(const RgsDocument *document, const RgsNode *node, RgsLo
         look->is_sided = look->is_sided || look->targets[i] != i;
 }
 
-RgsTrack rgs_look_mirror_custom(const RgsDocument *document, const RgsLookMirror *look,
-                                const RgsTrack *source)
+RgsChannel rgs_look_mirror_custom(const RgsDocument *document, const RgsLookMirror *look, RgsChannel source)
 {
-    g_autofree char *opposite = rgs_side_swap_name(rgs_property_name(source->property));
-    const RgsProperty property = opposite ? rgs_property_custom(opposite) : source->property;
-    const RgsCustom *own = rgs_node_custom(rgs_node_get(document, source->object), source->property);
+    const RgsProperty property =
+        rgs_property_custom(rgs_side_mirror_name(rgs_property_name(source.property)));
+    const RgsCustom *own = rgs_node_custom(rgs_node_get(document, source.object), source.property);
     const RgsCustom *other = rgs_node_custom(rgs_node_get(document, look->partner), property);
-    RgsTrack track = rgs_track_copy(source);
-    if (own && other && own->range.type == other->range.type) {
-        track.object = look->partner;
-        track.property = property;
-    }
-    return track;
+    return own && other && own->range.type == other->range.type ? (RgsChannel){look->partner, property, 0}
+                                                                : source;
 }
 
 RgsLookMirror *rgs_look_mirrors_new(const RgsDocument *document, const RgsSymmetry *symmetry)

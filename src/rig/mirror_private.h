@@ -1,6 +1,7 @@
 // The parts of mirroring a clip.
 #pragma once
 
+#include "document/channel.h"
 #include "rig/mirror.h"
 #include "runtime/mirror.h"
 
@@ -36,9 +37,60 @@ typedef struct RgsLookMirror {
     bool is_sided;     // Mirroring can change something.
 } RgsLookMirror;
 
-// A copy of a custom channel's track, for the partner's channel with the opposite name if there is one.
-RgsTrack rgs_look_mirror_custom(const RgsDocument *document, const RgsLookMirror *look,
-                                const RgsTrack *source);
+// The partner's custom channel with the opposite name, if there is one; else the channel itself.
+RgsChannel rgs_look_mirror_custom(const RgsDocument *document, const RgsLookMirror *look, RgsChannel source);
 
 // One for each slot.
 RgsLookMirror *rgs_look_mirrors_new(const RgsDocument *document, const RgsSymmetry *symmetry);
+
+typedef struct RgsNodeMirror {
+    RgsJointMirror joint;
+    float translation_noise;                      // In its parent's units.
+    const RgsTrack *tracks[RGS_PROPERTY_FOREIGN]; // Of the clip that is being mirrored.
+    bool notes[RGS_MIRROR_NOTE_COUNT];
+} RgsNodeMirror;
+
+struct RgsMirror {
+    const RgsDocument *document;
+    const RgsSymmetry *symmetry;
+    RgsNodeMirror *nodes;
+    RgsLookMirror *looks;
+    // A posed rest changes when it is mirrored, so even what a clip does not key may need a track. These are
+    // arrays of such tracks, of one key: see rgs_mirror_group_of.
+    GPtrArray *rest_tracks;
+};
+
+static inline bool rgs_property_is_transform(RgsProperty property)
+{
+    return property <= RGS_PROPERTY_SCALE;
+}
+
+static inline RgsNodeMirror *rgs_mirror_state(const RgsMirror *mirror, RgsId node)
+{
+    return &mirror->nodes[rgs_id_slot(node)];
+}
+
+// The node that exchanges this property with `node`, or RGS_NONE if the property is left as it is.
+RgsId rgs_mirror_counterpart(const RgsMirror *mirror, RgsId node, RgsProperty property);
+
+bool rgs_mirror_is_coupled(const RgsMirror *mirror, RgsId node, RgsProperty property);
+
+// Each rig, and no rig, has a group for looks and then one for transforms: a clip of one character must not
+// key another, nor a facial clip the body.
+uint32_t rgs_mirror_group_of(const RgsMirror *mirror, RgsId node, RgsProperty property);
+
+// The transform of `node`, from that of its counterpart.
+RgsTransform rgs_mirror_transform(const RgsMirror *mirror, RgsId node, const RgsTransform *from);
+
+// Whether only rounding tells the track's values from `other`.
+bool rgs_mirror_has_values(const RgsMirror *mirror, const RgsTrack *track, GBytes *other);
+
+// The track that `node` gets from its counterpart's.
+RgsTrack rgs_mirror_track(const RgsMirror *mirror, const RgsTrack *source, RgsId node);
+
+// One key with the rest value.
+RgsTrack rgs_mirror_rest_track(const RgsMirror *mirror, RgsId id, RgsProperty property, float time);
+
+// Arrays that own their RgsTrack: an empty one, and the mirror image of a clip.
+GArray *rgs_mirror_tracks_new(void);
+GArray *rgs_mirror_tracks(const RgsMirror *mirror, const RgsClip *clip);

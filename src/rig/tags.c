@@ -138,17 +138,15 @@ static void correct(const RgsTags *tags, const RgsDocument *document, const RgsN
 }
 
 // The symmetry knows the two sides apart, but the character knows which is its left.
-static RgsTagSet side_of_control(const RgsTags *tags, RgsId node)
+RgsSide rgs_tags_paired_side(const RgsTags *tags, RgsId node)
 {
     const RgsNodeSymmetry *own = rgs_symmetry_of(tags->symmetry, node);
     const uint32_t character = entry_of(tags, node)->character;
-    if (!own->partner || character == RGS_NO_CHARACTER)
-        return 0;
-    if (own->side == RGS_SIDE_CENTRE)
-        return RGS_TAGS(CENTER);
+    if (own->side == RGS_SIDE_CENTRE || character == RGS_NO_CHARACTER)
+        return own->side;
     const bool agree = glms_vec3_dot(rgs_symmetry_rig(tags->symmetry, own->rig)->plane.normal,
                                      rgs_tags_character(tags, character)->left) > 0;
-    return agree == (own->side == RGS_SIDE_LEFT) ? RGS_TAGS(LEFT) : RGS_TAGS(RIGHT);
+    return agree ? own->side : rgs_side_opposite(own->side);
 }
 
 RgsTags *rgs_tags_new(const RgsDocument *document)
@@ -170,8 +168,8 @@ RgsTags *rgs_tags_new(const RgsDocument *document)
     for (uint32_t i = 0; i < tags->order->len; i++) {
         const RgsNode *node = rgs_node_get(document, rgs_ids_at(tags->order, i));
         RgsNodeTags *entry = entry_of(tags, node->object.id);
-        if (node->tags && !entry->inferred)
-            entry->inferred = side_of_control(tags, node->object.id);
+        if (node->tags && !entry->inferred && rgs_symmetry_of(tags->symmetry, node->object.id)->partner)
+            entry->inferred = rgs_side_tag(rgs_tags_paired_side(tags, node->object.id));
         correct(tags, document, node);
     }
     return tags;

@@ -91,6 +91,21 @@ uint32_t rgs_tags_find_character(const RgsTags *tags, const char *name, GError *
 
 RgsSide rgs_tags_side(const RgsTags *tags, RgsId node);
 
+// The side of any node that has a partner, such as a prop, by where it is.
+RgsSide rgs_tags_paired_side(const RgsTags *tags, RgsId node);
+
+static inline RgsTagSet rgs_side_tag(RgsSide side)
+{
+    return side == RGS_SIDE_LEFT    ? RGS_TAGS(LEFT)
+           : side == RGS_SIDE_RIGHT ? RGS_TAGS(RIGHT)
+                                    : RGS_TAGS(CENTER);
+}
+
+static inline RgsSide rgs_side_opposite(RgsSide side)
+{
+    return side == RGS_SIDE_CENTRE ? side : side == RGS_SIDE_LEFT ? RGS_SIDE_RIGHT : RGS_SIDE_LEFT;
+}
+
 // All of a node's tags by name, interned: the known ones, then the invented.
 GPtrArray *rgs_tags_names(const RgsTags *tags, RgsId node);
 

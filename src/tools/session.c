@@ -1,6 +1,7 @@
 #include "tools/session.h"
 
 #include "rig/overrides.h"
+#include "rig/tags.h"
 #include "tools/gesture.h"
 #include "tools/key_selection.h"
 #include "tools/selection.h"
@@ -43,6 +44,8 @@ static void evaluate(RgsSession *session)
 
 void rgs_session_announce(RgsSession *session, RgsChange changes)
 {
+    if (changes & (RGS_CHANGED_CONTENT | RGS_CHANGED_DOCUMENT))
+        g_clear_pointer(&session->tags, rgs_tags_free);
     if (changes & RGS_CHANGED_POSE)
         evaluate(session);
     for (uint32_t i = 0; i < session->listeners->len; i++) {
@@ -97,6 +100,7 @@ static void settle_clip(RgsSession *session, double time, RgsChange changes)
 
 static void renew_pose(RgsSession *session)
 {
+    g_clear_pointer(&session->tags, rgs_tags_free);
     rgs_pose_free(session->pose);
     session->pose = rgs_pose_new(session->document);
 }
@@ -178,6 +182,7 @@ static void clear_session(void *data)
 {
     RgsSession *session = data;
     rgs_pose_free(session->pose);
+    rgs_tags_free(session->tags);
     rgs_document_free(session->document);
     g_array_unref(session->listeners);
     g_array_unref(session->selection);

@@ -72,6 +72,8 @@ typedef struct RgsSession {
     bool is_playing;
     RgsPose *pose; // Always up to date; replaced when nodes change.
 
+    struct RgsTags *tags; // NULL until they are needed: ask rgs_tagging_tags.
+
     GArray *selection;                     // RgsId: nodes that exist, the lead last. See selection.h.
     GPtrArray *highlights;                 // Interned names of channels.
     struct RgsKeySelection *key_selection; // See key_selection.h.
