@@ -26,6 +26,7 @@ typedef struct RgsArgument {
     double maximum;
     bool required;
     bool repeats;
+    bool starts_blank;  // A form offers the selection, but does not start with it.
     bool is_positional; // Only a first: on the command line, the words after the file are its value.
 } RgsArgument;
 

@@ -246,7 +246,7 @@ const RgsCommand rgs_command_mirror = {
              .help = "The name of the copy, when there is one clip."},
             {"node", "Nodes", RGS_ARGUMENT_NODE, "NODE",
              "Only this node's motion goes to its partner; the rest of the copy stays as it was.",
-             .repeats = true},
+             .repeats = true, .starts_blank = true},
             {"plane", "Plane", RGS_ARGUMENT_CHOICE,
              .help = "The world axis to flip; without it, the rig's own left to right.",
              .choices = (const char *const[]){"x", "y", "z", NULL}},

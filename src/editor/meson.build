@@ -10,6 +10,7 @@ editor_needs = [
 editor = declare_dependency(
   dependencies: editor_needs,
   link_with: static_library(
+    'editor',
     'actions.c',
     'busy.c',
     'channel_actions.c',
@@ -27,7 +28,6 @@ editor = declare_dependency(
     'dope_sheet_draw.c',
     'dope_sheet_pointer.c',
     'drop.c',
-    'editor',
     'editor.c',
     'event_lane.c',
     'file_actions.c',

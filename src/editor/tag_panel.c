@@ -151,9 +151,9 @@ static GtkWidget *new_selection_part(TagPanel *panel)
 static GtkWidget *new_mirror_part(void)
 {
     return rgs_box_new(GTK_ORIENTATION_VERTICAL, "mirror-part",
-                       new_row(rgs_label_new("Body", NULL), new_button("flip-pose", "Flip"),
+                       new_row(rgs_label_new("Mirror body", NULL), new_button("flip-pose", "Flip"),
                                new_button("pose-to-right", "L → R"), new_button("pose-to-left", "R → L")),
-                       new_row(rgs_label_new("Selection", NULL), new_button("flip-selection", "Flip"),
+                       new_row(rgs_label_new("Mirror selected", NULL), new_button("flip-selection", "Flip"),
                                new_button("selection-to-right", "L → R"),
                                new_button("selection-to-left", "R → L")),
                        NULL);

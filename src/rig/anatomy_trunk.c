@@ -1,10 +1,7 @@
 // The middle of the body: hips, spine, neck, head and tail.
 #include "rig/anatomy.h"
 
-#include "rig/stir.h"
-
-// In degrees.
-#define LEAST_TURN 0.5F
+#include "rig/root_joint.h"
 
 static uint32_t find_hips(const RgsAnatomy *anatomy)
 {
@@ -65,8 +62,8 @@ static RgsBone *trunk_at(const RgsAnatomy *anatomy, uint32_t place)
     return &anatomy->bones[rgs_bones_at(anatomy->trunk, place)];
 }
 
-// The trunk's last joint marks the top of the head if the clips turn the one before it and never it, or else
-// if it ends a longer bone than a neck has.
+// The trunk's last joint marks the top of the head if the one before it moves vertices and it moves none.
+// With no mesh, if it ends a longer bone than a neck has.
 static bool ends_in_tip(const RgsAnatomy *anatomy)
 {
     const uint32_t last = anatomy->trunk->len - 1;
@@ -74,12 +71,8 @@ static bool ends_in_tip(const RgsAnatomy *anatomy)
         return last > anatomy->chest + 1;
     if (last < anatomy->chest + 3)
         return false;
-    g_autoptr(GArray) nodes = rgs_ids_new();
-    g_array_append_val(nodes, trunk_at(anatomy, last - 1)->node);
-    g_array_append_val(nodes, trunk_at(anatomy, last)->node);
-    g_autofree RgsStir *stirs = rgs_stir_measure(anatomy->document, nodes);
-    if (MAX(stirs[0].angle, stirs[1].angle) > LEAST_TURN)
-        return stirs[1].angle <= LEAST_TURN;
+    if (rgs_joint_has_vertices(anatomy->document, trunk_at(anatomy, last - 1)->node))
+        return !rgs_joint_has_vertices(anatomy->document, trunk_at(anatomy, last)->node);
     const vec3s top = trunk_at(anatomy, last - 1)->place;
     return glms_vec3_distance(top, trunk_at(anatomy, last)->place) >
            1.3F * glms_vec3_distance(top, trunk_at(anatomy, last - 2)->place);

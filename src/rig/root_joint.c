@@ -35,7 +35,7 @@ static bool primitive_pulls_on(const RgsDocument *document, const RgsPrimitive *
     }
 }
 
-static bool has_vertices(const RgsDocument *document, RgsId joint)
+bool rgs_joint_has_vertices(const RgsDocument *document, RgsId joint)
 {
     for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_NODE); slot++) {
         const RgsNode *node = rgs_node_at(document, slot);
@@ -129,7 +129,7 @@ static bool has_moving_companions(const RgsDocument *document, RgsId top)
 
 const char *rgs_root_obstacle(const RgsDocument *document, const RgsBody *body)
 {
-    if (has_vertices(document, body->root))
+    if (rgs_joint_has_vertices(document, body->root))
         return "vertices are bound to it";
     if (scales_unevenly(document, body->root))
         return "its scale is uneven";

@@ -3,6 +3,9 @@
 
 #include "rig/body.h"
 
+// Whether some vertex is weighted to it. It reads the meshes.
+bool rgs_joint_has_vertices(const RgsDocument *document, RgsId joint);
+
 // Why moving the body's root would show, as a clause ("vertices are weighted to it"); NULL if it would not.
 const char *rgs_root_obstacle(const RgsDocument *document, const RgsBody *body);
 

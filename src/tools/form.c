@@ -51,10 +51,12 @@ static void offer_objects(RgsField *field, const RgsSession *session, RgsKind ki
 {
     const bool follows_selection = is_named(field->argument, "node");
     RgsId start = follows_selection ? rgs_selection_lead(session) : session->clip;
+    start = field->argument->starts_blank ? RGS_NONE : start;
     start_options(field, blank_for(field->argument, kind));
     if (follows_selection && field->argument->repeats && session->selection->len > 1) {
         field->selection = g_array_copy(session->selection);
-        add_option(field, g_strdup_printf("The %u selected", session->selection->len), RGS_NONE, true);
+        add_option(field, g_strdup_printf("The %u selected", session->selection->len), RGS_NONE,
+                   !field->argument->starts_blank);
         start = RGS_NONE;
     }
     for (uint32_t slot = 0; slot < rgs_document_slots(session->document, kind); slot++) {

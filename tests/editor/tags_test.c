@@ -97,7 +97,7 @@ static void test_mirrors_unkeyed_pose(void)
     const float right = shown(session, "shin_R");
     ui_click("Tags");
     ui_select("shin_L", false);
-    ui_click("rotate.x");
+    ui_click("value-rotate.x");
     ui_type("70");
     ui_press("Return");
     ui_click("flip-pose");
