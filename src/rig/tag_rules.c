@@ -18,7 +18,7 @@ enum {
 static GPtrArray *split_words(const char *name)
 {
     GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *normal = g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
+    g_autofree char *normal = g_utf8_normalize(name, -1, G_NORMALIZE_NFKC);
     const char *start = NULL;
     gunichar before = 0;
     for (const char *at = normal; at; at = *at ? g_utf8_next_char(at) : NULL) {

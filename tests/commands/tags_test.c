@@ -105,10 +105,16 @@ static void test_stored_partners(void)
     g_assert_cmpstr(partner_of(document, "thumb_R"), ==, "'thumb_L'");
 }
 
+// NULL removes them.
 static void write_rules(const char *text)
 {
     g_autofree char *folder = g_build_filename(g_get_user_config_dir(), "rigstep", NULL);
     g_autofree char *path = g_build_filename(folder, "tags.json", NULL);
+    if (!text) {
+        g_remove(path);
+        g_rmdir(folder);
+        return;
+    }
     g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
     g_mkdir_with_parents(folder, 0700);
     g_assert_true(g_file_set_contents(path, json, -1, NULL));
@@ -117,7 +123,7 @@ static void write_rules(const char *text)
 static void test_own_rules(void)
 {
     RgsDocument *document = open_demo();
-    write_rules("{'version':1,'hints':{'isLong':['Upper Arm','thigh']},"
+    write_rules("{'version':1,'hints':{'isLong':['Upper Arm','ｔｈｉｇｈ']},"
                 "'mirror':[{'select':'isFoot','negate':['bank'],'keep':['pinned']},{'select':'isNowhere'}]}");
     g_assert_cmpstr(found(document, "isLong isLeft"), ==, "['upper_arm_L','thigh_L']");
     test_run(document, "channel add --select 'isFoot !isToe' --name bank");
@@ -143,15 +149,20 @@ static void test_own_rules(void)
         write_rules(faults[i][0]);
         test_refuse(document, "select --query isArm", faults[i][1]);
     }
+    write_rules(NULL);
 }
 
 int main(int count, char **words)
 {
-    g_test_init(&count, &words, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_autofree char *config = g_dir_make_tmp("rigstep-config-XXXXXX", NULL);
+    g_setenv("XDG_CONFIG_HOME", config, TRUE);
+    g_test_init(&count, &words, NULL);
     g_test_add_func("/tags/faulty-queries", test_faulty_queries);
     g_test_add_func("/tags/select-stands-for-node", test_select_stands_for_node);
     g_test_add_func("/tags/corrections", test_corrections);
     g_test_add_func("/tags/stored-partners", test_stored_partners);
     g_test_add_func("/tags/own-rules", test_own_rules);
-    return g_test_run();
+    const int status = g_test_run();
+    g_rmdir(config);
+    return status;
 }
