@@ -155,7 +155,7 @@ RgsTags *rgs_tags_new(const RgsDocument *document)
     const uint32_t slots = rgs_document_slots(document, RGS_KIND_NODE);
     *tags = (RgsTags){rgs_symmetry_new(document, RGS_ANY_AXIS), rgs_tag_rules_new(),
                       g_array_new(FALSE, FALSE, sizeof(RgsCharacter)), rgs_nodes_in_order(document),
-                      g_new(RgsNodeTags, slots + 1)};
+                      g_new0(RgsNodeTags, slots + 1)};
     g_array_set_clear_func(tags->characters, clear_character);
     g_autofree RgsId *stored = rgs_partners_stored(document);
     for (uint32_t slot = 0; slot < slots; slot++) {
