@@ -1,6 +1,7 @@
 #include "document/channel.h"
 
 #include "document/error.h"
+#include "document/material_channels.h"
 #include "document/mesh.h"
 #include "document/names.h"
 
@@ -15,6 +16,11 @@ static const struct {
     {"scale.x", "sx", "Scale X"},         {"scale.y", "sy", "Scale Y"},
     {"scale.z", "sz", "Scale Z"},         {"visibility", "visibility", "Visibility"},
 };
+
+static bool is_factor(RgsChannel channel)
+{
+    return rgs_id_kind(channel.object) == RGS_KIND_MATERIAL;
+}
 
 static RgsChannel built_in_channel(RgsId object, uint32_t index)
 {
@@ -46,6 +52,11 @@ GArray *rgs_channels_of(const RgsDocument *document, RgsId object)
     for (uint32_t i = 0; node && i < node->customs->len; i++)
         g_array_append_vals(channels,
                             &(RgsChannel){object, g_array_index(node->customs, RgsCustom, i).property, 0}, 1);
+    for (RgsChannel factor = {object, RGS_PROPERTY_FACTORS, 0};
+         is_factor(factor) && factor.component < rgs_factor_count(); factor.component++) {
+        if (rgs_factor_exists(document, factor))
+            g_array_append_val(channels, factor);
+    }
     return channels;
 }
 
@@ -117,6 +128,8 @@ uint32_t rgs_channel_siblings(const RgsDocument *document, RgsChannel channel)
 
 bool rgs_channel_exists(const RgsDocument *document, RgsChannel channel)
 {
+    if (is_factor(channel))
+        return rgs_factor_exists(document, channel);
     return channel.component < rgs_channel_siblings(document, channel);
 }
 
@@ -159,6 +172,8 @@ static const char *const *interned_words(uint32_t index)
 
 RgsChannelInfo rgs_channel_describe(const RgsDocument *document, RgsChannel channel)
 {
+    if (is_factor(channel))
+        return rgs_factor_describe(document, channel);
     const RgsNode *node = rgs_node_get(document, channel.object);
     const RgsChannelFlags *flags = flags_of(node, channel);
     RgsChannelInfo info = {.range = RGS_ANY_NUMBER,
@@ -206,6 +221,8 @@ bool rgs_channel_find(const RgsDocument *document, RgsId object, const char *nam
 
 float rgs_channel_rest(const RgsDocument *document, RgsChannel channel)
 {
+    if (is_factor(channel))
+        return rgs_factor_get(document, channel);
     const RgsNode *node = rgs_node_get(document, channel.object);
     switch (channel.property) {
     case RGS_PROPERTY_TRANSLATION:
@@ -229,6 +246,10 @@ void rgs_channel_set_rest(RgsDocument *document, RgsChannel channel, float value
     value = rgs_value_fit(&info.range, value);
     if (value == rgs_channel_rest(document, channel))
         return;
+    if (is_factor(channel)) {
+        rgs_factor_set(document, channel, value);
+        return;
+    }
     RgsNode *node = rgs_node_edit(document, channel.object);
     if (channel.property == RGS_PROPERTY_TRANSLATION) {
         node->rest.translation.raw[channel.component] = value;

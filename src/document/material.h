@@ -50,6 +50,7 @@ typedef struct RgsMaterial {
     RgsAlphaMode alpha_mode;
     bool double_sided;
     bool unlit;
+    bool is_kept; // Made by the user, so a save keeps it though nothing uses it yet.
     RgsTextureUse maps[RGS_MAP_COUNT];
 } RgsMaterial;
 

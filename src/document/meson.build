@@ -20,6 +20,7 @@ document = declare_dependency(
     'keying.c',
     'labels.c',
     'material.c',
+    'material_channels.c',
     'mesh.c',
     'names.c',
     'node.c',

@@ -34,6 +34,7 @@ formats = declare_dependency(
     'gltf/write_accessors.c',
     'gltf/write_check.c',
     'gltf/write_clips.c',
+    'gltf/write_materials.c',
     'gltf/write_meshes.c',
     'gltf/write_nodes.c',
     'image.c',

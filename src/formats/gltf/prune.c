@@ -2,6 +2,7 @@
 // without using it stays.
 #include "formats/gltf/writer.h"
 
+#include "document/material.h"
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/references.h"
 
@@ -38,6 +39,13 @@ static bool *find_removable(const RgsGltfWriter *writer, const char *name, size_
     return removable;
 }
 
+static bool is_kept(const RgsGltfWriter *writer, const char *name, size_t index)
+{
+    const RgsMaterial *material =
+        g_str_equal(name, "materials") ? rgs_material_at(writer->document, (uint32_t)index) : NULL;
+    return material && material->is_kept;
+}
+
 static bool mark_dropped(const RgsGltfWriter *writer, Pruning *pruning, bool lives_by_use)
 {
     const size_t original = json_array_size(json_object_get(writer->origin->root, pruning->name));
@@ -46,7 +54,7 @@ static bool mark_dropped(const RgsGltfWriter *writer, Pruning *pruning, bool liv
     g_autofree bool *removable = NULL;
     bool any = false;
     for (size_t i = 0; i < pruning->count; i++) {
-        const bool is_unused = used && !used[i];
+        const bool is_unused = used && !used[i] && !is_kept(writer, pruning->name, i);
         if (is_unused && !removable)
             removable = find_removable(writer, pruning->name, pruning->count);
         const bool is_deleted = json_is_null(json_array_get(pruning->array, i));

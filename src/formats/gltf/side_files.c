@@ -3,7 +3,9 @@
 #include "formats/gltf/writer.h"
 
 #include "document/error.h"
+#include "document/material.h"
 #include "formats/disk.h"
+#include "formats/media_type.h"
 #include "formats/uri.h"
 
 #include <glib/gstdio.h>
@@ -130,6 +132,39 @@ static char *buffer_uri(const RgsGltfWriter *writer, const Destination *destinat
     return provide_hashed(destination, destination->model, ".bin", content, error);
 }
 
+// A new image is called by its name, as far as every system allows that, or else gets a hash too.
+static char *provide_image(const Destination *destination, const RgsImage *image, GError **error)
+{
+    const char *type = rgs_media_type(image->bytes);
+    const char *format = type ? type + strlen("image/") : "data";
+    g_autofree char *extension = g_strconcat(".", g_str_equal(format, "jpeg") ? "jpg" : format, NULL);
+    const char *stem = image->object.name && image->object.name[0] ? image->object.name : "image";
+    g_autofree char *name = g_strconcat(stem, rgs_disk_has_extension(stem, extension) ? "" : extension, NULL);
+    for (char *letter = name; *letter; letter++)
+        *letter = g_ascii_iscntrl(*letter) || strchr("/\\:*?\"<>|", *letter) ? '_' : *letter;
+    char *plain = strlen(name) > LONGEST_STEM ? NULL : provide_named(destination, name, image->bytes, error);
+    return plain || *error ? plain : provide_hashed(destination, name, extension, image->bytes, error);
+}
+
+static void place_image(RgsGltfWriter *writer, const Destination *destination, size_t index, GError **error)
+{
+    json_t *image = json_array_get(json_object_get(writer->root, "images"), index);
+    const char *uri = json_string_value(json_object_get(image, "uri"));
+    GBytes *bytes = rgs_gltf_origin_resource(writer->origin, image);
+    g_autofree char *provided = NULL;
+    const uint32_t slot = (uint32_t)rgs_json_count(image, RGS_GLTF_UNPLACED_IMAGE);
+    const RgsImage *fresh =
+        !uri && json_object_get(image, RGS_GLTF_UNPLACED_IMAGE) ? rgs_image_at(writer->document, slot) : NULL;
+    if (fresh && fresh->bytes && fresh != rgs_gltf_origin_object(writer->origin, fresh->object.id)) {
+        json_object_del(image, RGS_GLTF_UNPLACED_IMAGE);
+        provided = provide_image(destination, fresh, error);
+    } else if (bytes && rgs_uri_kind(uri) == RGS_URI_FILE) {
+        provided = provide_kept(writer, destination, uri, bytes, error);
+    }
+    if (provided)
+        put_uri(writer, "images", index, provided);
+}
+
 bool rgs_gltf_write_side_files(RgsGltfWriter *writer, const char *path, GPtrArray *created, GError **error)
 {
     g_autofree char *folder = rgs_disk_folder(path);
@@ -143,15 +178,8 @@ bool rgs_gltf_write_side_files(RgsGltfWriter *writer, const char *path, GPtrArra
         g_autofree char *uri = buffer_uri(writer, &destination, i, &fault);
         put_uri(writer, "buffers", i, uri);
     }
-    for (size_t i = 0; i < json_array_size(json_object_get(writer->root, "images")) && !fault; i++) {
-        const json_t *image = json_array_get(json_object_get(writer->root, "images"), i);
-        const char *uri = json_string_value(json_object_get(image, "uri"));
-        GBytes *bytes = rgs_gltf_origin_resource(writer->origin, image);
-        if (!bytes || rgs_uri_kind(uri) != RGS_URI_FILE)
-            continue;
-        g_autofree char *provided = provide_kept(writer, &destination, uri, bytes, &fault);
-        put_uri(writer, "images", i, provided);
-    }
+    for (size_t i = 0; i < json_array_size(json_object_get(writer->root, "images")) && !fault; i++)
+        place_image(writer, &destination, i, &fault);
     if (fault)
         g_propagate_prefixed_error(error, fault, "%s: ", path);
     return !fault;

@@ -14,7 +14,8 @@ static const struct {
     RgsKind kind;
     ObjectWriter write;
 } kinds[] = {
-    {RGS_KIND_ACCESSOR, rgs_gltf_write_accessor}, {RGS_KIND_MATERIAL, rgs_gltf_write_material},
+    {RGS_KIND_ACCESSOR, rgs_gltf_write_accessor}, {RGS_KIND_IMAGE, rgs_gltf_write_image},
+    {RGS_KIND_TEXTURE, rgs_gltf_write_texture},   {RGS_KIND_MATERIAL, rgs_gltf_write_material},
     {RGS_KIND_MESH, rgs_gltf_write_mesh},         {RGS_KIND_NODE, rgs_gltf_write_node},
     {RGS_KIND_SCENE, rgs_gltf_write_scene},       {RGS_KIND_SKIN, rgs_gltf_write_skin},
     {RGS_KIND_CLIP, rgs_gltf_write_clip},

@@ -1,11 +1,7 @@
-// Meshes, and the numbers of materials.
+// Meshes.
 #include "formats/gltf/writer.h"
 
 #include "document/mesh.h"
-#include "formats/gltf/extensions.h"
-#include "formats/gltf/vocabulary.h"
-
-#include <string.h>
 
 enum {
     ARRAY_BUFFER = 34962,
@@ -42,7 +38,7 @@ static json_t *write_primitive(RgsGltfWriter *writer, const RgsPrimitive *primit
     return json;
 }
 
-// Of a mesh that came from a file, only the accessors of its own attributes are ever replaced.
+// Of a mesh that came from a file, only materials and the accessors of its own attributes are ever replaced.
 static void write_new_attributes(RgsGltfWriter *writer, json_t *json, const RgsMesh *mesh)
 {
     for (uint32_t i = 0; i < mesh->primitives->len; i++) {
@@ -58,12 +54,20 @@ static void write_new_attributes(RgsGltfWriter *writer, json_t *json, const RgsM
     }
 }
 
+static void write_new_materials(json_t *json, const RgsMesh *mesh)
+{
+    for (uint32_t i = 0; i < mesh->primitives->len; i++)
+        rgs_gltf_put_id(rgs_json_own_element(rgs_json_own_array(json, "primitives"), i), "material",
+                        g_array_index(mesh->primitives, RgsPrimitive, i).material);
+}
+
 void rgs_gltf_write_mesh(RgsGltfWriter *writer, json_t *json, const void *object,
                          G_GNUC_UNUSED const void *before)
 {
     const RgsMesh *mesh = object;
     if (mesh->object.source) {
         write_new_attributes(writer, json, mesh);
+        write_new_materials(json, mesh);
         return;
     }
     json_t *primitives = json_array();
@@ -77,33 +81,4 @@ void rgs_gltf_write_mesh(RgsGltfWriter *writer, json_t *json, const void *object
         json_array_append_new(names,
                               json_string(mesh->target_names->pdata[i] ? mesh->target_names->pdata[i] : ""));
     rgs_json_put(json, "extras/targetNames", names);
-}
-
-static void put_material_member(RgsGltfWriter *writer, json_t *json, const char *path, json_t *value)
-{
-    rgs_json_put(json, path, value);
-    g_auto(GStrv) steps = g_strsplit(path, "/", 3);
-    if (value && g_str_equal(steps[0], "extensions"))
-        rgs_gltf_declare_extension(writer->root, steps[1]);
-}
-
-void rgs_gltf_write_material(RgsGltfWriter *writer, json_t *json, const void *object, const void *before)
-{
-    const RgsMaterial *material = object;
-    const RgsMaterial *old = before ? before : &rgs_material_default;
-    for (const RgsGltfFactor *factor = rgs_gltf_factors; factor->path; factor++) {
-        const float *values = G_STRUCT_MEMBER_P(material, factor->offset);
-        if (memcmp(values, G_STRUCT_MEMBER_P(old, factor->offset), factor->width * sizeof(float)) == 0)
-            continue;
-        put_material_member(writer, json, factor->path,
-                            factor->width == 1 ? rgs_json_float(values[0])
-                                               : rgs_json_floats(values, factor->width));
-    }
-    if (material->alpha_mode != old->alpha_mode)
-        json_object_set_new(json, "alphaMode", json_string(rgs_gltf_alpha_modes[material->alpha_mode]));
-    if (material->double_sided != old->double_sided)
-        json_object_set_new(json, "doubleSided", json_boolean(material->double_sided));
-    if (material->unlit != old->unlit)
-        put_material_member(writer, json, "extensions/KHR_materials_unlit",
-                            material->unlit ? json_object() : NULL);
 }

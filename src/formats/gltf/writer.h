@@ -7,6 +7,9 @@
 #include "formats/gltf/origin.h"
 #include "formats/json.h"
 
+// A member with the slot of a new image, which stands for its URI until its side file is written.
+#define RGS_GLTF_UNPLACED_IMAGE "rigstep-slot"
+
 typedef struct RgsGltfWriter {
     const RgsDocument *document;
     const RgsGltfOrigin *origin;
@@ -50,6 +53,8 @@ size_t rgs_gltf_accessor_for(RgsGltfWriter *writer, GBytes *floats, uint32_t wid
 
 // Each lays what differs from `before` over `json`. `before` is NULL for an object that was not in the file.
 void rgs_gltf_write_accessor(RgsGltfWriter *writer, json_t *json, const void *object, const void *before);
+void rgs_gltf_write_image(RgsGltfWriter *writer, json_t *json, const void *object, const void *before);
+void rgs_gltf_write_texture(RgsGltfWriter *writer, json_t *json, const void *object, const void *before);
 void rgs_gltf_write_material(RgsGltfWriter *writer, json_t *json, const void *object, const void *before);
 void rgs_gltf_write_mesh(RgsGltfWriter *writer, json_t *json, const void *object, const void *before);
 void rgs_gltf_write_node(RgsGltfWriter *writer, json_t *json, const void *object, const void *before);
