@@ -56,18 +56,39 @@ static RgsStatus check_members(const RgsRig *rig, const RgsCrowdMember *members,
     return RGS_OK;
 }
 
+// The next member's matrices. They are asked for a part at a time, between the stages, since the processor
+// waits once too many requests are open.
+typedef struct Ahead {
+    const RgsMatrix *models;
+    uint32_t left;
+    uint32_t part;
+} Ahead;
+
+static void fetch_part(Ahead *ahead)
+{
+    const uint32_t count = ahead->left < ahead->part ? ahead->left : ahead->part;
+#if RGS_HAS_VECTORS
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_prefetch(ahead->models + i, 1);
+#endif
+    ahead->models += count;
+    ahead->left -= count;
+}
+
 // Leaves the result in the first pose.
-static void pose_member(const RgsCrowd *crowd, const RgsCrowdMember *member)
+static void pose_member(const RgsCrowd *crowd, const RgsCrowdMember *member, Ahead *ahead)
 {
     RgsWeightedPose inputs[RGS_MOST_CROWD_CLIPS];
     uint32_t count = 0;
     for (const RgsCrowdClip *clip = member->clips; clip < member->clips + RGS_MOST_CROWD_CLIPS; clip++) {
         if (clip->weight == 0)
             continue;
+        fetch_part(ahead);
         rgs_sample_unchecked(clip->animation, clip->time, clip->flags, crowd->poses[count]);
         inputs[count] = (RgsWeightedPose){crowd->poses[count], clip->weight, NULL};
         count++;
     }
+    fetch_part(ahead);
     if (count != 1 || inputs[0].weight < 1)
         rgs_blend_unchecked(crowd->poses[0], crowd->rig->rows, inputs, count);
 }
@@ -78,9 +99,12 @@ RgsStatus rgs_crowd_evaluate(RgsCrowd *crowd, const RgsCrowdMember *members, siz
     const RgsStatus status = check_members(rig, members, count);
     for (size_t i = 0; i < count && status == RGS_OK; i++) {
         const RgsCrowdMember *member = &members[i];
-        pose_member(crowd, member);
-        rig->kernels->to_model(crowd->poses[0], member->place ? member->place : &rgs_identity, member->models,
-                               i + 1 < count ? member[1].models : NULL);
+        const uint32_t joints = rig->header.joint_count;
+        Ahead ahead = {member[i + 1 < count].models, joints, joints / 4 + 1};
+        pose_member(crowd, member, &ahead);
+        ahead.part = joints;
+        fetch_part(&ahead);
+        rgs_local_pose_to_model(crowd->poses[0], member->place, member->models);
         if (member->values)
             memcpy(member->values, rgs_local_pose_values(crowd->poses[0]),
                    rig->header.value_count * sizeof(float));

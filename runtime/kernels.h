@@ -27,9 +27,7 @@ struct RgsKernels {
     void (*reflect)(RgsLocalPose *pose);
     void (*blend)(RgsLocalPose *result, const float *base, const RgsWeightedPose *inputs, uint32_t count);
     void (*add)(RgsLocalPose *pose, const RgsWeightedPose *input, const float *reference);
-    // `upcoming`, if not NULL, is where the next call will write.
-    void (*to_model)(const RgsLocalPose *pose, const RgsMatrix *place, RgsMatrix *models,
-                     const RgsMatrix *upcoming);
+    void (*to_model)(const RgsLocalPose *pose, const RgsMatrix *place, RgsMatrix *models);
     void (*skin)(const RgsRigSkin *skin, const RgsMatrix *models, RgsMatrix *matrices);
 };
 

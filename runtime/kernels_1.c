@@ -50,11 +50,11 @@ static void sample_strip(const RgsStrip *strip, RgsMoment moment, float *pose)
     for (size_t i = 0; i < rotations; i++) {
         sample_rotation((Track){strip->ranges + i, from + i, to + i, rotations}, moment.share, strip->is_fast,
                         value);
-        rgs_scatter(value, 4, pose + strip->placements[i].place);
+        rgs_scatter(value, 4, pose + rgs_placement_place(strip->placements[i]));
     }
     for (size_t i = 0, at = 4 * rotations; i < vectors; i++, at++) {
         sample_vector((Track){strip->ranges + at, from + at, to + at, vectors}, moment.share, value);
-        rgs_scatter(value, 3, pose + strip->placements[rotations + i].place);
+        rgs_scatter(value, 3, pose + rgs_placement_place(strip->placements[rotations + i]));
     }
     rgs_strip_sample_lines(strip, moment, pose);
 }
@@ -148,10 +148,8 @@ static void add(RgsLocalPose *pose, const RgsWeightedPose *input, const float *r
     }
 }
 
-static void to_model(const RgsLocalPose *pose, const RgsMatrix *place, RgsMatrix *models,
-                     const RgsMatrix *upcoming)
+static void to_model(const RgsLocalPose *pose, const RgsMatrix *place, RgsMatrix *models)
 {
-    (void)upcoming;
     for (uint32_t joint = 0; joint < pose->rig->header.joint_count; joint++) {
         const uint32_t parent = pose->rig->parents[joint];
         const RgsJointTransform transform = rgs_joint_read(pose->floats, joint);

@@ -13,8 +13,10 @@ static void plan_batch(const RgsRig *rig, uint32_t first, uint32_t count)
     for (uint32_t depth = 1; depth <= RGS_BATCH_JOINTS; depth++)
         starts[depth] += starts[depth - 1];
     for (uint32_t i = 0; i < count; i++) {
+        const uint32_t parent = rig->parents[first + i], size = sizeof(RgsMatrix);
         rig->steps[first + starts[depths[i]]++] =
-            (RgsModelStep){first + i, rig->parents[first + i], i % 4 * RGS_BATCH_JOINTS + i - i % 4};
+            (RgsModelStep){(first + i) * size, parent == RGS_NO_INDEX ? parent : parent * size,
+                           i % 4 * RGS_BATCH_JOINTS + i - i % 4};
     }
 }
 
@@ -35,7 +37,7 @@ static size_t list_placements(const RgsKernels *kernels, const RgsStrip *strip, 
 {
     size_t count = 0;
     uint32_t track = 0;
-    RgsPlacement open = {.is_last = true};
+    RgsPlacement open = {RGS_LAST_PLACEMENT, 0};
     for (uint32_t i = 0; i < pack_count; i++) {
         for (uint32_t joint = 0; joint < RGS_ROW_LENGTH; joint++) {
             if (!(packs[i].joints >> joint & 1))
@@ -44,14 +46,15 @@ static size_t list_placements(const RgsKernels *kernels, const RgsStrip *strip, 
                            place = packs[i].row * RGS_ROW_LENGTH + joint - bit;
             const uint32_t lane =
                 (track < strip->rotation_count ? track : track - strip->rotation_count) % kernels->lanes;
-            if (open.is_last || open.place != place) {
-                open = (RgsPlacement){place, .first_lane = (uint8_t)lane};
+            if (open.place != place) {
+                open = (RgsPlacement){place, kernels->lanes == 16 ? lane << 16 : 0};
                 count++;
             }
             track++;
-            open.joints |= (uint16_t)(1U << bit);
-            open.is_last = lane == kernels->lanes - 1 || track == strip->rotation_count ||
-                           track == strip->rotation_count + strip->vector_count;
+            open.route |= kernels->lanes == 16 ? 1U << bit : (8 + lane) << 4 * bit;
+            if (lane == kernels->lanes - 1 || track == strip->rotation_count ||
+                track == strip->rotation_count + strip->vector_count)
+                open.place |= RGS_LAST_PLACEMENT;
             if (list)
                 list[count - 1] = open;
         }

@@ -73,7 +73,7 @@ RgsStatus rgs_local_pose_set_value(RgsLocalPose *pose, uint32_t index, float val
 
 void rgs_local_pose_to_model(const RgsLocalPose *pose, const RgsMatrix *place, RgsMatrix *models)
 {
-    pose->rig->kernels->to_model(pose, place ? place : &rgs_identity, models, NULL);
+    pose->rig->kernels->to_model(pose, place ? place : &rgs_identity, models);
 }
 
 RgsMatrix rgs_joint_model(const RgsLocalPose *pose, uint32_t joint)

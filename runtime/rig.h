@@ -16,11 +16,18 @@ typedef struct RgsGrid {
 // Tracks are sampled side by side, whichever joints they belong to. This takes a run of a vector's lanes to
 // the joints of one vector of the pose. The loader makes them for the kernels in use.
 typedef struct RgsPlacement {
-    uint32_t place;  // Among the pose's floats.
-    uint16_t joints; // A bit for each, from there.
-    uint8_t first_lane;
-    bool is_last; // Of its vector of tracks.
+    uint32_t place; // Among the pose's floats.
+    // With 16 lanes: a bit for each joint from there, and above those the first lane. With 8: four bits for
+    // each joint, which are 8 plus its lane, or 0.
+    uint32_t route;
 } RgsPlacement;
+
+#define RGS_LAST_PLACEMENT 0x80000000U // In `place`: it ends its vector of tracks.
+
+static inline size_t rgs_placement_place(RgsPlacement placement)
+{
+    return placement.place & ~RGS_LAST_PLACEMENT;
+}
 
 // Tracks that share their key times.
 typedef struct RgsStrip {
@@ -48,9 +55,9 @@ enum {
 };
 
 typedef struct RgsModelStep {
-    uint32_t joint;
-    uint32_t parent;
-    uint32_t local; // Where the kernel keeps the joint's local matrix: see wide/matrices.h.
+    uint32_t joint;  // In bytes from the first matrix,
+    uint32_t parent; // as this is, unless it is RGS_NO_INDEX.
+    uint32_t local;  // Where the kernel keeps the joint's local matrix: see wide/matrices.h.
 } RgsModelStep;
 
 struct RgsAnimation {

@@ -7,8 +7,7 @@
 //   lanes_low, _high    In each group of four, interleaves the first or the last two of `a` and of `b`.
 //   lanes_repeat        Loads four floats into every group.
 //   lanes_spread        Fills each group with one of four floats. `part` says which vector of 16 floats it
-//   is. lanes_route, _send  Past four lanes: moves the values from lane `first` on to the lanes whose bits
-//   are set.
+//   is. lanes_route, _send  Past four lanes: moves values to other lanes, by an RgsPlacement's route.
 #pragma once
 
 #include <stdint.h>

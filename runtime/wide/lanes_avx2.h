@@ -46,17 +46,11 @@ typedef struct LaneRoute {
     __m256i is_set; // In the sign bits.
 } LaneRoute;
 
-// A lane's source is as far past the first as there are set bits below its own.
-LANES_INLINE LaneRoute lanes_route(uint16_t bits, uint8_t first)
+LANES_INLINE LaneRoute lanes_route(uint32_t route)
 {
-    const LaneBits all = (LaneBits)_mm256_set1_epi32(bits);
-    const __m256i counts =
-        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-    const __m256i low = _mm256_shuffle_epi8(counts, (__m256i)(all & (LaneBits){0, 1, 3, 7, 15, 15, 15, 15}));
-    const __m256i high =
-        _mm256_shuffle_epi8(counts, (__m256i)(all >> 4 & (LaneBits){0, 0, 0, 0, 0, 1, 3, 7}));
-    return (LaneRoute){(__m256i)((LaneBits)low + (LaneBits)high + (int32_t)first),
-                       _mm256_sllv_epi32((__m256i)all, _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24))};
+    const __m256i sources =
+        _mm256_srlv_epi32(_mm256_set1_epi32((int)route), _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+    return (LaneRoute){sources, _mm256_slli_epi32(sources, 28)};
 }
 
 LANES_INLINE Lanes lanes_send(LaneRoute route, Lanes values, Lanes kept)

@@ -47,10 +47,11 @@ typedef struct LaneRoute {
     __mmask16 bits;
 } LaneRoute;
 
-LANES_INLINE LaneRoute lanes_route(uint16_t bits, uint8_t first)
+LANES_INLINE LaneRoute lanes_route(uint32_t route)
 {
+    const __mmask16 bits = (__mmask16)route;
     static const int32_t counting[32] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return (LaneRoute){_mm512_maskz_expand_epi32(bits, _mm512_loadu_si512(counting + first)), bits};
+    return (LaneRoute){_mm512_maskz_expand_epi32(bits, _mm512_loadu_si512(counting + (route >> 16))), bits};
 }
 
 LANES_INLINE Lanes lanes_send(LaneRoute route, Lanes values, Lanes kept)

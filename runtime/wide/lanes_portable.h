@@ -47,17 +47,19 @@ LANES_INLINE Lanes lanes_spread(const float four[4], int part)
     RETURN_LANES(four[(part * RGS_LANES + lane) / 4]);
 }
 
-typedef struct LaneRoute {
-    uint16_t bits;
-    uint8_t first;
-} LaneRoute;
+typedef uint32_t LaneRoute;
 
-LANES_INLINE LaneRoute lanes_route(uint16_t bits, uint8_t first)
+LANES_INLINE LaneRoute lanes_route(uint32_t route)
 {
-    return (LaneRoute){bits, first};
+    return route;
 }
 
 LANES_INLINE Lanes lanes_send(LaneRoute route, Lanes values, Lanes kept)
 {
-    RETURN_LANES(route.bits >> lane & 1 ? values[route.first++] : kept[lane]);
+#if RGS_LANES == 16
+    uint32_t next = route >> 16;
+    RETURN_LANES(route >> lane & 1 ? values[next++] : kept[lane]);
+#else
+    RETURN_LANES(route >> 4 * lane & 8 ? values[route >> 4 * lane & 7] : kept[lane]);
+#endif
 }

@@ -63,15 +63,20 @@ LANES_INLINE void compose(const RgsMatrix *left, const float *x, const float *y,
         lanes_store(product->columns[part * RGS_LANES / 4], parts[part]);
 }
 
+LANES_INLINE RgsMatrix *matrix_at(RgsMatrix *models, uint32_t bytes)
+{
+    return (RgsMatrix *)((char *)models + bytes);
+}
+
 LANES_INLINE void take_step(const RgsMatrix *parent, const LocalRows *local, const RgsModelStep *step,
                             RgsMatrix *models)
 {
     const size_t at = step->local;
-    compose(parent, &local->rows[0][at], &local->rows[1][at], &local->rows[2][at], &models[step->joint]);
+    compose(parent, &local->rows[0][at], &local->rows[1][at], &local->rows[2][at],
+            matrix_at(models, step->joint));
 }
 
-static LANES_TARGET void to_model(const RgsLocalPose *pose, const RgsMatrix *place, RgsMatrix *models,
-                                  const RgsMatrix *upcoming)
+static LANES_TARGET void to_model(const RgsLocalPose *pose, const RgsMatrix *place, RgsMatrix *models)
 {
     const uint32_t joint_count = pose->rig->header.joint_count;
     for (uint32_t first = 0; first < joint_count; first += RGS_BATCH_JOINTS) {
@@ -83,13 +88,8 @@ static LANES_TARGET void to_model(const RgsLocalPose *pose, const RgsMatrix *pla
         const RgsModelStep *step = pose->rig->steps + first, *end = step + count;
         for (; step < end && step->parent == RGS_NO_INDEX; step++)
             take_step(place, &local, step, models);
-        // With nothing upcoming, asking for what is at hand is cheaper than a branch.
-        const RgsMatrix *ahead = upcoming ? upcoming + first : models;
         _Pragma("GCC unroll 2") for (; step < end; step++)
-        {
-            __builtin_prefetch(ahead++, 1);
-            take_step(&models[step->parent], &local, step, models);
-        }
+            take_step(matrix_at(models, step->parent), &local, step, models);
     }
 }
 

@@ -22,9 +22,9 @@ LANES_INLINE const RgsPlacement *place(const Lanes *values, size_t width, const 
                                        float *pose)
 {
     for (bool is_last = false; !is_last; next++) {
-        const LaneRoute route = lanes_route(next->joints, next->first_lane);
-        float *first = pose + next->place;
-        is_last = next->is_last;
+        const LaneRoute route = lanes_route(next->route);
+        float *first = pose + rgs_placement_place(*next);
+        is_last = next->place & RGS_LAST_PLACEMENT;
         UNROLLED
         for (size_t i = 0; i < width; i++)
             lanes_store(first + i * RGS_ROW_LENGTH,
@@ -46,8 +46,8 @@ LANES_INLINE const RgsPlacement *place(const Lanes *values, size_t width, const 
         const RgsPlacement placement = *next++;
         UNROLLED
         for (size_t i = 0; i < width; i++)
-            pose[placement.place + i * RGS_ROW_LENGTH] = values[i][lane];
-        if (placement.is_last)
+            pose[rgs_placement_place(placement) + i * RGS_ROW_LENGTH] = values[i][lane];
+        if (placement.place & RGS_LAST_PLACEMENT)
             break;
     }
     return next;
@@ -66,19 +66,19 @@ LANES_INLINE void sample_vectors(Tracks tracks, float share, Lanes value[3])
     }
 }
 
-LANES_INLINE Lanes keep_pace(const Lanes value[4], const Lanes step[4], float share)
+LANES_INLINE Lanes keep_pace(const Lanes value[4], const Lanes step[4], float share, RgsPace pace)
 {
     Lanes middle[4];
     UNROLLED
     for (size_t i = 0; i < 4; i++)
         middle[i] = lanes_madd(value[i], lanes_all(2), step[i]);
-    const RgsPace pace = rgs_pace_at(share);
     const Lanes apart = lanes_dot(step, step) / (lanes_dot(middle, middle) + 1);
     return lanes_madd(apart * apart, lanes_madd(apart, lanes_all(pace.cube), lanes_all(pace.square)),
                       lanes_madd(apart, lanes_all(pace.linear), lanes_all(share)));
 }
 
-LANES_INLINE void sample_rotations(Tracks tracks, float share, bool is_fast, Lanes value[4])
+// `pace` is NULL unless the strip is fast.
+LANES_INLINE void sample_rotations(Tracks tracks, float share, const RgsPace *pace, Lanes value[4])
 {
     Lanes step[4];
     UNROLLED
@@ -87,11 +87,23 @@ LANES_INLINE void sample_rotations(Tracks tracks, float share, bool is_fast, Lan
         value[i] = lanes_load(tracks.range + i * tracks.stride) + from;
         step[i] = lanes_keys(tracks.to + i * tracks.stride) - from;
     }
-    const Lanes shares = is_fast ? keep_pace(value, step, share) : lanes_all(share);
+    const Lanes shares = pace ? keep_pace(value, step, share, *pace) : lanes_all(share);
     UNROLLED
     for (size_t i = 0; i < 4; i++)
         value[i] = lanes_madd(step[i], shares, value[i]);
     normalize(value);
+}
+
+LANES_INLINE const RgsPlacement *place_rotations(Tracks all, float share, const RgsPace *pace,
+                                                 const RgsPlacement *next, float *pose)
+{
+    for (size_t at = 0; at < all.stride; at += RGS_LANES) {
+        Lanes value[4];
+        sample_rotations((Tracks){all.range + at, all.from + at, all.to + at, all.stride}, share, pace,
+                         value);
+        next = place(value, 4, next, pose);
+    }
+    return next;
 }
 
 LANES_INLINE void sample_strip(const RgsStrip *strip, RgsMoment moment, float *pose)
@@ -101,13 +113,14 @@ LANES_INLINE void sample_strip(const RgsStrip *strip, RgsMoment moment, float *p
     const uint16_t *to = from + rgs_strip_frame_keys(strip);
     const float *ranges = strip->ranges;
     const RgsPlacement *next = strip->placements;
-    Lanes value[4];
-    for (size_t at = 0; at < rotations; at += RGS_LANES) {
-        sample_rotations((Tracks){ranges + at, from + at, to + at, rotations}, moment.share, strip->is_fast,
-                         value);
-        next = place(value, 4, next, pose);
+    if (strip->is_fast) {
+        const RgsPace pace = rgs_pace_at(moment.share);
+        next = place_rotations((Tracks){ranges, from, to, rotations}, moment.share, &pace, next, pose);
+    } else {
+        next = place_rotations((Tracks){ranges, from, to, rotations}, moment.share, NULL, next, pose);
     }
     for (size_t at = 4 * rotations; at < 4 * rotations + vectors; at += RGS_LANES) {
+        Lanes value[3];
         sample_vectors((Tracks){ranges + at, from + at, to + at, vectors}, moment.share, value);
         next = place(value, 3, next, pose);
     }
