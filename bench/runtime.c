@@ -11,8 +11,9 @@
 
 enum {
     WIDTHS = 4,
-    STEPS = 250,   // Calls in one timing.
-    TIMINGS = 200, // In all, shared among the clips.
+    STEPS = 250, // Calls in one timing.
+    PASSES = 12, // Over the whole table, so that a busy second does not spoil a row.
+    TIMINGS = 2, // Of each clip in a pass.
     CROWD = 10000,
 };
 
@@ -142,7 +143,7 @@ static double time_stage(Scene *scene, void (*stage)(Scene *scene, int step))
     for (uint32_t clip = 0; clip < clips; clip++) {
         choose_clips(scene, clip);
         double least = INFINITY;
-        for (uint32_t timing = 0; timing < 3 + TIMINGS / clips; timing++) {
+        for (uint32_t timing = 0; timing < TIMINGS; timing++) {
             const double start = nanoseconds();
             for (int step = 0; step < STEPS; step++)
                 stage(scene, step);
@@ -166,7 +167,7 @@ static double time_crowd(const Scene *scene, size_t count)
         }
     }
     double least = INFINITY;
-    for (int timing = 0; timing < 10; timing++) {
+    for (int timing = 0; timing < TIMINGS; timing++) {
         const double start = nanoseconds();
         succeed(rgs_crowd_evaluate(scene->crowd, members, count));
         least = fmin(least, nanoseconds() - start);
@@ -211,6 +212,30 @@ static int make_scenes(const char *path, Scene scenes[WIDTHS])
     return count;
 }
 
+static const struct {
+    const char *name;
+    void (*stage)(Scene *scene, int step);
+    size_t crowd;
+    int argument; // The one with three.js's time, or 0.
+} rows[] = {
+    {"Sampling forward", sample_forward, .argument = 2},
+    {"Sampling at random times", .stage = sample_anywhere},
+    {"Sampling mirrored", .stage = sample_mirrored},
+    {"Sampling, with root motion and its delta", .stage = sample_with_motion},
+    {"Blending two poses", .stage = blend},
+    {"Blending through a mask", .stage = blend_masked},
+    {"Adding", .stage = add},
+    {"Local to model", .stage = to_model},
+    {"Skinning matrices", .stage = skin},
+    {"Frame: two clips, blend, local to model", frame, .argument = 3},
+    {"Frame, 1,000 characters", .crowd = CROWD / 10},
+    {"Frame, 10,000 characters", .crowd = CROWD},
+};
+
+enum {
+    ROWS = sizeof rows / sizeof *rows
+};
+
 int main(int argc, char **argv)
 {
     require(argc == 2 || argc == 4, "Usage: bench-runtime FILE.rgs [SAMPLING FRAME]");
@@ -218,36 +243,24 @@ int main(int argc, char **argv)
     const int count = make_scenes(argv[1], scenes);
     const uint32_t joints = rgs_rig_joint_count(scenes[0].rig);
     models = aligned_alloc(sizeof *models, sizeof *models * CROWD * joints);
-    const struct {
-        const char *name;
-        void (*stage)(Scene *scene, int step);
-        size_t crowd;
-        const char *peer;
-    } rows[] = {
-        {"Sampling forward", sample_forward, .peer = argc == 4 ? argv[2] : NULL},
-        {"Sampling at random times", .stage = sample_anywhere},
-        {"Sampling mirrored", .stage = sample_mirrored},
-        {"Sampling, with root motion and its delta", .stage = sample_with_motion},
-        {"Blending two poses", .stage = blend},
-        {"Blending through a mask", .stage = blend_masked},
-        {"Adding", .stage = add},
-        {"Local to model", .stage = to_model},
-        {"Skinning matrices", .stage = skin},
-        {"Frame: two clips, blend, local to model", frame, .peer = argc == 4 ? argv[3] : NULL},
-        {"Frame, 1,000 characters", .crowd = CROWD / 10},
-        {"Frame, 10,000 characters", .crowd = CROWD},
-    };
+    double costs[ROWS][WIDTHS];
+    for (int pass = 0; pass < PASSES; pass++) {
+        for (int cell = 0; cell < ROWS * count; cell++) {
+            const int row = cell / count, width = cell % count;
+            const double cost = rows[row].stage ? time_stage(&scenes[width], rows[row].stage)
+                                                : time_crowd(&scenes[width], rows[row].crowd);
+            costs[row][width] = pass == 0 ? cost : fmin(costs[row][width], cost);
+        }
+    }
     printf("%s: %u joints\n  %-42s", argv[1], joints, "Nanoseconds a joint, by lanes");
     for (int i = 0; i < count; i++)
         printf("%8u", rgs_rig_lanes(scenes[i].rig));
     printf("%10s\n", argc == 4 ? "three.js" : "");
-    for (size_t row = 0; row < sizeof rows / sizeof *rows; row++) {
+    for (int row = 0; row < ROWS; row++) {
         printf("  %-42s", rows[row].name);
-        for (Scene *scene = scenes; scene < scenes + count; scene++)
-            printf("%8.2f", (rows[row].stage ? time_stage(scene, rows[row].stage)
-                                             : time_crowd(scene, rows[row].crowd)) /
-                                joints);
-        printf("%10s\n", rows[row].peer ? rows[row].peer : "");
+        for (int width = 0; width < count; width++)
+            printf("%8.2f", costs[row][width] / joints);
+        printf("%10s\n", argc == 4 && rows[row].argument ? argv[rows[row].argument] : "");
     }
     return EXIT_SUCCESS;
 }

@@ -433,7 +433,7 @@ typedef struct RgsCrowd RgsCrowd;
 RgsCrowd *rgs_crowd_new(const RgsRig *rig);
 void rgs_crowd_free(RgsCrowd *crowd);
 
-// Samples, blends and converts each member to matrices, faster than the single calls do.
+// Samples, blends and converts each member to matrices, fetching the next one's memory meanwhile.
 RgsStatus rgs_crowd_evaluate(RgsCrowd *crowd, const RgsCrowdMember *members, size_t count);
 
 #ifdef __cplusplus
