@@ -50,11 +50,11 @@ void rgs_clip_make_room(RgsDocument *document, RgsId id, float time)
     const RgsClip *clip = rgs_clip_get(document, id);
     const RgsTimeRange range = rgs_clip_timeline(clip);
     const RgsTimeRange wider = {fmaxf(fminf(range.start, time), 0), fmaxf(range.end, time)};
-    const RgsTimeRange keys = rgs_clip_range(clip);
+    const bool has_range = clip->working_range.end > clip->working_range.start;
+    const RgsTimeRange keys = has_range ? range : rgs_clip_range(clip);
     // Without a working range the timeline follows the keys, and a second key must not make it shrink.
-    const bool changes = clip->working_range.end > clip->working_range.start
-                             ? time < range.start - RGS_SAME_TIME || time > range.end + RGS_SAME_TIME
-                             : keys.end == keys.start && time != keys.start && time < range.end;
+    const bool changes = has_range ? time < range.start - RGS_SAME_TIME || time > range.end + RGS_SAME_TIME
+                                   : keys.end == keys.start && time != keys.start && time < range.end;
     if (changes)
         rgs_clip_edit(document, id)->working_range = wider;
 }

@@ -2,6 +2,7 @@
 
 #include "document/keying.h"
 #include "document/keying_private.h"
+#include "document/name_index.h"
 #include "document/object_private.h"
 
 // Holds whichever version of an object is not in its slot, so that undo and redo are the same exchange.
@@ -33,6 +34,7 @@ struct RgsDocument {
     GArray *listeners;
     RgsOrigin *origin; // Counted: forks share it.
     GHashTable *curve_cache;
+    RgsNameIndex *name_index;
 };
 
 static void clear_swap(void *swap)
@@ -59,6 +61,7 @@ RgsDocument *rgs_document_new(void)
     document->listeners = g_array_new(FALSE, FALSE, sizeof(Listening));
     document->origin = g_atomic_rc_box_new0(RgsOrigin);
     document->curve_cache = rgs_keying_cache_new();
+    document->name_index = rgs_name_index_new();
     return document;
 }
 
@@ -96,6 +99,7 @@ void rgs_document_free(RgsDocument *document)
     g_array_unref(document->unannounced);
     g_array_unref(document->listeners);
     g_hash_table_unref(document->curve_cache);
+    rgs_name_index_free(document->name_index);
     g_atomic_rc_box_release_full(document->origin, clear_origin);
     g_free(document);
 }
@@ -142,6 +146,11 @@ GHashTable *rgs_document_curve_cache(const RgsDocument *document)
     return document->curve_cache;
 }
 
+RgsNameIndex *rgs_document_name_index(const RgsDocument *document)
+{
+    return document->name_index;
+}
+
 static void note_changes(RgsDocument *document, const Step *step)
 {
     for (uint32_t i = 0; i < step->swaps->len; i++)
@@ -174,6 +183,7 @@ static void exchange(RgsDocument *document, Step *step)
         RgsObject *present = *place_of(document, swap->id);
         *place_of(document, swap->id) = swap->other;
         swap->other = present;
+        rgs_name_index_note(document->name_index, swap->id);
     }
     for (int kind = 0; kind < RGS_KIND_COUNT; kind++) {
         g_ptr_array_set_size(document->objects[kind], (int)step->other_slots[kind]);
@@ -252,6 +262,7 @@ static RgsObject *install(RgsDocument *document, RgsObject *object)
     g_array_append_val(document->open->swaps, swap);
     object->transaction = document->open->serial;
     *place_of(document, object->id) = object;
+    rgs_name_index_note(document->name_index, object->id);
     return object;
 }
 
@@ -270,8 +281,10 @@ RgsObject *rgs_document_edit(RgsDocument *document, RgsId id)
 {
     g_assert(document->open && rgs_document_get(document, id));
     RgsObject *object = *place_of(document, id);
-    return object->transaction == document->open->serial ? object
-                                                         : install(document, rgs_object_copy(object));
+    if (object->transaction != document->open->serial)
+        return install(document, rgs_object_copy(object));
+    rgs_name_index_note(document->name_index, id);
+    return object;
 }
 
 RgsObject *rgs_document_duplicate(RgsDocument *document, RgsId id, const char *name)

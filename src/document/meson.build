@@ -22,6 +22,7 @@ document = declare_dependency(
     'material.c',
     'material_channels.c',
     'mesh.c',
+    'name_index.c',
     'names.c',
     'node.c',
     'object.c',

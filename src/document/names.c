@@ -1,6 +1,7 @@
 #include "document/names.h"
 
 #include "document/error.h"
+#include "document/name_index.h"
 #include "document/node.h"
 
 #include <string.h>
@@ -76,38 +77,45 @@ static bool path_matches(const RgsDocument *document, const RgsNode *node, const
     return false;
 }
 
-// An accent may be part of its letter or follow it, as macOS writes file names. The two look the same.
-static void append_equivalents(const RgsDocument *document, RgsKind kind, const char *text, GArray *matches)
+// Each of these stops at `most` matches.
+static void append_named(const RgsDocument *document, RgsKind kind, const char *name, uint32_t most,
+                         GArray *matches)
 {
-    g_autofree char *wanted = g_str_is_ascii(text) ? NULL : g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
-    for (uint32_t slot = 0; wanted && slot < rgs_document_slots(document, kind); slot++) {
-        const char *name = name_at(document, kind, slot);
-        g_autofree char *normal = name ? g_utf8_normalize(name, -1, G_NORMALIZE_NFC) : NULL;
-        if (g_strcmp0(normal, wanted) == 0)
-            g_array_append_vals(matches, (RgsId[]){rgs_id_make(kind, slot)}, 1);
+    const GArray *alike = rgs_name_index_find(document, kind, name);
+    for (uint32_t i = 0; i < alike->len && matches->len < most; i++) {
+        if (g_str_equal(rgs_document_get(document, rgs_ids_at(alike, i))->name, name))
+            g_array_append_val(matches, g_array_index(alike, RgsId, i));
     }
 }
 
-static GArray *matches_of(const RgsDocument *document, RgsKind kind, const char *text)
+// The node's own name may start after any of the slashes.
+static void append_at_path(const RgsDocument *document, const char *path, uint32_t most, GArray *matches)
+{
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const GArray *alike = rgs_name_index_find(document, RGS_KIND_NODE, slash + 1);
+        for (uint32_t i = 0; i < alike->len && matches->len < most; i++) {
+            if (path_matches(document, rgs_node_get(document, rgs_ids_at(alike, i)), path))
+                g_array_append_val(matches, g_array_index(alike, RgsId, i));
+        }
+    }
+}
+
+static GArray *matches_of(const RgsDocument *document, RgsKind kind, const char *text, uint32_t most)
 {
     GArray *matches = rgs_ids_new();
     guint64 index = 0;
-    const uint32_t slots = rgs_document_slots(document, kind);
     if (text[0] == '@' && g_ascii_string_to_unsigned(text + 1, 10, 0, UINT32_MAX, &index, NULL)) {
-        const RgsId id = index < slots ? rgs_id_make(kind, (uint32_t)index) : RGS_NONE;
+        const RgsId id =
+            index < rgs_document_slots(document, kind) ? rgs_id_make(kind, (uint32_t)index) : RGS_NONE;
         return rgs_document_get(document, id) ? g_array_append_val(matches, id) : matches;
     }
-    for (int by_path = 0; by_path <= (kind == RGS_KIND_NODE) && matches->len == 0; by_path++) {
-        for (uint32_t slot = 0; slot < slots; slot++) {
-            const RgsId id = rgs_id_make(kind, slot);
-            if (by_path ? path_matches(document, rgs_node_get(document, id), text)
-                        : g_strcmp0(name_at(document, kind, slot), text) == 0)
-                g_array_append_val(matches, id);
-        }
-    }
-    if (matches->len == 0)
-        append_equivalents(document, kind, text, matches);
-    return matches;
+    append_named(document, kind, text, most, matches);
+    if (matches->len == 0 && kind == RGS_KIND_NODE)
+        append_at_path(document, text, most, matches);
+    if (matches->len > 0)
+        return matches;
+    const GArray *alike = rgs_name_index_find(document, kind, text);
+    return g_array_append_vals(matches, alike->data, MIN(alike->len, most));
 }
 
 void rgs_suggestion_offer_names(RgsSuggestion *suggestion, const RgsDocument *document, RgsKind kind)
@@ -141,7 +149,7 @@ static void fail_ambiguous(const RgsDocument *document, const GArray *matches, c
 
 RgsId rgs_names_find(const RgsDocument *document, RgsKind kind, const char *text, GError **error)
 {
-    g_autoptr(GArray) matches = matches_of(document, kind, text);
+    g_autoptr(GArray) matches = matches_of(document, kind, text, MOST_LISTED + 1);
     if (matches->len == 1)
         return rgs_ids_at(matches, 0);
     if (matches->len == 0)
@@ -157,7 +165,7 @@ char *rgs_names_address(const RgsDocument *document, RgsId id)
     const RgsObject *object = rgs_document_get(document, id);
     for (int depth = 0; object && object->name && object->name[0] && depth < LONGEST_PATH; depth++) {
         g_string_prepend(depth ? g_string_prepend_c(path, '/') : path, object->name);
-        g_autoptr(GArray) matches = matches_of(document, rgs_id_kind(id), path->str);
+        g_autoptr(GArray) matches = matches_of(document, rgs_id_kind(id), path->str, 2);
         if (matches->len == 1 && rgs_ids_at(matches, 0) == id)
             return g_strdup(path->str);
         const RgsNode *node = rgs_node_get(document, object->id);
@@ -175,24 +183,16 @@ char *rgs_names_label(const RgsDocument *document, RgsId id)
 
 RgsId rgs_names_first(const RgsDocument *document, RgsKind kind, const char *name)
 {
-    for (uint32_t slot = 0; slot < rgs_document_slots(document, kind); slot++) {
-        if (g_strcmp0(name_at(document, kind, slot), name) == 0)
-            return rgs_id_make(kind, slot);
-    }
-    g_autoptr(GArray) matches = rgs_ids_new();
-    append_equivalents(document, kind, name, matches);
+    g_autoptr(GArray) exact = rgs_ids_new();
+    append_named(document, kind, name, 1, exact);
+    const GArray *matches = exact->len > 0 ? exact : rgs_name_index_find(document, kind, name);
     return matches->len > 0 ? rgs_ids_at(matches, 0) : RGS_NONE;
 }
 
 char *rgs_names_unused(const RgsDocument *document, RgsKind kind, const char *wanted)
 {
-    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    for (uint32_t slot = 0; slot < rgs_document_slots(document, kind); slot++) {
-        if (name_at(document, kind, slot))
-            g_hash_table_add(taken, (char *)name_at(document, kind, slot));
-    }
     char *name = g_strdup(wanted);
-    for (uint32_t number = 2; g_hash_table_contains(taken, name); number++) {
+    for (uint32_t number = 2; rgs_name_index_find(document, kind, name)->len > 0; number++) {
         g_free(name);
         name = g_strdup_printf("%s_%u", wanted, number);
     }

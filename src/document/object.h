@@ -65,7 +65,7 @@ const RgsObject *rgs_object_ref(const RgsObject *object);
 // Takes any object, or NULL. Safe on any thread.
 void rgs_object_unref(const void *object);
 
-// For an object that is being edited. NULL removes the name.
+// For an object fresh from rgs_document_edit, with no name looked up since. NULL removes the name.
 void rgs_object_set_name(RgsObject *object, const char *name);
 
 // Arrays of RgsId.

@@ -149,6 +149,54 @@ static void test_names_paths_and_indices(void)
     g_assert_cmpstr(unused, ==, "hand_2");
 }
 
+static void change_a_name(RgsDocument *document, GRand *random, const char *name)
+{
+    const uint32_t slot = g_rand_int(random) % (rgs_document_slots(document, RGS_KIND_NODE) + 1);
+    const RgsId id = rgs_id_make(RGS_KIND_NODE, slot);
+    if (!rgs_document_get(document, id))
+        rgs_node_add(document, name);
+    else if (g_rand_boolean(random))
+        rgs_object_set_name(rgs_document_edit(document, id), name);
+    else if (g_rand_boolean(random))
+        rgs_document_duplicate(document, id, name);
+    else
+        rgs_document_delete(document, id);
+}
+
+static void assert_first_named(const RgsDocument *document, const char *name)
+{
+    RgsId expected = RGS_NONE;
+    for (uint32_t slot = rgs_document_slots(document, RGS_KIND_NODE); slot-- > 0;) {
+        const RgsNode *node = rgs_node_at(document, slot);
+        expected = node && g_strcmp0(node->object.name, name) == 0 ? node->object.id : expected;
+    }
+    g_assert_cmpuint(rgs_names_first(document, RGS_KIND_NODE, name), ==, expected);
+}
+
+static void test_names_follow_every_change(void)
+{
+    static const char *const names[] = {"a", "b", "c", "d", "e", "f", "g", NULL};
+    g_autoptr(RgsDocument) document = rgs_document_new();
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (int step = 0; step < 400; step++) {
+        rgs_document_begin(document);
+        // Now and then so many that the index starts again.
+        for (int i = 0; i < (step % 50 == 49 ? 300 : 3); i++) {
+            change_a_name(document, random, names[g_rand_int(random) % G_N_ELEMENTS(names)]);
+            if (i == 1)
+                assert_first_named(document, "a");
+        }
+        if (g_rand_boolean(random))
+            rgs_document_rollback(document);
+        else
+            rgs_document_commit(document, "Change", NULL);
+        if (step % 4 == 0)
+            rgs_document_go_to_step(document, g_rand_int(random) % (rgs_document_step_count(document) + 1));
+        for (const char *const *name = names; *name; name++)
+            assert_first_named(document, *name);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -156,5 +204,6 @@ int main(int argc, char **argv)
     g_test_add_func("/document/a-deleted-id-resolves-to-nothing", test_a_deleted_id_resolves_to_nothing);
     g_test_add_func("/document/a-drag-is-one-step", test_a_drag_is_one_step);
     g_test_add_func("/document/names-paths-and-indices", test_names_paths_and_indices);
+    g_test_add_func("/document/names-follow-every-change", test_names_follow_every_change);
     return g_test_run();
 }
