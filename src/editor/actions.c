@@ -53,6 +53,26 @@ static void select_hierarchy(RgsEditor *editor)
     rgs_job_select_hierarchy(editor->session);
 }
 
+static void walk_parent(RgsEditor *editor)
+{
+    rgs_job_walk(editor->session, RGS_WALK_PARENT);
+}
+
+static void walk_child(RgsEditor *editor)
+{
+    rgs_job_walk(editor->session, RGS_WALK_CHILD);
+}
+
+static void walk_previous(RgsEditor *editor)
+{
+    rgs_job_walk(editor->session, RGS_WALK_PREVIOUS);
+}
+
+static void walk_next(RgsEditor *editor)
+{
+    rgs_job_walk(editor->session, RGS_WALK_NEXT);
+}
+
 static void frame(RgsEditor *editor)
 {
     rgs_stage_frame(editor->stage);
@@ -112,10 +132,15 @@ const RgsAction rgs_actions[] = {
      .is_enabled = rgs_action_has_selection},
     {"delete-nodes", "Edit", "De_lete Nodes", "Delete", rgs_action_delete_nodes,
      .is_enabled = rgs_action_has_selection},
-    {"select-hierarchy", "Edit", "Select _Hierarchy", NULL, select_hierarchy,
-     .is_enabled = rgs_action_has_selection},
     {"palette", "Edit", "Command P_alette…", "<Control>p", rgs_palette_show, .starts_section = true},
 
+    // These stay enabled with nothing selected, or GTK would move the keyboard into a field on an arrow.
+    {"select-parent", "Select", "P_arent", "Up", walk_parent, .is_enabled = is_open},
+    {"select-child", "Select", "_Child", "Down", walk_child, .is_enabled = is_open},
+    {"select-previous", "Select", "Pre_vious Sibling", "<Shift>Left", walk_previous, .is_enabled = is_open},
+    {"select-next", "Select", "_Next Sibling", "<Shift>Right", walk_next, .is_enabled = is_open},
+    {"select-hierarchy", "Select", "Select _Hierarchy", NULL, select_hierarchy, rgs_action_has_selection,
+     .starts_section = true},
     {"select-by-query", "Select", "Select by _Query…", "<Control>f", rgs_action_select_by_query,
      .is_enabled = is_open},
     {"select-partners", "Select", "Select Mirror _Partners", NULL, rgs_action_select_partners,
@@ -234,8 +259,9 @@ const RgsAction rgs_actions[] = {
     {"next-key", "Playback", "Next K_ey", "period", rgs_action_next_key, .is_enabled = rgs_action_has_clip},
     {"first-frame", "Playback", "_First Frame", "Home", first_frame, .is_enabled = rgs_session_can_play},
     {"last-frame", "Playback", "_Last Frame", "End", last_frame, .is_enabled = rgs_session_can_play},
-    {"previous-clip", "Playback", "Pre_vious Clip", "Up", previous_clip, is_open, .starts_section = true},
-    {"next-clip", "Playback", "Next _Clip", "Down", next_clip, .is_enabled = is_open},
+    {"previous-clip", "Playback", "Pre_vious Clip", "Page_Up", previous_clip, is_open,
+     .starts_section = true},
+    {"next-clip", "Playback", "Next _Clip", "Page_Down", next_clip, .is_enabled = is_open},
     {0},
 };
 

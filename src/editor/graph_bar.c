@@ -1,7 +1,6 @@
 // The bar over the graph editor: the selected keys' frame, value and tangent.
 #include "editor/actions.h"
 #include "editor/graph_parts.h"
-#include "editor/menus.h"
 #include "editor/popup.h"
 #include "editor/widgets.h"
 #include "tools/graph_keys.h"
@@ -135,8 +134,7 @@ static void update(void *data, G_GNUC_UNUSED RgsChange changes)
 
 static void show_menu(GtkWidget *holder)
 {
-    g_autoptr(GMenuModel) menu = rgs_menu_of_actions(RGS_GRAPH_MENU);
-    rgs_popup_show(holder, (GdkRectangle){0, 0, 1, gtk_widget_get_height(holder)}, menu);
+    rgs_popup_show_actions(holder, (GdkRectangle){0, 0, 1, gtk_widget_get_height(holder)}, RGS_GRAPH_MENU);
 }
 
 // GTK's own menu button would keep the keyboard afterwards, and Space would open it again.

@@ -1,7 +1,6 @@
 // The graph editor's curves: their picture, and the pointer over them.
 #include "document/names.h"
 #include "editor/graph_parts.h"
-#include "editor/menus.h"
 #include "editor/popup.h"
 #include "editor/widgets.h"
 #include "tools/graph_drag.h"
@@ -161,11 +160,10 @@ static void release(Canvas *canvas)
     g_clear_pointer(&canvas->drag, rgs_graph_drag_finish);
     if (canvas->motion == MOTION_MENU) {
         GtkWidget *holder = gtk_widget_get_parent(canvas->area);
-        g_autoptr(GMenuModel) menu = rgs_menu_of_actions(RGS_GRAPH_MENU);
-        rgs_popup_show(holder,
-                       (GdkRectangle){(int)canvas->start.x + RGS_GRAPH_GUTTER,
-                                      (int)canvas->start.y + RGS_GRAPH_RULER, 1, 1},
-                       menu);
+        rgs_popup_show_actions(holder,
+                               (GdkRectangle){(int)canvas->start.x + RGS_GRAPH_GUTTER,
+                                              (int)canvas->start.y + RGS_GRAPH_RULER, 1, 1},
+                               RGS_GRAPH_MENU);
     }
     canvas->motion = MOTION_NONE;
     gtk_widget_queue_draw(canvas->area);

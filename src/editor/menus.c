@@ -10,6 +10,7 @@ typedef struct Tables {
     const RgsAction *actions;
     const RgsCommand *const *commands;
     GMenuModel *recent;
+    bool omits_toggles;
 } Tables;
 
 static int item_count(void *menu)
@@ -34,7 +35,7 @@ static int add_actions(GMenu *menu, const char *title, const Tables *tables)
     GMenu *section = NULL;
     int count = 0;
     for (const RgsAction *action = tables->actions; action->name; action++) {
-        if (g_strcmp0(action->menu, title) != 0)
+        if (g_strcmp0(action->menu, title) != 0 || (action->toggle && tables->omits_toggles))
             continue;
         if (!section || action->starts_section)
             section = add_section(menu, NULL);
@@ -50,7 +51,7 @@ static int add_actions(GMenu *menu, const char *title, const Tables *tables)
 GMenuModel *rgs_menu_of_actions(const char *title)
 {
     GMenu *menu = g_menu_new();
-    add_actions(menu, title, &(Tables){.actions = rgs_actions});
+    add_actions(menu, title, &(Tables){.actions = rgs_actions, .omits_toggles = true});
     return G_MENU_MODEL(menu);
 }
 
@@ -122,7 +123,7 @@ static GPtrArray *list_titles(const Tables *tables)
 
 GMenu *rgs_menus_new(const RgsAction *actions, const RgsCommand *const *commands, GMenuModel *recent)
 {
-    const Tables tables = {actions, commands, recent};
+    const Tables tables = {actions, commands, .recent = recent};
     g_autoptr(GPtrArray) titles = list_titles(&tables);
     g_autoptr(GString) taken = g_string_new(" ");
     GMenu *bar = g_menu_new();

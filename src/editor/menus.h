@@ -11,7 +11,7 @@ enum {
 // be too long, the groups become submenus. `recent` follows Open.
 GMenu *rgs_menus_new(const RgsAction *actions, const RgsCommand *const *commands, GMenuModel *recent);
 
-// The actions of the menu with that title, for a panel to offer too.
+// The actions of the menu with that title, without its toggles, for a panel to offer too.
 GMenuModel *rgs_menu_of_actions(const char *title);
 
 void rgs_menus_relabel(GMenuModel *menus, const RgsAction *action, const char *label);

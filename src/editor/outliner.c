@@ -5,6 +5,8 @@
 #include "editor/widgets.h"
 #include "tools/selection.h"
 
+#include <math.h>
+
 RgsOutlinerView rgs_outliner_view(const RgsOutliner *outliner)
 {
     return (RgsOutlinerView){outliner->session, rgs_outline_rows(outliner->outline), outliner->area,
@@ -14,7 +16,14 @@ RgsOutlinerView rgs_outliner_view(const RgsOutliner *outliner)
 static void reveal_lead(const RgsOutliner *outliner)
 {
     const int row = rgs_outline_find(outliner->outline, rgs_selection_lead(outliner->session));
-    if (row >= 0)
+    if (row < 0)
+        return;
+    const double page = gtk_adjustment_get_page_size(outliner->scroll);
+    const double centred = (row + 0.5) * RGS_OUTLINER_ROW_HEIGHT - page / 2;
+    // A row from far off comes to the middle, among its parents and children. A near one only comes in sight.
+    if (fabs(centred - gtk_adjustment_get_value(outliner->scroll)) > page / 2 + 2 * RGS_OUTLINER_ROW_HEIGHT)
+        gtk_adjustment_set_value(outliner->scroll, centred);
+    else
         gtk_adjustment_clamp_page(outliner->scroll, row * RGS_OUTLINER_ROW_HEIGHT,
                                   (row + 1) * RGS_OUTLINER_ROW_HEIGHT);
 }

@@ -1,6 +1,6 @@
 #include "editor/popup.h"
 
-#include "editor/actions.h"
+#include "editor/menus.h"
 
 void rgs_popup_show(GtkWidget *parent, GdkRectangle place, GMenuModel *menu)
 {
@@ -21,19 +21,8 @@ void rgs_popup_show(GtkWidget *parent, GdkRectangle place, GMenuModel *menu)
 
 void rgs_popup_show_actions(GtkWidget *parent, GdkRectangle place, const char *title)
 {
-    g_autoptr(GMenu) menu = g_menu_new();
-    GMenu *section = NULL;
-    for (const RgsAction *action = rgs_actions; action->name; action++) {
-        if (g_strcmp0(action->menu, title) != 0 || action->toggle)
-            continue;
-        if (!section || action->starts_section) {
-            section = g_menu_new();
-            g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
-            g_object_unref(section);
-        }
-        rgs_popup_append_action(section, action->name);
-    }
-    rgs_popup_show(parent, place, G_MENU_MODEL(menu));
+    g_autoptr(GMenuModel) menu = rgs_menu_of_actions(title);
+    rgs_popup_show(parent, place, menu);
 }
 
 void rgs_popup_append(GMenu *menu, const char *label, const char *action, const char *target)

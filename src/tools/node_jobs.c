@@ -50,6 +50,42 @@ void rgs_job_select_hierarchy(RgsSession *session)
     rgs_selection_change(session, (const RgsId *)nodes->data, nodes->len, RGS_SELECT_REPLACE);
 }
 
+// By slot, where the walk leads from each node; RGS_NONE for nowhere.
+static RgsId *destinations(const RgsDocument *document, RgsWalk walk)
+{
+    // The last slot stands for the parent of the roots.
+    const uint32_t slots = rgs_document_slots(document, RGS_KIND_NODE);
+    g_autofree RgsId *first = g_new0(RgsId, slots + 1);
+    g_autofree RgsId *last = g_new0(RgsId, slots + 1);
+    RgsId *leads = g_new0(RgsId, slots + 1);
+    g_autoptr(GArray) order = rgs_nodes_in_order(document);
+    for (uint32_t i = 0; i < order->len; i++) {
+        const RgsId id = rgs_ids_at(order, walk == RGS_WALK_PREVIOUS ? order->len - 1 - i : i);
+        const RgsId parent = rgs_node_get(document, id)->parent;
+        const uint32_t family = parent ? rgs_id_slot(parent) : slots;
+        if (last[family] && walk != RGS_WALK_PARENT)
+            leads[rgs_id_slot(last[family])] = id;
+        first[family] = first[family] ? first[family] : id;
+        last[family] = id;
+        leads[rgs_id_slot(id)] = walk == RGS_WALK_PARENT ? parent : first[family];
+    }
+    if (walk != RGS_WALK_CHILD)
+        return leads;
+    g_free(leads);
+    return g_steal_pointer(&first);
+}
+
+void rgs_job_walk(RgsSession *session, RgsWalk walk)
+{
+    g_autofree RgsId *leads = destinations(session->document, walk);
+    g_autoptr(GArray) nodes = g_array_copy(session->selection);
+    for (uint32_t i = 0; i < nodes->len; i++) {
+        RgsId *node = &g_array_index(nodes, RgsId, i);
+        *node = leads[rgs_id_slot(*node)] ? leads[rgs_id_slot(*node)] : *node;
+    }
+    rgs_selection_change(session, (const RgsId *)nodes->data, nodes->len, RGS_SELECT_REPLACE);
+}
+
 bool rgs_job_rename_node(RgsSession *session, RgsGesture gesture, const char *text, GError **error)
 {
     const RgsId lead = rgs_selection_lead(session);

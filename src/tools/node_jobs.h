@@ -16,3 +16,13 @@ void rgs_job_select_hierarchy(RgsSession *session);
 // Renames the lead. Typing the name is a gesture: once that has ended, this does nothing. After an error
 // nothing has changed, and the gesture goes on.
 bool rgs_job_rename_node(RgsSession *session, RgsGesture gesture, const char *text, GError **error);
+
+typedef enum RgsWalk {
+    RGS_WALK_PARENT,
+    RGS_WALK_CHILD,    // The first.
+    RGS_WALK_PREVIOUS, // Among siblings, wrapping round.
+    RGS_WALK_NEXT,
+} RgsWalk;
+
+// Selects that neighbour of each selected node instead. A node that has none stays selected.
+void rgs_job_walk(RgsSession *session, RgsWalk walk);

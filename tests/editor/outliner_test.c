@@ -40,6 +40,23 @@ static void test_selecting_folding_and_filtering(void)
     g_assert_false(rgs_session_is_modified(session));
 }
 
+static void test_walking(void)
+{
+    static const char *const walk[][2] = {
+        {"Down", "Wheel_L"}, {"Down", "Wheel_L"}, {"shift+Right", "Wheel_R"}, {"shift+Left", "Wheel_L"},
+        {"Up", "Car"},       {"Up", "Car"},       {"shift+Left", "Road"},     {"shift+Right", "Car"}};
+    const RgsSession *session = open_tree();
+    ui_click_at(ui_point("viewport", 0.05F, 0.2F), 1, NULL);
+    ui_choose("Select", "Parent");
+    g_assert_cmpuint(session->selection->len, ==, 0);
+    ui_click_at(ui_outliner_row(0), 1, NULL);
+    ui_click_at(ui_point("viewport", 0.05F, 0.2F), 1, "shift");
+    for (size_t i = 0; i < G_N_ELEMENTS(walk); i++) {
+        ui_press(walk[i][0]);
+        g_assert_cmpstr(ui_text("channel-name"), ==, walk[i][1]);
+    }
+}
+
 static void test_renaming(void)
 {
     const RgsSession *session = open_tree();
@@ -87,7 +104,7 @@ static void test_thousands_of_nodes(void)
     const RgsId deep = rgs_names_first(session->document, RGS_KIND_NODE, "n4900");
     rgs_selection_change(session, &deep, 1, RGS_SELECT_REPLACE);
     ui_picture("outliner", "outliner-deep");
-    ui_click_at(ui_point("outliner-rows", 0.9F, 0.9F), 1, NULL);
+    ui_click_at(ui_point("outliner-rows", 0.9F, 0.4F), 1, NULL);
     g_assert_true(g_str_has_prefix(ui_text("channel-name"), "n490"));
     ui_press("ctrl+a");
     g_assert_cmpstr(ui_text("channel-others"), ==, "and 4999 more");
@@ -114,6 +131,7 @@ int main(int count, char **words)
 {
     ui_init(&count, &words);
     g_test_add_func("/outliner/selecting-folding-and-filtering", test_selecting_folding_and_filtering);
+    g_test_add_func("/outliner/walking", test_walking);
     g_test_add_func("/outliner/renaming", test_renaming);
     g_test_add_func("/outliner/menu", test_menu);
     g_test_add_func("/outliner/thousands-of-nodes", test_thousands_of_nodes);

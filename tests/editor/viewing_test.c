@@ -27,7 +27,7 @@ static void test_clips(void)
     ui_click("Wave");
     g_assert_cmpuint(editor->session->clip, ==, clip_named(editor, "Wave"));
     for (int i = 0; i < 3; i++)
-        ui_press("Up");
+        ui_press("Page_Up");
     g_assert_cmpfloat(ui_difference(walk, ui_picture("viewport", "walk-again")), <, no_change);
 }
 
