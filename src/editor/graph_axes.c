@@ -38,6 +38,12 @@ void rgs_paint_text(const RgsPainter *painter, const char *text, double x, doubl
     cairo_new_path(painter->cairo);
 }
 
+// Half the width of the playhead's flag.
+static double flag_reach(const char *number)
+{
+    return 5 + 3.5 * (double)strlen(number);
+}
+
 static void paint_frames(const RgsPainter *painter)
 {
     const RgsGraph *graph = painter->graph;
@@ -52,6 +58,9 @@ static void paint_frames(const RgsPainter *painter)
         const double x = rgs_axis_position(&graph->time, (double)frame / frames->rate);
         fill(painter, &grid_color, box_of(x, 0, 1, graph->height));
         g_autofree char *text = g_strdup_printf("%d", frame);
+        // Half a number beside the flag would read as part of the flag's own.
+        if (fabs(x - rgs_axis_position(&graph->time, graph->session->time)) < 2 * flag_reach(text))
+            continue;
         gdk_cairo_set_source_rgba(painter->cairo, &number_color);
         rgs_paint_text(painter, text, x, -RGS_GRAPH_RULER / 2.0, 0.5);
     }
@@ -112,7 +121,7 @@ void rgs_paint_playhead(const RgsPainter *painter)
     if (x < 0 || x > graph->time.width)
         return;
     g_autofree char *text = g_strdup_printf("%d", rgs_session_frame(graph->session));
-    const double reach = 5 + 3.5 * (double)strlen(text);
+    const double reach = flag_reach(text);
     fill(painter, &playhead_color, box_of(x, -3, 1, graph->height + 3));
     fill(painter, &playhead_color,
          box_of(x - reach, 2 - RGS_GRAPH_RULER, 2 * reach + 1, RGS_GRAPH_RULER - 4));

@@ -49,12 +49,10 @@ static int from_fixed_side(const Split *split, int pixels)
     return split->divider.fixes_end ? split->room.length - pixels : pixels;
 }
 
-// On a low screen the outliner and the viewport would otherwise get only what the others leave.
+// On a small screen the outliner, the viewport and the graph would otherwise get only what the others leave.
 static int first_size(const Split *split)
 {
-    const bool is_height = split->divider.orientation == GTK_ORIENTATION_VERTICAL;
-    return is_height ? MIN(split->divider.size, split->room.length * LARGEST_PERCENT / 100)
-                     : split->divider.size;
+    return MIN(split->divider.size, split->room.length * LARGEST_PERCENT / 100);
 }
 
 static void place(void *data, G_GNUC_UNUSED RgsChange changes)

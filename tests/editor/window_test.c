@@ -102,6 +102,9 @@ static void test_layout_is_remembered(void)
     g_assert_true(editor->session->toggles[RGS_TOGGLE_GRAPH]);
     g_assert_cmpfloat(ui_bounds("tabs").size.width, ==, first.width);
     g_assert_cmpfloat(ui_bounds("tabs").size.height, <, first.height);
+    g_assert_false(pango_layout_is_ellipsized(gtk_label_get_layout(GTK_LABEL(ui_find("Graph Editor")))));
+    const graphene_rect_t view = ui_bounds("view"), last_button = ui_bounds("node-menu");
+    g_assert_true(graphene_rect_contains_rect(&view, &last_button));
 }
 
 static int count_items(GMenuModel *bar, int index)
