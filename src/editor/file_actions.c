@@ -5,6 +5,7 @@
 #include "formats/disk.h"
 #include "tools/jobs.h"
 #include "tools/stamp.h"
+#include "tools/values.h"
 
 static void save_to(RgsEditor *editor, const char *path)
 {
@@ -70,25 +71,42 @@ static void answer_save(GtkWidget *button, RgsEditor *editor)
     save(editor);
 }
 
+static void answer_key_and_save(GtkWidget *button, RgsEditor *editor)
+{
+    rgs_values_key_unkeyed(editor->session);
+    answer_save(button, editor);
+}
+
 static void answer_discard(GtkWidget *button, RgsEditor *editor)
 {
     rgs_dialog_close(button);
     editor->after_saving(editor);
 }
 
+static bool has_changes(const RgsSession *session)
+{
+    return rgs_session_is_modified(session) || session->unkeyed->len > 0;
+}
+
 static void once_changes_are_safe(RgsEditor *editor, void (*proceed)(RgsEditor *))
 {
-    if (!rgs_session_is_modified(editor->session) && rgs_stamp_check(editor->session) != RGS_FILE_GONE) {
+    if (!has_changes(editor->session) && rgs_stamp_check(editor->session) != RGS_FILE_GONE) {
         proceed(editor);
         return;
     }
     editor->after_saving = proceed;
     g_autofree char *name = rgs_job_file_name(editor->session);
     g_autofree char *question = g_strdup_printf("Save the changes to %s?", name);
-    GtkWindow *dialog = rgs_dialog_question_new(editor, "Unsaved Changes", question,
-                                                "Changes that are not saved will be lost.");
+    const bool has_unkeyed = editor->session->unkeyed->len > 0;
+    GtkWindow *dialog = rgs_dialog_question_new(
+        editor, "Unsaved Changes", question,
+        has_unkeyed ? "The pose has changes that are not keyed. A file holds only those that are."
+                    : "Changes that are not saved will be lost.");
     add_answer(editor, dialog, "_Discard", false, answer_discard);
-    add_answer(editor, dialog, "_Save", true, answer_save);
+    if (!has_unkeyed || rgs_session_is_modified(editor->session))
+        add_answer(editor, dialog, has_unkeyed ? "_Save Without Them" : "_Save", !has_unkeyed, answer_save);
+    if (has_unkeyed)
+        add_answer(editor, dialog, "_Key and Save", true, answer_key_and_save);
     gtk_window_present(dialog);
 }
 
@@ -124,7 +142,7 @@ static void reload(RgsEditor *editor)
 
 void rgs_action_reload(RgsEditor *editor)
 {
-    if (!rgs_session_is_modified(editor->session)) {
+    if (!has_changes(editor->session)) {
         reload(editor);
         return;
     }

@@ -144,3 +144,12 @@ void rgs_values_key(RgsSession *session, const char *label, const GArray *channe
                                           : rgs_names_unused(session->document, RGS_KIND_CLIP, "Clip");
     write_changes(session, label, clip, shown);
 }
+
+void rgs_values_key_unkeyed(RgsSession *session)
+{
+    come_to_rest(session);
+    g_autoptr(GArray) channels = rgs_channels_new();
+    for (uint32_t i = 0; i < session->unkeyed->len; i++)
+        g_array_append_val(channels, g_array_index(session->unkeyed, RgsChannelValue, i).channel);
+    rgs_values_key(session, "Key Changes", channels);
+}

@@ -28,3 +28,6 @@ void rgs_values_set(RgsSession *session, const char *label, const GArray *values
 
 // Keys the channels at the playhead, with the values that show. With no clip open it makes one, and opens it.
 void rgs_values_key(RgsSession *session, const char *label, const GArray *channels);
+
+// Keys all that is changed but unkeyed, on any node.
+void rgs_values_key_unkeyed(RgsSession *session);

@@ -74,6 +74,22 @@ static void test_keying(void)
         ==, "540");
 }
 
+static void test_quit_asks_about_an_unkeyed_pose(void)
+{
+    const char *path = ui_demo_file("hero.glb");
+    const RgsEditor *editor = ui_open(path);
+    ui_select("head", false);
+    ui_click("auto-key");
+    ui_channel_type("value-rotate.z", "25");
+    ui_select("hips", false);
+    ui_choose("File", "Quit");
+    ui_picture("question", "unkeyed-quit");
+    ui_click("Key and Save");
+    g_assert_null(editor->window);
+    const json_t *got = test_run(test_open(path), "get --node head --channel rz --clip Walk --time 0")->json;
+    g_assert_cmpstr(test_json_at(got, "value"), ==, "25");
+}
+
 static void test_deleting_keys(void)
 {
     const RgsSession *session = ui_open(ui_demo_file("hero.glb"))->session;
@@ -161,6 +177,7 @@ int main(int count, char **words)
     g_test_add_func("/channel-menu/copy-and-paste", test_copy_and_paste);
     g_test_add_func("/channel-menu/keys-of-the-panel", test_keys_of_the_panel);
     g_test_add_func("/channel-menu/keying", test_keying);
+    g_test_add_func("/channel-menu/quit-asks-about-an-unkeyed-pose", test_quit_asks_about_an_unkeyed_pose);
     g_test_add_func("/channel-menu/deleting-keys", test_deleting_keys);
     g_test_add_func("/channel-menu/locking-and-hiding", test_locking_and_hiding);
     g_test_add_func("/channel-menu/custom-channels", test_custom_channels);
