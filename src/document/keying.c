@@ -43,12 +43,17 @@ GHashTable *rgs_keying_cache_new(void)
     return g_hash_table_new_full(hash_derived, same_derived, free_derived, NULL);
 }
 
+static Derived key_for(const RgsDocument *document, const RgsTrack *track)
+{
+    return (Derived){*track, rgs_node_get(document, track->object)->order, NULL};
+}
+
 const RgsCurveSet *rgs_track_curves(const RgsDocument *document, const RgsTrack *track)
 {
     if (track->curves)
         return track->curves;
     GHashTable *cache = rgs_document_curve_cache(document);
-    const Derived wanted = {*track, rgs_node_get(document, track->object)->order, NULL};
+    const Derived wanted = key_for(document, track);
     Derived *derived = g_hash_table_lookup(cache, &wanted);
     if (!derived) {
         derived = g_new(Derived, 1);
@@ -57,6 +62,43 @@ const RgsCurveSet *rgs_track_curves(const RgsDocument *document, const RgsTrack 
         g_hash_table_add(cache, derived);
     }
     return derived->curves;
+}
+
+static bool awaits_curves(const RgsDocument *document, const RgsTrack *track)
+{
+    if (track->curves || track->property == RGS_PROPERTY_FOREIGN || !rgs_node_get(document, track->object))
+        return false;
+    const Derived wanted = key_for(document, track);
+    return !g_hash_table_contains(rgs_document_curve_cache(document), &wanted);
+}
+
+size_t rgs_keying_backlog(const RgsDocument *document, RgsId clip)
+{
+    const RgsClip *found = rgs_clip_get(document, clip);
+    size_t keys = 0;
+    for (uint32_t i = 0; found && i < found->tracks->len; i++)
+        keys += awaits_curves(document, rgs_clip_track(found, i)) ? rgs_clip_track(found, i)->key_count : 0;
+    return keys;
+}
+
+void rgs_keying_prepare(const RgsDocument *document, RgsId clip)
+{
+    const RgsClip *found = rgs_clip_get(document, clip);
+    for (uint32_t i = 0; found && i < found->tracks->len; i++) {
+        if (awaits_curves(document, rgs_clip_track(found, i)))
+            rgs_track_curves(document, rgs_clip_track(found, i));
+    }
+}
+
+// Curves that the document has already stay, since they may be in use.
+static gboolean hand_over(void *derived, G_GNUC_UNUSED void *value, void *cache)
+{
+    return !g_hash_table_contains(cache, derived) && g_hash_table_add(cache, derived);
+}
+
+void rgs_keying_take_prepared(const RgsDocument *document, const RgsDocument *fork)
+{
+    g_hash_table_foreach_steal(rgs_document_curve_cache(fork), hand_over, rgs_document_curve_cache(document));
 }
 
 static const RgsCurveSet *curves_of(const RgsDocument *document, RgsId clip, RgsChannel channel)

@@ -9,6 +9,14 @@
 // A track's own curves, or else those that its keys give. The document owns them.
 const RgsCurveSet *rgs_track_curves(const RgsDocument *document, const RgsTrack *track);
 
+// How many of the clip's keys have yet to be turned into curves, and doing that ahead of need. Both take
+// RGS_NONE.
+size_t rgs_keying_backlog(const RgsDocument *document, RgsId clip);
+void rgs_keying_prepare(const RgsDocument *document, RgsId clip);
+
+// Takes over the curves that were worked out in a fork, which must then only be freed.
+void rgs_keying_take_prepared(const RgsDocument *document, const RgsDocument *fork);
+
 // NULL if the channel has no keys, or `clip` is RGS_NONE. It holds until the clip is next changed.
 const GArray *rgs_channel_curve(const RgsDocument *document, RgsId clip, RgsChannel channel);
 

@@ -85,8 +85,24 @@ bool rgs_draft_write(RgsDraft *draft, const RgsDocument *document, const json_t 
     return write_part(draft, ".json", g_string_free_to_bytes(text), error);
 }
 
+static json_t *read_record(const RgsDraft *draft, GError **error)
+{
+    g_autofree char *path = path_of(draft, ".json");
+    g_autoptr(GBytes) text = rgs_disk_read(path, error);
+    g_autoptr(json_t) record =
+        text ? rgs_json_parse(g_bytes_get_data(text, NULL), g_bytes_get_size(text), error) : NULL;
+    if (record && rgs_json_count(record, "version") == 0) {
+        g_set_error(error, RGS_ERROR, RGS_ERROR_INVALID, "It has no version number");
+        return NULL;
+    }
+    return g_steal_pointer(&record);
+}
+
 RgsDocument *rgs_draft_read(const RgsDraft *draft, GError **error)
 {
+    g_autoptr(json_t) record = read_record(draft, error);
+    if (!record)
+        return NULL;
     g_autofree char *path = path_of(draft, ".source");
     g_autoptr(GBytes) pack = rgs_disk_read(path, error);
     if (!pack)
@@ -95,7 +111,7 @@ RgsDocument *rgs_draft_read(const RgsDraft *draft, GError **error)
     g_autoptr(RgsDocument) document =
         g_bytes_get_size(pack) > 0 ? rgs_gltf_unpack_source(pack, error) : rgs_job_make_demo(error);
     g_autoptr(RgsReport) report = rgs_report_new();
-    if (!document || !rgs_history_replay(document, json_object_get(draft->record, "steps"), report, error))
+    if (!document || !rgs_history_replay(document, json_object_get(record, "steps"), report, error))
         return NULL;
     return g_steal_pointer(&document);
 }
@@ -113,6 +129,8 @@ static gint64 time_of(const RgsDraft *draft)
 
 char *rgs_draft_describe(const RgsDraft *draft)
 {
+    if (!draft->record)
+        return g_strdup("A draft that is damaged. Restore tells where it is, and what is wrong.");
     g_autofree char *path = rgs_draft_model_path(draft);
     g_autofree char *name = path ? g_filename_display_name(path) : g_strdup("Untitled");
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(time_of(draft));
@@ -133,10 +151,10 @@ static RgsDraft *claim_abandoned(const char *folder, const char *file_name)
         rgs_draft_discard(draft);
         return NULL;
     }
-    g_autoptr(GBytes) text = rgs_disk_read(path, NULL);
     draft->has_source = true;
-    draft->record = text ? rgs_json_parse(g_bytes_get_data(text, NULL), g_bytes_get_size(text), NULL) : NULL;
-    if (rgs_json_count(draft->record, "version") != RGS_DRAFT_VERSION)
+    // A damaged one is offered too: passing over it would hide work that may yet be mended.
+    draft->record = read_record(draft, NULL);
+    if (rgs_json_count(draft->record, "version") > RGS_DRAFT_VERSION)
         g_clear_pointer(&draft, rgs_draft_free);
     return draft;
 }

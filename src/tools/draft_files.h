@@ -11,7 +11,8 @@ struct RgsDraft {
     char *stem; // The path of its files, less their extensions.
     int lock;
     bool has_source;
-    json_t *record; // {"version", "file" (a URI), "stamp", "time" (Unix), "steps"}
+    // NULL if it is damaged.
+    json_t *record; // {"version", "file" (a URI), "stamp", "time" (Unix), "saved_steps", "steps"}
 };
 
 // Locked, and empty so far.

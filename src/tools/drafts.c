@@ -2,6 +2,7 @@
 // meanwhile go into the next.
 #include "tools/drafts.h"
 
+#include "formats/json.h"
 #include "tools/draft_files.h"
 #include "tools/history.h"
 #include "tools/work.h"
@@ -61,8 +62,9 @@ static void *write_draft(void *data)
 static json_t *new_record(const RgsSession *session)
 {
     g_autofree char *uri = session->path ? g_filename_to_uri(session->path, NULL, NULL) : NULL;
-    return json_pack("{s:i,s:s*,s:s*,s:I,s:o}", "version", RGS_DRAFT_VERSION, "file", uri, "stamp",
-                     session->stamp, "time", (json_int_t)(g_get_real_time() / G_USEC_PER_SEC), "steps",
+    return json_pack("{s:i,s:s*,s:s*,s:I,s:I,s:o}", "version", RGS_DRAFT_VERSION, "file", uri, "stamp",
+                     session->stamp, "time", (json_int_t)(g_get_real_time() / G_USEC_PER_SEC), "saved_steps",
+                     (json_int_t)rgs_history_saved_steps(session), "steps",
                      rgs_history_steps(session->document, 0));
 }
 
@@ -157,6 +159,9 @@ bool rgs_drafts_restore(RgsDrafts *drafts, RgsDraft *draft)
     g_clear_pointer(&drafts->draft, rgs_draft_discard);
     drafts->draft = draft;
     drafts->is_foreign = false;
-    rgs_session_mark_unsaved(session);
+    const size_t saved =
+        MIN(rgs_json_count(draft->record, "saved_steps"), rgs_document_steps_done(session->document));
+    rgs_session_mark_unsaved(
+        session, saved > 0 ? rgs_document_step(session->document, (uint32_t)saved - 1)->revision : 0);
     return true;
 }

@@ -50,10 +50,11 @@ bool rgs_history_replay(RgsDocument *document, const json_t *steps, RgsReport *r
     return true;
 }
 
+// Revisions only grow, so a step that is still done and no later than the saved one was in that save.
 uint32_t rgs_history_saved_steps(const RgsSession *session)
 {
     uint32_t count = rgs_document_steps_done(session->document);
-    while (count > 0 && rgs_document_step(session->document, count - 1)->revision != session->saved_revision)
+    while (count > 0 && rgs_document_step(session->document, count - 1)->revision > session->saved_revision)
         count--;
     return count;
 }

@@ -12,7 +12,7 @@ json_t *rgs_history_steps(const RgsDocument *document, uint32_t first);
 // Does such steps, each as an undo step with its label. It stops at the first error, which names the step.
 bool rgs_history_replay(RgsDocument *document, const json_t *steps, RgsReport *report, GError **error);
 
-// How many of the steps that are done were in the last save; 0 if that state has been undone.
+// How many of the steps that are done were in the last save.
 uint32_t rgs_history_saved_steps(const RgsSession *session);
 
 // Undoes or redoes until `count` steps are done.

@@ -3,6 +3,7 @@
 #include "commands/files.h"
 #include "commands/recipe.h"
 #include "document/error.h"
+#include "document/keying.h"
 #include "formats/disk.h"
 #include "tools/gesture.h"
 #include "tools/history.h"
@@ -62,6 +63,8 @@ static void read_file(void *data)
     job->document = rgs_file_open(job->path, job->read_options, job->report->warnings, &job->error);
     if (job->document && job->steps)
         rgs_history_replay(job->document, job->steps, job->report, &job->error);
+    if (!job->error)
+        rgs_keying_prepare(job->document, rgs_id_make(RGS_KIND_CLIP, 0));
 }
 
 static bool open_with_steps(RgsSession *session, const char *path, const json_t *steps)
@@ -76,7 +79,7 @@ static bool open_with_steps(RgsSession *session, const char *path, const json_t 
     take_stamp(session, &job);
     rgs_session_replace(session, g_steal_pointer(&job.document), absolute);
     if (rgs_document_steps_done(session->document) > 0)
-        rgs_session_mark_unsaved(session);
+        rgs_session_mark_unsaved(session, 0);
     rgs_session_add_warnings(session, job.report->warnings);
     return true;
 }
@@ -146,7 +149,7 @@ bool rgs_job_save(RgsSession *session, const char *path)
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     rgs_session_mark_saved(session, absolute);
     if (job.revision != rgs_document_revision(session->document))
-        rgs_session_mark_unsaved(session);
+        rgs_session_mark_unsaved(session, job.revision);
     g_autofree char *name = rgs_job_file_name(session);
     rgs_report_say(job.report, "Saved %s.", name);
     if (session->unkeyed->len > 0)

@@ -6,6 +6,7 @@
 #include "tools/key_selection.h"
 #include "tools/selection.h"
 #include "tools/unkeyed.h"
+#include "tools/work.h"
 
 #include <math.h>
 
@@ -142,6 +143,7 @@ void rgs_session_replace(RgsSession *session, RgsDocument *document, const char 
     session->document = document;
     session->path = g_strdup(path);
     session->saved_revision = rgs_document_revision(document);
+    session->differs_from_file = false;
     session->chosen_clips[0] = session->chosen_clips[1] = clip_from(document, 0, 1);
     session->is_playing = false;
     g_clear_pointer(&session->notice, g_free);
@@ -207,23 +209,26 @@ void rgs_session_mark_saved(RgsSession *session, const char *path)
     g_autofree char *old_path = session->path;
     session->path = g_strdup(path);
     session->saved_revision = rgs_document_revision(session->document);
+    session->differs_from_file = false;
     rgs_session_announce(session, RGS_CHANGED_FILE);
 }
 
-void rgs_session_mark_unsaved(RgsSession *session)
+void rgs_session_mark_unsaved(RgsSession *session, uint64_t saved_revision)
 {
-    session->saved_revision = UINT64_MAX;
+    session->saved_revision = saved_revision;
+    session->differs_from_file = true;
     rgs_session_announce(session, RGS_CHANGED_FILE);
 }
 
 bool rgs_session_is_modified(const RgsSession *session)
 {
-    return rgs_document_revision(session->document) != session->saved_revision;
+    return session->differs_from_file || rgs_document_revision(session->document) != session->saved_revision;
 }
 
 void rgs_session_open_clip(RgsSession *session, RgsId clip)
 {
     rgs_gesture_cancel(session);
+    rgs_work_prepare_clip(session, clip);
     if (clip != session->clip)
         session->chosen_clips[1] = session->clip;
     session->chosen_clips[0] = clip;

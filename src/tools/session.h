@@ -60,10 +60,11 @@ typedef enum RgsNoticeLevel {
 typedef struct RgsSession {
     RgsDocument *document; // Never NULL: an empty one stands in until `is_open`.
     bool is_open;
-    char *path; // NULL for a document that was never saved.
-    uint64_t saved_revision;
-    char *stamp;      // Of the file when it was last opened or saved, or NULL. See stamp.h.
-    const char *busy; // What the user is waiting for, or NULL. See work.h.
+    char *path;              // NULL for a document that was never saved.
+    uint64_t saved_revision; // At the last save, or when it was opened.
+    bool differs_from_file;  // Even at that revision.
+    char *stamp;             // Of the file when it was last opened or saved, or NULL. See stamp.h.
+    const char *busy;        // What the user is waiting for, or NULL. See work.h.
     RgsReadOptions read_options;
 
     RgsId clip; // RGS_NONE shows the rest pose.
@@ -112,8 +113,8 @@ void rgs_session_replace(RgsSession *session, RgsDocument *document, const char 
 
 // Records that the document as it stands is at `path`.
 void rgs_session_mark_saved(RgsSession *session, const char *path);
-// Records that no state of the document is in its file.
-void rgs_session_mark_unsaved(RgsSession *session);
+// Records that no state of the document is in its file, though the steps up to `saved_revision` were saved.
+void rgs_session_mark_unsaved(RgsSession *session, uint64_t saved_revision);
 bool rgs_session_is_modified(const RgsSession *session);
 
 // Goes to its start. Playback carries on, unless the clip has no length.

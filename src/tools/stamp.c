@@ -38,5 +38,5 @@ void rgs_stamp_overrule(RgsSession *session)
         return;
     g_free(session->stamp);
     session->stamp = rgs_stamp_of(session->path);
-    rgs_session_mark_unsaved(session);
+    rgs_session_mark_unsaved(session, session->saved_revision);
 }

@@ -1,7 +1,10 @@
 #include "tools/work.h"
 
+#include "document/keying.h"
+
 enum {
-    BLINK_MICROSECONDS = 100000
+    BLINK_MICROSECONDS = 100000,
+    QUICK_KEYS = 20000 // Fewer become curves within a blink.
 };
 
 typedef struct Task {
@@ -37,4 +40,24 @@ void rgs_work_run(RgsSession *session, const char *label, RgsWork work, void *da
         set_busy(session, NULL);
     }
     g_thread_join(thread);
+}
+
+typedef struct Preparation {
+    const RgsDocument *fork;
+    RgsId clip;
+} Preparation;
+
+static void prepare(void *data)
+{
+    const Preparation *preparation = data;
+    rgs_keying_prepare(preparation->fork, preparation->clip);
+}
+
+void rgs_work_prepare_clip(RgsSession *session, RgsId clip)
+{
+    if (rgs_keying_backlog(session->document, clip) < QUICK_KEYS)
+        return;
+    g_autoptr(RgsDocument) fork = rgs_document_fork(session->document);
+    rgs_work_run(session, "Preparing the curves…", prepare, &(Preparation){fork, clip});
+    rgs_keying_take_prepared(session->document, fork);
 }

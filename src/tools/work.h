@@ -9,3 +9,6 @@ typedef void (*RgsWork)(void *data);
 // Returns once `work` has ended. If that takes longer than a blink, the session is `busy` with `label` and
 // the main loop runs meanwhile; nothing may change the document then, so the window takes no input.
 void rgs_work_run(RgsSession *session, const char *label, RgsWork work, void *data);
+
+// The timeline shows curves, and those of a long clip take seconds to work out. No transaction may be open.
+void rgs_work_prepare_clip(RgsSession *session, RgsId clip);

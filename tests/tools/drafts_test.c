@@ -127,6 +127,11 @@ static void test_draft_troubles_are_told(void)
     g_assert_nonnull(strstr(session->notice, "cut.json"));
     g_assert_cmpuint(rgs_document_steps_done(session->document), ==, 1);
     g_assert_true(g_file_test(test_scratch("left/cut.source"), G_FILE_TEST_EXISTS));
+
+    test_write("damaged/a.source", "", 0);
+    test_write_json("damaged/a.json", "{'version':1,'steps':[],}");
+    g_assert_false(rgs_drafts_restore(drafts, rgs_draft_find(test_scratch("damaged"))));
+    g_assert_true(strstr(session->notice, "a.json") && strstr(session->notice, "JSON"));
     rgs_drafts_free(drafts);
 }
 
@@ -157,6 +162,37 @@ static void test_reload_redoes_only_unsaved_steps(void)
     g_assert_nonnull(strstr(session->notice, "Wave"));
     g_assert_cmpint(g_remove(path), ==, 0);
     g_assert_cmpint(rgs_stamp_check(session), ==, RGS_FILE_GONE);
+}
+
+// The file holds one nudge. Only the step since may be done again on it.
+static void assert_nudged_once_after_reload(RgsSession *session)
+{
+    RgsSession *expected = open_session(session->path);
+    run(expected, "add --name Prop");
+    g_assert_true(rgs_job_reload(session, rgs_history_saved_steps(session)));
+    assert_same_bytes(save(session, "ours.glb"), save(expected, "expected.glb"));
+    g_assert_cmpuint(rgs_history_saved_steps(session), ==, 0);
+}
+
+static void test_saved_steps_are_never_redone(void)
+{
+    const char *path = test_demo_file("hero.glb");
+    RgsSession *session = open_session(path);
+    RgsDrafts *drafts = rgs_drafts_new(session, test_scratch("live"));
+    run(session, NUDGE);
+    run(session, "add --name Undone");
+    g_assert_true(rgs_job_save(session, path));
+    rgs_job_undo(session);
+    run(session, "add --name Prop");
+    g_assert_cmpuint(rgs_history_saved_steps(session), ==, 1);
+    assert_nudged_once_after_reload(restore(abandon(drafts)));
+    rgs_drafts_free(drafts);
+
+    RgsSession *other = open_session(path);
+    run(other, "add --name Theirs");
+    g_assert_true(rgs_job_save(other, path));
+    rgs_stamp_overrule(session);
+    assert_nudged_once_after_reload(session);
 }
 
 static void test_recipe_is_one_step_or_none(void)
@@ -227,5 +263,6 @@ int main(int count, char **words)
     g_test_add_func("/history/recipe-is-one-step-or-none", test_recipe_is_one_step_or_none);
     g_test_add_func("/settings/recent-files", test_recent_files);
     g_test_add_func("/settings/odd", test_odd_settings);
+    g_test_add_func("/drafts/saved-steps-are-never-redone", test_saved_steps_are_never_redone);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 #include "support/support.h"
 
+#include "document/keying.h"
 #include "tools/jobs.h"
 #include "tools/time_axis.h"
 
@@ -130,6 +131,17 @@ static void test_frames(void)
     g_assert_cmpint((endless.last - endless.first) / rgs_axis_mark_step(&axis, &endless, 7), <, 1000);
 }
 
+static void test_a_long_clip_is_prepared_as_it_opens(void)
+{
+    g_autoptr(RgsSession) session = new_session();
+    const RgsId clip = add_clip(session->document, 0, 30000, 30);
+    g_assert_cmpuint(rgs_keying_backlog(session->document, clip), ==, 30000);
+    rgs_session_open_clip(session, clip);
+    g_assert_cmpuint(rgs_keying_backlog(session->document, clip), ==, 0);
+    const RgsChannel channel = {rgs_id_make(RGS_KIND_NODE, 1), RGS_PROPERTY_TRANSLATION, 0};
+    assert_near(rgs_channel_value(session->document, clip, 500, channel), 500, 1e-3);
+}
+
 int main(int count, char **words)
 {
     g_test_init(&count, &words, NULL);
@@ -138,5 +150,6 @@ int main(int count, char **words)
     g_test_add_func("/session/listeners-hear-only-their-changes", test_listeners_hear_only_their_changes);
     g_test_add_func("/session/failures-keep-everything", test_failures_keep_everything);
     g_test_add_func("/session/frames", test_frames);
+    g_test_add_func("/session/a-long-clip-is-prepared-as-it-opens", test_a_long_clip_is_prepared_as_it_opens);
     return g_test_run();
 }
