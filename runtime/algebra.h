@@ -60,6 +60,17 @@ static inline RgsVector rgs_vector_normalize(RgsVector a)
     return rgs_vector_scale(a, 1 / sqrtf(rgs_vector_dot(a, a) + RGS_TINY));
 }
 
+// For the turn of a huge step, whose square a float cannot hold.
+static inline double rgs_vector_wide_length(RgsVector a)
+{
+    return sqrt((double)a.x * a.x + (double)a.y * a.y + (double)a.z * a.z);
+}
+
+static inline RgsVector rgs_vector_wide_normalize(RgsVector a)
+{
+    return rgs_vector_scale(a, (float)(1 / (rgs_vector_wide_length(a) + RGS_TINY)));
+}
+
 static inline RgsVector rgs_vector_rotate(RgsVector a, const float rotation[4])
 {
     const RgsVector axis = rgs_vector_at(rotation);

@@ -39,7 +39,7 @@ RgsStatus rgs_mask_set_joint(RgsMask *mask, uint32_t joint, float weight)
 RgsStatus rgs_mask_set_branch(RgsMask *mask, uint32_t joint, float weight)
 {
     const RgsRig *rig = mask->rig;
-    if (joint == RGS_NO_INDEX)
+    if (joint == RGS_ALL_JOINTS)
         return set_joints(mask, 0, rig->header.joint_count, weight);
     if (joint >= rig->header.joint_count)
         return RGS_OUT_OF_RANGE;

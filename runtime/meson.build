@@ -24,6 +24,7 @@ runtime_library = static_library(
   'playback.c',
   'player.c',
   'player_events.c',
+  'player_part.c',
   'player_pose.c',
   'player_step.c',
   'plan.c',

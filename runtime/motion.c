@@ -149,7 +149,7 @@ void rgs_motion_remove(const RgsAnimation *animation, float time, uint32_t flags
 
 static void turn_to_rotation(RgsVector turn, float rotation[4])
 {
-    rgs_quaternion_about(rgs_vector_normalize(turn), rgs_vector_length(turn), rotation);
+    rgs_quaternion_about(rgs_vector_wide_normalize(turn), (float)rgs_vector_wide_length(turn), rotation);
 }
 
 RgsMatrix rgs_motion_to_matrix(const RgsMotion *motion)

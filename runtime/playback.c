@@ -197,7 +197,8 @@ RgsStatus rgs_player_fade(RgsPlayer *player, RgsPlayback playback, float weight,
     const RgsStatus status =
         playing ? first_fault(rgs_check_weight(weight, RGS_LARGEST_WEIGHT), check_seconds(seconds))
                 : RGS_NOT_PLAYING;
-    if (status == RGS_OK)
+    if (status == RGS_OK &&
+        (playing->is_stopping || weight != playing->options.weight || seconds < playing->fade_left))
         rgs_playing_fade(playing, weight, seconds, false);
     return status;
 }
@@ -248,4 +249,9 @@ RgsPlaybackInfo rgs_player_playback(const RgsPlayer *player, RgsPlayback playbac
                              options->flags,         rgs_playing_time(playing),
                              (float)playing->weight, options->speed,
                              playing->is_stopping,   options->ending != RGS_END_LOOP && is_at_end};
+}
+
+RgsPlayback rgs_player_playback_at(const RgsPlayer *player, uint32_t index)
+{
+    return index < player->playing_count ? player->playing[index].handle : 0;
 }

@@ -14,7 +14,8 @@ static bool allocate_parts(RgsPlayer *player)
     const size_t most = player->options.most_playbacks;
     player->layers = rgs_allocate(allocator, player->options.layer_count, sizeof *player->layers);
     player->playing = rgs_allocate(allocator, most, sizeof *player->playing);
-    player->poses = rgs_allocate(allocator, most + 1, sizeof *player->poses);
+    // If that fits, `most + 1` cannot wrap round.
+    player->poses = player->playing ? rgs_allocate(allocator, most + 1, sizeof *player->poses) : NULL;
     player->inputs = rgs_allocate(allocator, most, sizeof *player->inputs);
     player->events = rgs_allocate(allocator, player->options.most_events, sizeof *player->events);
     bool is_whole = player->layers && player->playing && player->poses && player->inputs && player->events;
@@ -77,10 +78,10 @@ RgsStatus rgs_player_set_layer(RgsPlayer *player, uint32_t layer, RgsLayerMode m
 RgsStatus rgs_player_limit_layer(RgsPlayer *player, uint32_t layer, uint32_t start_joint)
 {
     if (layer >= player->options.layer_count ||
-        (start_joint != RGS_NO_INDEX && start_joint >= player->rig->header.joint_count))
+        (start_joint != RGS_ALL_JOINTS && start_joint >= player->rig->header.joint_count))
         return RGS_OUT_OF_RANGE;
-    player->layers[layer].is_masked = start_joint != RGS_NO_INDEX;
-    rgs_mask_set_branch(player->layers[layer].mask, RGS_NO_INDEX, 0);
+    player->layers[layer].is_masked = start_joint != RGS_ALL_JOINTS;
+    rgs_mask_set_branch(player->layers[layer].mask, RGS_ALL_JOINTS, 0);
     return rgs_mask_set_branch(player->layers[layer].mask, start_joint, 1);
 }
 

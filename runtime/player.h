@@ -3,6 +3,9 @@
 
 #include "runtime/rig.h"
 
+// A double counts whole loops this far.
+#define RGS_MOST_CYCLES 0x1p52
+
 typedef struct RgsLayer {
     RgsLayerMode mode;
     float weight;
@@ -72,3 +75,17 @@ static inline double rgs_layer_factor(const RgsLayer *layer, double total)
 
 // Adds the events that the sweep reaches. Call it before the playback's phase changes.
 void rgs_player_fire(RgsPlayer *player, const RgsPlaying *playing, const RgsSweep *sweep);
+
+// What lies ahead, until a fade starts or ends or a playback reaches its end.
+typedef struct RgsStretch {
+    double seconds; // It may be infinite.
+    bool is_mixed;  // Otherwise, one part of any length is exact.
+    double pace;    // The highest speed among those that move the object; at least 1.
+    double cycle;   // Seconds, of the loop with most say in the motion; 0 unless only steady loops move it.
+} RgsStretch;
+
+// `direction` is 1 or −1. It starts the fades that are due.
+RgsStretch rgs_player_look_ahead(RgsPlayer *player, double direction);
+
+// `seconds` lie within the stretch, and begin `delay` after the start of the step.
+RgsMotion rgs_player_take_part(RgsPlayer *player, double direction, double delay, double seconds);

@@ -62,7 +62,7 @@ uint32_t rgs_rig_find_value(const RgsRig *rig, uint32_t joint, const char *name)
 {
     for (uint32_t i = 0; i < rig->header.value_count; i++) {
         const RgsFileValue *value = &rig->values[i];
-        if ((joint == RGS_NO_INDEX || joint == value->joint) && is_named(rig, value->name, name))
+        if ((joint == RGS_ALL_JOINTS || joint == value->joint) && is_named(rig, value->name, name))
             return i;
     }
     return RGS_NO_INDEX;

@@ -19,3 +19,8 @@ const char *rgs_status_text(RgsStatus status)
 {
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "The status is unknown.";
 }
+
+uint32_t rgs_runtime_version(void)
+{
+    return RGS_RUNTIME_VERSION;
+}

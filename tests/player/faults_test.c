@@ -39,6 +39,7 @@ static void test_bad_arguments(Scene *scene)
         rgs_player_set_flags(player, walk, 32),
         rgs_player_set_layer(player, 0, (RgsLayerMode)3, 1),
         rgs_player_limit_layer(player, 0, rgs_rig_joint_count(scene->rig)),
+        rgs_player_limit_layer(player, 0, rgs_rig_find_joint(scene->rig, "misspelt")),
         rgs_player_mask_layer(player, 4, NULL),
         rgs_player_stop_layer(player, 4, 0),
         rgs_player_pose(player, NULL),
@@ -62,6 +63,31 @@ static void test_full(Scene *scene)
     check_ok(rgs_player_stop(scene->player, walk, 5));
     check_ok(rgs_player_play(scene->player, run, NULL, NULL));
     check(rgs_player_seek(scene->player, walk, 0) == RGS_NOT_PLAYING);
+}
+
+static void test_asking_in_every_frame(Scene *scene)
+{
+    const RgsPlayback walk = play(scene, "walk", .layer = 0), run = play(scene, "run", .weight = 0);
+    check(rgs_player_playback_at(scene->player, 0) == walk);
+    for (int frame = 0; frame < 4; frame++) {
+        check_ok(rgs_player_stop(scene->player, walk, 0.5F));
+        check_ok(rgs_player_fade(scene->player, run, 1, 0.5F));
+        advance(scene, 0.125F, 1);
+    }
+    check_near(rgs_player_playback(scene->player, run).weight, 1, 0);
+    check(rgs_player_playback_at(scene->player, 0) == run && rgs_player_playback_at(scene->player, 1) == 0);
+}
+
+static void test_largest_numbers(Scene *scene)
+{
+    check_ok(rgs_player_set_layer(scene->player, 1, RGS_LAYER_ADD, 1));
+    play(scene, "walk", .speed = 1e-40F);
+    for (uint32_t layer = 0; layer < 2; layer++) {
+        play(scene, "arc", .layer = layer, .weight = RGS_LARGEST_WEIGHT, .speed = RGS_LARGEST_SPEED);
+        advance(scene, 3e38F, 2);
+        advance(scene, -1e-40F, 1);
+        check(isfinite(distance_from(scene, 0, 0, 0)) && isfinite(scene->object.rotation[3]));
+    }
 }
 
 static void test_failing_allocator(Scene *scene)
@@ -119,7 +145,7 @@ static void call_at_random(Scene *scene, uint32_t *seed, RgsPlayback *last)
     else if (kind == 7)
         rgs_player_set_layer(player, layer, (RgsLayerMode)(index % 3), number / 2);
     else
-        rgs_player_limit_layer(player, layer, index % 2 ? index : RGS_NO_INDEX);
+        rgs_player_limit_layer(player, layer, index % 2 ? index : RGS_ALL_JOINTS);
 }
 
 // Two players get the same calls; one takes each step whole, and the other in four.
@@ -153,6 +179,8 @@ static void test_any_order(Scene *scene)
 const Case cases[] = {
     {"bad-arguments", test_bad_arguments},
     {"full", test_full},
+    {"asking-in-every-frame", test_asking_in_every_frame},
+    {"largest-numbers", test_largest_numbers},
     {"failing-allocator", test_failing_allocator},
     {"any-order", test_any_order},
     {0},

@@ -77,7 +77,7 @@ static void test_layers(Scene *scene)
     check_near(advance(scene, FRAME, 60), 1, 1e-4);
 
     RgsMask *mask = rgs_mask_new(scene->rig);
-    check_ok(rgs_mask_set_branch(mask, RGS_NO_INDEX, 0.5F));
+    check_ok(rgs_mask_set_branch(mask, RGS_ALL_JOINTS, 0.5F));
     check_ok(rgs_player_mask_layer(scene->player, 2, mask));
     rgs_mask_free(mask);
     check_ok(rgs_player_set_layer(scene->player, 2, RGS_LAYER_BLEND, 0.5F));
@@ -127,6 +127,34 @@ static void test_blended_arc(Scene *scene)
         advance(scene, 4 / (float)count, count);
         check_place(scene, 2 * radius, 0, 0, 5e-4);
     }
+}
+
+// The blend's circle takes 8 s at speed 1, so each of these ends half way round it.
+static void test_long_blended_arc(Scene *scene)
+{
+    static const float steps[][2] = {{12, 1}, {100, 1}, {3604, 1}, {-3604, 1}, {40004, 1}, {0.125F, 96}};
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        start_again(scene, NULL);
+        play(scene, "arc", .weight = 0.5F, .speed = steps[i][1]);
+        play(scene, "walk", .weight = 0.5F, .speed = steps[i][1]);
+        advance(scene, steps[i][0], 1);
+        check_place(scene, 2 * (1 + acos(0)) / acos(0), 0, 0, 0.02);
+    }
+}
+
+// Clips of an uneven pace, through a fade and the end of one that plays once.
+static void test_long_blend_goes_where_short_steps_go(Scene *scene)
+{
+    RgsJointTransform ends[2];
+    for (int i = 0; i < 2; i++) {
+        start_again(scene, NULL);
+        play(scene, "Turn", .weight = 0.6F, .sync_group = 1);
+        play(scene, "Limp", .weight = 0.4F, .sync_group = 1, .fade_in = 3);
+        play(scene, "arc", .layer = 1, .weight = 0.25F, .ending = RGS_END_HOLD);
+        advance(scene, i == 0 ? 600 : 1 / 32.0F, i == 0 ? 1 : 600 * 32);
+        ends[i] = scene->object;
+    }
+    check_transforms(ends[0], ends[1], 0.005);
 }
 
 static void test_fades_at_any_step(Scene *scene)
@@ -223,6 +251,8 @@ const Case cases[] = {
     {"flags", test_flags},
     {"arc", test_arc},
     {"blended-arc", test_blended_arc},
+    {"long-blended-arc", test_long_blended_arc},
+    {"long-blend-goes-where-short-steps-go", test_long_blend_goes_where_short_steps_go},
     {"fades-at-any-step", test_fades_at_any_step},
     {"acrobatics", test_acrobatics},
     {"one-key", test_one_key},

@@ -13,7 +13,7 @@ static bool is_playing(const Scene *scene, RgsPlayback playback)
 
 static double value_of(Scene *scene, const char *name)
 {
-    const uint32_t index = rgs_rig_find_value(scene->rig, RGS_NO_INDEX, name);
+    const uint32_t index = rgs_rig_find_value(scene->rig, RGS_ALL_JOINTS, name);
     check(index != RGS_NO_INDEX);
     check_ok(rgs_player_pose(scene->player, scene->pose));
     return rgs_local_pose_values(scene->pose)[index];
@@ -97,7 +97,7 @@ static void test_start_joint(Scene *scene)
         check_ok(rgs_local_pose_set(scene->expected, index, &transform));
     }
     check_near(pose_error(scene), 0, 1e-5);
-    check_ok(rgs_player_limit_layer(scene->player, 3, RGS_NO_INDEX));
+    check_ok(rgs_player_limit_layer(scene->player, 3, RGS_ALL_JOINTS));
     check_ok(rgs_animation_sample(clip(scene, "Wave"), 1, RGS_MOTION_GROUND, scene->expected));
     check_near(pose_error(scene), 0, 0);
 }

@@ -8,5 +8,7 @@ int main()
     const uint32_t flags = RGS_MOTION_X | RGS_MIRRORED;
     RgsMotion motion = {};
     const bool is_refused = rgs_animation_motion(nullptr, 0, 1, 0, flags, &motion) == RGS_OUT_OF_RANGE;
-    return !rig && error.status == RGS_NOT_RGS && is_refused ? 0 : 1;
+    return rgs_runtime_version() == RGS_RUNTIME_VERSION && !rig && error.status == RGS_NOT_RGS && is_refused
+               ? 0
+               : 1;
 }

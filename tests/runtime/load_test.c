@@ -49,7 +49,8 @@ static void test_version_1_tells_what_it_holds(void)
     check(!rgs_rig_animation(rig, 3) && !rgs_rig_find_animation(rig, "Run") &&
           !rgs_animation_info(NULL).name);
     check(rgs_rig_find_joint(rig, NULL) == RGS_NO_INDEX &&
-          rgs_rig_find_value(rig, hips, "grip") == RGS_NO_INDEX);
+          rgs_rig_find_value(rig, hips, "grip") == RGS_NO_INDEX &&
+          rgs_rig_find_value(rig, RGS_NO_INDEX, "grip") == RGS_NO_INDEX);
     rgs_rig_free(rig);
 }
 
@@ -125,6 +126,12 @@ static void use_everything(const RgsRig *rig)
         check_ok(rgs_animation_sample(rgs_rig_animation(rig, i), 0.1F, flags, pose));
         check_ok(rgs_animation_sample(rgs_rig_animation(rig, i), 1e30F, 0, pose));
     }
+    RgsPlayer *player = rgs_player_new(rig, &(RgsPlayerOptions){1, 3, 2});
+    for (uint32_t i = 0; i < 3; i++)
+        rgs_player_play(player, rgs_rig_animation(rig, i), NULL, NULL);
+    check_ok(rgs_player_update(player, 0.3F, NULL));
+    check_ok(rgs_player_pose(player, pose));
+    rgs_player_free(player);
     RgsMatrix *models = malloc(rgs_rig_joint_count(rig) * sizeof *models);
     RgsMatrix *skinning = malloc(rgs_rig_skin(rig, 0).joint_count * sizeof *skinning);
     rgs_local_pose_to_model(pose, NULL, models);

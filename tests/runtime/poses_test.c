@@ -97,7 +97,7 @@ static void test_a_mask_limits_joints_and_their_values(void)
     RgsMask *mask = rgs_mask_new(rig);
     check_ok(rgs_mask_set_branch(mask, rgs_rig_find_joint(rig, "shoulder_L"), 1));
     check_ok(rgs_mask_set_joint(mask, hand, 0.5F));
-    check_ok(rgs_mask_set_value(mask, rgs_rig_find_value(rig, RGS_NO_INDEX, "brow_L"), 1));
+    check_ok(rgs_mask_set_value(mask, rgs_rig_find_value(rig, RGS_ALL_JOINTS, "brow_L"), 1));
     fill(a, made(1, 0, 1));
     fill(b, made(3, 0, 1));
     check_ok(rgs_local_pose_blend(result, a, &(RgsWeightedPose){b, 1, mask}, 1));
@@ -109,7 +109,8 @@ static void test_a_mask_limits_joints_and_their_values(void)
     check_ok(rgs_local_pose_blend(result, NULL, &(RgsWeightedPose){b, 1, mask}, 1));
     check(value_of(result, "hand_L", "grip") == 0.5F && value_of(result, "head", "mood") == 0);
     check(value_of(result, "Face", "brow_L") == 0.7F);
-    check_ok(rgs_mask_set_branch(mask, RGS_NO_INDEX, 0.25F));
+    check(rgs_mask_set_branch(mask, rgs_rig_find_joint(rig, "misspelt"), 1) == RGS_OUT_OF_RANGE);
+    check_ok(rgs_mask_set_branch(mask, RGS_ALL_JOINTS, 0.25F));
     check(rgs_mask_joint(mask, JOINTS - 1) == 0.25F && rgs_mask_joint(NULL, head) == 1);
     rgs_mask_free(mask);
 }

@@ -5,7 +5,14 @@
 //
 // There are no globals. A rig and its animations never change, so any number of threads may use them at once.
 // Any other object may be read by many threads or written by one. Only calls that end in _load or _new
-// allocate. A call that does not return RGS_OK has written nothing.
+// allocate. A call that does not return RGS_OK has written nothing. A pointer may be NULL only where that is
+// said, but a NULL animation, like RGS_NO_INDEX, is refused: the result of a search needs no check of its
+// own.
+//
+// Code that compiles with this header compiles and works with every later one. Those may add calls, values of
+// an enumeration, and members at the end of a structure, whose zero changes nothing. So start each structure
+// from zeros or its defaults, and compile against the header of the library that you link. RgsMatrix,
+// RgsJointTransform and RgsMotion never change.
 #ifndef RIGSTEP_RUNTIME_H
 #define RIGSTEP_RUNTIME_H
 
@@ -16,6 +23,10 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+// Goes up with each release that adds to this header. A binding compares it with the library's own.
+#define RGS_RUNTIME_VERSION 1
+uint32_t rgs_runtime_version(void);
 
 // ---- Errors and memory
 
@@ -44,7 +55,7 @@ typedef struct RgsLoadError {
 } RgsLoadError;
 
 // Memory needs no more alignment than malloc's. `allocate` may return NULL. With both NULL, malloc and free
-// are used.
+// are used. They are called on the thread that makes or frees an object.
 typedef struct RgsAllocator {
     void *(*allocate)(void *context, size_t size);
     void (*release)(void *context, void *memory);
@@ -58,6 +69,9 @@ typedef struct RgsRig RgsRig;
 
 // What a search gives if nothing has that name, and the parent of a joint at the top.
 #define RGS_NO_INDEX UINT32_MAX
+
+// Stands for a joint where a call says so. It is not RGS_NO_INDEX, so that a misspelt name is an error.
+#define RGS_ALL_JOINTS (UINT32_MAX - 1)
 
 // All zeros are the defaults.
 typedef struct RgsLoadOptions {
@@ -112,7 +126,7 @@ typedef struct RgsValueInfo {
 
 uint32_t rgs_rig_value_count(const RgsRig *rig);
 RgsValueInfo rgs_rig_value(const RgsRig *rig, uint32_t value);
-// On any joint if `joint` is RGS_NO_INDEX.
+// `joint` may be RGS_ALL_JOINTS.
 uint32_t rgs_rig_find_value(const RgsRig *rig, uint32_t joint, const char *name);
 
 // Skins are in the glTF file's order, and so are their joints.
@@ -211,8 +225,8 @@ typedef struct RgsMask RgsMask;
 RgsMask *rgs_mask_new(const RgsRig *rig);
 void rgs_mask_free(RgsMask *mask);
 
-// Setting a joint sets its values too. A branch is a joint and its descendants, or all joints for
-// RGS_NO_INDEX.
+// Setting a joint sets its values too. A branch is a joint and its descendants, or
+// RGS_ALL_JOINTS.
 RgsStatus rgs_mask_set_joint(RgsMask *mask, uint32_t joint, float weight);
 RgsStatus rgs_mask_set_branch(RgsMask *mask, uint32_t joint, float weight);
 RgsStatus rgs_mask_set_value(RgsMask *mask, uint32_t value, float weight);
@@ -244,7 +258,8 @@ void rgs_local_pose_to_model(const RgsLocalPose *pose, const RgsMatrix *place, R
 // One joint's matrix in model space, at the cost of its ancestors alone.
 RgsStatus rgs_local_pose_joint_to_model(const RgsLocalPose *pose, uint32_t joint, RgsMatrix *model);
 
-// Writes a matrix for each joint of a skin, for the vertex shader. The arrays may not overlap.
+// Writes a matrix for each joint of a skin, for the vertex shader. They take the mesh's vertices to the space
+// of `models`; as in glTF, the mesh's own node has no say. The arrays may not overlap.
 RgsStatus rgs_rig_skin_matrices(const RgsRig *rig, uint32_t skin, const RgsMatrix *models,
                                 RgsMatrix *matrices);
 
@@ -296,12 +311,12 @@ typedef enum RgsLayerMode {
 // `weight`, from 0 to 1, multiplies all that the layer does. A new layer blends, at 1, on every joint.
 RgsStatus rgs_player_set_layer(RgsPlayer *player, uint32_t layer, RgsLayerMode mode, float weight);
 
-// Each replaces the layer's limits: with a joint and its descendants, or with a copy of a mask. RGS_NO_INDEX
-// and NULL remove them.
+// Each replaces the layer's limits: with a joint and its descendants, or with a copy of a mask.
+// RGS_ALL_JOINTS and NULL remove them.
 RgsStatus rgs_player_limit_layer(RgsPlayer *player, uint32_t layer, uint32_t start_joint);
 RgsStatus rgs_player_mask_layer(RgsPlayer *player, uint32_t layer, const RgsMask *mask);
 
-// One playing of an animation. It is never 0, and is safe to use after it has stopped.
+// One playing of an animation, in one player. It is never 0, and is safe to use after it has stopped.
 typedef uint32_t RgsPlayback;
 
 typedef enum RgsEnding {
@@ -344,7 +359,8 @@ RgsStatus rgs_player_cross_fade(RgsPlayer *player, uint32_t layer, const RgsAnim
 RgsStatus rgs_player_stop(RgsPlayer *player, RgsPlayback playback, float seconds);
 RgsStatus rgs_player_stop_layer(RgsPlayer *player, uint32_t layer, float seconds);
 
-// Takes the place of any fade, and calls off a stop. At weight 0 a playback runs on, without events.
+// Takes the place of any fade, and calls off a stop. Asking again for the same weight can only hasten it, so
+// this may be called in every frame. At weight 0 a playback runs on, without events.
 RgsStatus rgs_player_fade(RgsPlayer *player, RgsPlayback playback, float weight, float seconds);
 
 RgsStatus rgs_player_set_speed(RgsPlayer *player, RgsPlayback playback, float speed);
@@ -367,6 +383,9 @@ typedef struct RgsPlaybackInfo {
 
 RgsPlaybackInfo rgs_player_playback(const RgsPlayer *player, RgsPlayback playback);
 
+// All that are playing, in the order in which they started; 0 past the last.
+RgsPlayback rgs_player_playback_at(const RgsPlayer *player, uint32_t index);
+
 typedef struct RgsFiredEvent {
     const char *name; // The mirrored name, if it is played mirrored.
     const RgsAnimation *animation;
@@ -382,8 +401,8 @@ typedef struct RgsPlayerStep {
     uint32_t missed_event_count; // The later ones, past `most_events`.
 } RgsPlayerStep;
 
-// Moves time on. Negative `seconds` take the animations backwards, while fades still go on. It samples no
-// pose, so it is cheap for a character out of sight. `step` may be NULL.
+// Moves time on, at a bounded cost for any step. Negative `seconds` take the animations backwards, while
+// fades still go on. It samples no pose, so it is cheap for a character out of sight. `step` may be NULL.
 RgsStatus rgs_player_update(RgsPlayer *player, float seconds, RgsPlayerStep *step);
 
 // Writes the whole pose as it stands, with the root motion taken out.
