@@ -65,6 +65,30 @@ static void play_or_pause(const Panel *panel)
     rgs_preview_set_playing(panel->preview, !panel->preview->is_playing);
 }
 
+// While its tab is in front, Space is the preview's, unless it would pause the timeline or is being typed.
+static gboolean press_key(GtkWidget *box, guint key, G_GNUC_UNUSED guint code, GdkModifierType held)
+{
+    const Panel *panel = g_object_get_data(G_OBJECT(box), "rgs-state");
+    const RgsSession *session = panel->preview->session;
+    if (key != GDK_KEY_space || held & gtk_accelerator_get_default_mod_mask() ||
+        !gtk_widget_get_mapped(box) || session->is_playing || session->busy ||
+        panel->preview->clip_count == 0)
+        return GDK_EVENT_PROPAGATE;
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(box));
+    if (GTK_IS_EDITABLE(focus) || (focus && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
+        return GDK_EVENT_PROPAGATE;
+    play_or_pause(panel);
+    return GDK_EVENT_STOP;
+}
+
+static void take_space(GtkWindow *window, GtkWidget *box)
+{
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_object(keys, "key-pressed", G_CALLBACK(press_key), box, G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(GTK_WIDGET(window), keys);
+}
+
 static void stop(const Panel *panel)
 {
     rgs_preview_stop(panel->preview);
@@ -162,8 +186,9 @@ static void add_buttons(Panel *panel)
     for (uint32_t i = 0; i < SWITCH_COUNT; i++)
         made[i] = rgs_preview_button_new(GTK_TYPE_TOGGLE_BUTTON, switches[i].name, switches[i].label,
                                          switches[i].tooltip, G_CALLBACK(read_switches), panel);
-    panel->play = rgs_preview_button_new(GTK_TYPE_BUTTON, "preview-play", NULL, "Play or pause the preview",
-                                         G_CALLBACK(play_or_pause), panel);
+    panel->play =
+        rgs_preview_button_new(GTK_TYPE_BUTTON, "preview-play", NULL, "Play or pause the preview (Space)",
+                               G_CALLBACK(play_or_pause), panel);
     panel->stop = rgs_preview_button_new(GTK_TYPE_BUTTON, "preview-stop", NULL,
                                          "Stop, and go back to editing", G_CALLBACK(stop), panel);
     gtk_button_set_icon_name(GTK_BUTTON(panel->stop), "media-playback-stop-symbolic");
@@ -208,6 +233,7 @@ GtkWidget *rgs_preview_panel_new(RgsEditor *editor)
     gtk_box_append(GTK_BOX(box), rgs_preview_clips_new(editor));
     gtk_box_append(GTK_BOX(box), panel->readout);
     rgs_popup_add_pick(box, "preview", add_clip, preview);
+    take_space(editor->window, box);
     // Without its panel, nothing would tell how to leave the preview.
     g_signal_connect_swapped(box, "unmap", G_CALLBACK(stop), panel);
     rgs_editor_follow(editor, box, RGS_CHANGED_PLAYER | RGS_CHANGED_PLAYED, update, panel);

@@ -11,7 +11,7 @@ static void show(RgsPreview *preview, float seconds, RgsChange changes)
         rgs_preview_run_advance(run, seconds);
     if (run && preview->session->toggles[RGS_TOGGLE_FOLLOW]) {
         const vec3s rest = {{run->hips_rest.col[3].x, run->home.y, run->hips_rest.col[3].z}};
-        preview->followed = glms_vec3_sub(rgs_preview_object_arrow(run).place, rest);
+        preview->followed = glms_vec3_sub(rgs_preview_steady_place(run, preview->settings.loops), rest);
     }
     rgs_session_announce(preview->session, changes | RGS_CHANGED_PLAYED);
 }

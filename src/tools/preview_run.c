@@ -7,11 +7,13 @@
 #include <string.h>
 
 enum {
-    MOST_PATH_POINTS = 1500
+    MOST_PATH_POINTS = 1500,
+    STRIDE_SAMPLES = 16
 };
 
 #define PATH_SPACING 0.02F // Of the body's size.
 #define AVERAGING_SECONDS 0.5F
+#define LONGEST_STRIDE 2.0F // Seconds.
 #define EVENT_SECONDS 0.4
 
 RgsPreviewRun *rgs_preview_run_new(const RgsDocument *document, const GArray *clips,
@@ -139,4 +141,37 @@ RgsArrow rgs_preview_hips_arrow(const RgsPreviewRun *run)
     return (RgsArrow){
         {{world.col[3].x, object.place.y, world.col[3].z}},
         rgs_heading_of(glms_mat4_mul(world, glms_mat4_inv(run->hips_rest)), run->front, object.heading)};
+}
+
+// Home's mean place, in the object's frame, over the cycle around the playback's time. The clip tells what is
+// to come, so this does not lag as smoothing would.
+static vec3s mean_place(const RgsPreviewRun *run, const RgsPlaybackInfo *info, bool loops)
+{
+    const float duration = rgs_animation_info(info->animation).duration;
+    vec3s sum = glms_vec3_zero();
+    for (int i = 0; i < STRIDE_SAMPLES; i++) {
+        const float time =
+            info->time + fminf(duration, LONGEST_STRIDE) * (((float)i + 0.5F) / STRIDE_SAMPLES - 0.5F);
+        const float passed = loops && duration > 0 ? floorf(time / duration) : 0;
+        RgsMotion motion = {0};
+        rgs_animation_motion(info->animation, info->time, time - passed * duration, (int64_t)passed,
+                             info->flags, &motion);
+        const RgsMatrix matrix = rgs_motion_to_matrix(&motion);
+        sum = glms_vec3_add(sum, glms_mat4_mulv3(to_cglm(&matrix), run->home, 1));
+    }
+    return glms_vec3_divs(sum, STRIDE_SAMPLES);
+}
+
+vec3s rgs_preview_steady_place(const RgsPreviewRun *run, bool loops)
+{
+    vec3s offset = glms_vec3_zero();
+    float total = 0;
+    for (uint32_t i = 0; rgs_player_playback_at(run->player, i); i++) {
+        const RgsPlaybackInfo info = rgs_player_playback(run->player, rgs_player_playback_at(run->player, i));
+        offset =
+            glms_vec3_muladds(glms_vec3_sub(mean_place(run, &info, loops), run->home), info.weight, offset);
+        total += info.weight;
+    }
+    const RgsMatrix matrix = rgs_joint_transform_to_matrix(&run->object);
+    return glms_mat4_mulv3(to_cglm(&matrix), glms_vec3_muladds(offset, 1 / fmaxf(total, 1), run->home), 1);
 }

@@ -39,3 +39,6 @@ typedef struct RgsArrow {
 // The hips' arrow lies under them, level with the object's.
 RgsArrow rgs_preview_object_arrow(const RgsPreviewRun *run);
 RgsArrow rgs_preview_hips_arrow(const RgsPreviewRun *run);
+
+// Where the object's arrow would be without the sway and lurch of each stride.
+vec3s rgs_preview_steady_place(const RgsPreviewRun *run, bool loops);

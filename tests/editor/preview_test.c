@@ -112,6 +112,35 @@ static void test_once_backwards(void)
     g_assert_null(preview->run);
 }
 
+static void test_space_in_a_small_window(void)
+{
+    const RgsPreview *preview = open_preview(ui_demo_file("hero.glb"));
+    gtk_window_set_default_size(ui_front_window(), 1280, 720);
+    ui_wait_until(gtk_widget_get_width(GTK_WIDGET(ui_front_window())) == 1280);
+    ui_choose("preview-add", "Turn");
+    ui_choose("preview-add", "Limp");
+    ui_press("space");
+    g_assert_true(preview->is_playing && !preview->session->is_playing);
+    ui_wait_until(preview->run->object.translation[2] > 1);
+    ui_press("space");
+    g_assert_true(preview->run && !preview->is_playing);
+    ui_picture("viewport", "preview-small");
+    const graphene_rect_t last = ui_bounds("preview-remove-2");
+    g_assert_cmpfloat(last.origin.y + last.size.height, <=, ui_bounds("preview-readout").origin.y);
+
+    ui_click("play");
+    g_assert_true(preview->session->is_playing && !preview->run);
+    ui_press("space");
+    g_assert_true(!preview->session->is_playing && !preview->run);
+    ui_click("History");
+    ui_press("space");
+    g_assert_true(preview->session->is_playing && !preview->run);
+    ui_press("space");
+    ui_click("Preview");
+    ui_fill("outliner-filter", " ");
+    g_assert_null(preview->run);
+}
+
 static void test_real_rig(void)
 {
     const char *path = test_asset("characters/mesh2motion_human.glb");
@@ -136,6 +165,7 @@ int main(int count, char **words)
     g_test_add_func("/preview/limp", test_limp);
     g_test_add_func("/preview/blend", test_blend);
     g_test_add_func("/preview/once-backwards", test_once_backwards);
+    g_test_add_func("/preview/space-in-a-small-window", test_space_in_a_small_window);
     g_test_add_func("/preview/real-rig", test_real_rig);
     return ui_run();
 }

@@ -71,6 +71,22 @@ static void test_limp(Fixture *fixture, G_GNUC_UNUSED const void *data)
     g_assert_cmpfloat(play_frames(preview, 44), >, 0.75);
 }
 
+static void test_camera_glides(Fixture *fixture, G_GNUC_UNUSED const void *data)
+{
+    RgsPreview *preview = fixture->preview;
+    rgs_session_open_clip(fixture->session, clip(fixture, "Limp"));
+    rgs_preview_set_playing(preview, true);
+    const vec3s start = rgs_stage_view(fixture->stage).camera.target;
+    float widest = 0;
+    for (int frame = 1; frame <= 88; frame++) {
+        play_frames(preview, 1);
+        const vec3s even = {.z = 0.84F * (float)frame / 44};
+        assert_vec3_near(rgs_stage_view(fixture->stage).camera.target, glms_vec3_add(start, even), 0.001);
+        widest = fmaxf(widest, glms_vec3_distance(rgs_preview_object_arrow(preview->run).place, even));
+    }
+    g_assert_cmpfloat(widest, >, 0.03);
+}
+
 static void test_shows_the_clip(Fixture *fixture, G_GNUC_UNUSED const void *data)
 {
     RgsSession *session = fixture->session;
@@ -180,6 +196,7 @@ int main(int count, char **words)
 {
     g_test_init(&count, &words, NULL);
     g_test_add("/preview/limp", Fixture, NULL, set_up, test_limp, tear_down);
+    g_test_add("/preview/camera-glides", Fixture, NULL, set_up, test_camera_glides, tear_down);
     g_test_add("/preview/shows-the-clip", Fixture, NULL, set_up, test_shows_the_clip, tear_down);
     g_test_add("/preview/fades-through-edits", Fixture, NULL, set_up, test_fades_through_edits, tear_down);
     g_test_add("/preview/editing-stops-it", Fixture, NULL, set_up, test_editing_stops_it, tear_down);
