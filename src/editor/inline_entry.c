@@ -2,6 +2,10 @@
 
 #include "editor/widgets.h"
 
+enum {
+    X_CLOCK_MICROSECONDS = 2000 // At least one tick of the X server's clock.
+};
+
 struct RgsInlineEntry {
     RgsSession *session;
     RgsInlineEntryOwner owner;
@@ -160,5 +164,8 @@ void rgs_inline_entry_open(RgsInlineEntry *entry, GdkRectangle place, const char
     gtk_widget_set_visible(entry->text, TRUE);
     gtk_widget_queue_resize(entry->text);
     gtk_text_grab_focus_without_selecting(GTK_TEXT(entry->text));
+    // Replacing the text gave up X's primary selection, and the server tells of that later. If it is taken
+    // again within the same millisecond, GTK takes that news for a fresh loss and unselects the text.
+    g_usleep(X_CLOCK_MICROSECONDS);
     gtk_editable_select_region(GTK_EDITABLE(entry->text), 0, -1);
 }

@@ -76,6 +76,16 @@ static void test_typing(void)
     g_assert_cmpstr(ui_saved(session, "nodes/1/extensions/KHR_node_visibility/visible"), ==, "false");
 }
 
+static void test_each_field_opens_selected(void)
+{
+    ui_open_pair();
+    ui_click("value-translate.x");
+    for (int i = 0; i < 40; i++) {
+        ui_press(i % 2 ? "Up" : "Down");
+        g_assert_true(gtk_editable_get_selection_bounds(GTK_EDITABLE(ui_find("channel-entry")), NULL, NULL));
+    }
+}
+
 static void test_mistakes_and_leaving_a_field(void)
 {
     const RgsSession *session = ui_open_pair();
@@ -162,6 +172,7 @@ int main(int count, char **words)
                     test_viewport_follows_and_escape_cancels);
     g_test_add_func("/channel-box/drag-goes-on-at-the-edge", test_drag_goes_on_at_the_edge);
     g_test_add_func("/channel-box/typing", test_typing);
+    g_test_add_func("/channel-box/each-field-opens-selected", test_each_field_opens_selected);
     g_test_add_func("/channel-box/mistakes-and-leaving-a-field", test_mistakes_and_leaving_a_field);
     g_test_add_func("/channel-box/ranges", test_ranges);
     g_test_add_func("/channel-box/morph-weights-from-the-viewport", test_morph_weights_from_the_viewport);
