@@ -1,6 +1,7 @@
 #include "commands/call.h"
 
 #include "commands/columns.h"
+#include "commands/in_hand.h"
 #include "document/error.h"
 #include "document/names.h"
 #include "formats/disk.h"
@@ -51,14 +52,18 @@ static void report_rig(const RgsRig *rig, size_t size, RgsReport *report)
                    rgs_rig_can_mirror(rig) ? "can" : "cannot");
 }
 
-static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)
+static bool run(RgsDocument *scene, const RgsCall *call, RgsReport *report, GError **error)
 {
     if (!call->output || !rgs_disk_has_extension(call->output, ".rgs"))
         return rgs_fail(error, RGS_ERROR_USAGE, "bake needs -o with a name that ends in .rgs");
-    const RgsBakeOptions options = {(RgsTurnAxis)rgs_call_choice(call, "turn"), rgs_call_id(call, "hips"),
-                                    rgs_call_has(call, "precise")};
-    g_autoptr(GArray) clips = rgs_call_clips(call, document);
-    g_autoptr(GBytes) bytes = rgs_bake(document, clips, options, report->warnings, error);
+    RgsBakeOptions options = {(RgsTurnAxis)rgs_call_choice(call, "turn"), RGS_NONE,
+                              rgs_call_has(call, "precise")};
+    g_auto(RgsInHand) hand = {0};
+    const RgsDocument *document = rgs_in_hand_find(&hand, scene, call, error)
+                                      ? rgs_in_hand_isolate(&hand, scene, call, &options.hips, error)
+                                      : NULL;
+    const GArray *clips = hand.clips;
+    g_autoptr(GBytes) bytes = document ? rgs_bake(document, clips, options, report->warnings, error) : NULL;
     if (!bytes)
         return false;
     size_t size = 0;
@@ -100,6 +105,7 @@ const RgsCommand rgs_command_bake = {
              .help = "The node to read travel from, in place of the one that is found."},
             {"precise", "Precise", RGS_ARGUMENT_FLAG,
              .help = "Keep more keys: a larger file, with a smaller error."},
+            RGS_ARGUMENT_CHARACTER("Bake it alone, to go with what 'character export' writes."),
             {0},
         },
     .kind = RGS_COMMAND_EXPORTS,

@@ -5,6 +5,7 @@
 #include "document/error.h"
 #include "document/keying.h"
 #include "document/names.h"
+#include "document/shot.h"
 #include "document/value.h"
 
 #include <string.h>
@@ -231,6 +232,19 @@ static bool add_matches(RgsCall *call, const RgsDocument *document, GError **err
     return nodes != NULL;
 }
 
+// Beside --character, a name may go without that namespace.
+static RgsId find_object(const RgsCall *call, const RgsDocument *document, RgsKind kind, const char *text,
+                         GError **error)
+{
+    const Value *character = find_value(call, "character");
+    const char *space = character ? character->text : NULL;
+    g_autofree char *full =
+        space ? g_strconcat(space, g_str_has_suffix(space, ":") ? "" : ":", text, NULL) : NULL;
+    const bool is_short =
+        full && !rgs_names_first(document, kind, text) && rgs_names_first(document, kind, full);
+    return rgs_names_find(document, kind, is_short ? full : text, error);
+}
+
 static bool resolve(RgsCall *call, const RgsDocument *document, GError **error)
 {
     if (!add_matches(call, document, error))
@@ -249,8 +263,8 @@ static bool resolve(RgsCall *call, const RgsDocument *document, GError **error)
             return false;
         if (type != RGS_ARGUMENT_CLIP && type != RGS_ARGUMENT_NODE)
             continue;
-        value->id = rgs_names_find(document, type == RGS_ARGUMENT_CLIP ? RGS_KIND_CLIP : RGS_KIND_NODE,
-                                   value->text, error);
+        value->id = find_object(call, document, type == RGS_ARGUMENT_CLIP ? RGS_KIND_CLIP : RGS_KIND_NODE,
+                                value->text, error);
         if (!value->id)
             return false;
     }
@@ -264,8 +278,10 @@ bool rgs_call_run(RgsCall *call, RgsDocument *document, RgsReport *report, GErro
         return false;
     const bool edits = command->kind == RGS_COMMAND_EDITS || command->kind == RGS_COMMAND_CREATES;
     // It must see what it would see if the calls before it had been steps of their own, as in a recipe.
-    // But `key` reads only curves and changes nothing that a bake depends on, so a run of keys is baked once.
-    if (rgs_document_in_transaction(document) && !g_str_equal(command->name, "key"))
+    // But `key` reads only curves and changes nothing that a bake depends on, so a run of keys is baked once,
+    // unless a shot has to follow each.
+    if (rgs_document_in_transaction(document) &&
+        (!g_str_equal(command->name, "key") || rgs_shots_exist(document)))
         rgs_keying_settle(document);
     if (!edits || rgs_document_in_transaction(document))
         return command->run(document, call, report, error);

@@ -36,6 +36,11 @@ static bool check_trim(const RgsDocument *document, const RgsClip *clip, RgsTime
 {
     g_autofree char *label = rgs_names_label(document, clip->object.id);
     const RgsTimeRange whole = rgs_clip_range(clip);
+    if (clip->shot)
+        return rgs_fail(
+            error, RGS_ERROR_UNSUITABLE,
+            "trimming the shot '%s' would cut the clips that it plays; duplicate it and trim the copy",
+            label);
     if (clip->tracks->len == 0)
         return rgs_fail(error, RGS_ERROR_UNSUITABLE, "clip '%s' has no keys to trim", label);
     if (has_undecoded_keys(document, clip))

@@ -1,5 +1,6 @@
 #include "commands/draw_rig.h"
 
+#include "rig/cast.h"
 #include "rig/facing.h"
 #include "rig/root_keys.h"
 
@@ -59,7 +60,7 @@ RgsRootPath *rgs_root_path_new(const RgsDocument *document, RgsId clip)
 {
     if (!rgs_clip_get(document, clip))
         return NULL;
-    const RgsBody body = rgs_body_find(document, RGS_NONE);
+    const RgsBody body = rgs_body_find(document, rgs_cast_hips_in_clip(document, clip));
     if (!body.hips)
         return NULL;
     const RgsTimeRange range = rgs_clip_range(rgs_clip_get(document, clip));

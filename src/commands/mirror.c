@@ -1,5 +1,6 @@
 #include "commands/call.h"
 
+#include "commands/in_hand.h"
 #include "document/error.h"
 #include "document/names.h"
 #include "rig/mirror_pose.h"
@@ -65,9 +66,9 @@ static bool is_copy_or_has_one(const Job *job, const RgsClip *clip)
 }
 
 // Running the command again on its own output must not pile up copies of copies.
-static GArray *wanted_clips(const Job *job)
+static GArray *wanted_clips(const Job *job, const GArray *given)
 {
-    GArray *clips = rgs_call_clips(job->call, job->document);
+    GArray *clips = g_array_copy((GArray *)given);
     if (rgs_call_has(job->call, "clip"))
         return clips;
     uint32_t kept = 0;
@@ -195,8 +196,10 @@ static void report_notes(const Job *job)
 
 static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)
 {
-    g_autoptr(GArray) given = rgs_call_clips(call, document);
-    if (given->len == 0)
+    g_auto(RgsInHand) hand = {0};
+    if (!rgs_in_hand_find(&hand, document, call, error))
+        return false;
+    if (hand.clips->len == 0)
         return rgs_fail(error, RGS_ERROR_UNSUITABLE, "there is no clip to mirror");
     g_autoptr(GHashTable) names = clip_names(document);
     g_autoptr(RgsTags) tags = rgs_tags_new(document);
@@ -214,7 +217,7 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
         document, call,        report, rgs_pose_mirror_tracks(mirror), is_partial ? mirror : NULL,
         names,    json_array()};
     json_object_set_new(report->json, "clips", job.copies);
-    g_autoptr(GArray) clips = wanted_clips(&job);
+    g_autoptr(GArray) clips = wanted_clips(&job, hand.clips);
     if (!check_name(&job, clips->len, error) || !add_copies(&job, clips, error))
         return false;
     report_symmetry(&job, symmetry);
@@ -250,6 +253,7 @@ const RgsCommand rgs_command_mirror = {
             {"plane", "Plane", RGS_ARGUMENT_CHOICE,
              .help = "The world axis to flip; without it, the rig's own left to right.",
              .choices = (const char *const[]){"x", "y", "z", NULL}},
+            RGS_ARGUMENT_CHARACTER("Only its clips; of a shot, the one that it plays."),
             {0},
         },
     .kind = RGS_COMMAND_EDITS,

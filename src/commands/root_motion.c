@@ -1,6 +1,7 @@
 #include "commands/call.h"
 
 #include "commands/clip_list.h"
+#include "commands/in_hand.h"
 #include "commands/travel_axes.h"
 #include "document/error.h"
 #include "document/names.h"
@@ -127,10 +128,15 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
     };
     if (!rgs_call_travel_axes(call, &options.axes, error))
         return false;
-    g_autoptr(GArray) clips = rgs_call_clips(call, document);
+    g_auto(RgsInHand) hand = {0};
+    if (!rgs_in_hand_find(&hand, document, call, error))
+        return false;
+    const GArray *clips = hand.clips;
+    if (hand.cast && !hand.actor && !rgs_call_has(call, "hips") && !rgs_cast_find(hand.cast, NULL, error))
+        return false;
     if (clips->len == 0)
         return rgs_fail(error, RGS_ERROR_UNSUITABLE, "there is no clip to take root motion from");
-    RgsBody body = rgs_body_find(document, rgs_call_id(call, "hips"));
+    RgsBody body = rgs_body_find(document, rgs_in_hand_hips(&hand, document, call));
     if (!body.hips)
         return rgs_fail(error, RGS_ERROR_UNSUITABLE, "there is no skin, and no clip moves or turns a node");
     const bool is_added =
@@ -138,7 +144,8 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
     report_body(document, &body, report);
     json_object_set_new(report->json, "added", json_boolean(is_added));
     process_clips(document, &body, clips, &options, report);
-    if (clips->len == 1)
+    // A shot stays open while its clip is worked on.
+    if (clips->len == 1 && (!rgs_call_has(call, "clip") || rgs_call_id(call, "clip") == rgs_ids_at(clips, 0)))
         g_array_append_vals(report->results, clips->data, 1);
     return true;
 }
@@ -171,6 +178,7 @@ const RgsCommand rgs_command_root_motion = {
              .help = "Follow the hips even where the root already travels."},
             {"hips", "Hips", RGS_ARGUMENT_NODE, "NODE",
              .help = "The node to follow, in place of the one that is found."},
+            RGS_ARGUMENT_CHARACTER("Only its clips; of a shot, the one that it plays."),
             {0},
         },
     .kind = RGS_COMMAND_EDITS,

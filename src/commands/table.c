@@ -56,6 +56,14 @@
     X(selection_list)                                                                                        \
     X(selection_save)                                                                                        \
     X(selection_delete)                                                                                      \
+    X(character_list)                                                                                        \
+    X(character_load)                                                                                        \
+    X(character_reload)                                                                                      \
+    X(character_rename)                                                                                      \
+    X(character_remove)                                                                                      \
+    X(character_export)                                                                                      \
+    X(shot_new)                                                                                              \
+    X(shot_set)                                                                                              \
     X(keys_offset)                                                                                           \
     X(keys_reduce)                                                                                           \
     X(keys_euler_filter)

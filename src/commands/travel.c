@@ -1,6 +1,7 @@
 // `travel`: plays clips as a game would, and tells where they take the character.
 #include "commands/travel_axes.h"
 
+#include "commands/in_hand.h"
 #include "document/error.h"
 #include "formats/json.h"
 #include "rig/bake.h"
@@ -95,7 +96,7 @@ static bool start(RgsPlayer *player, const RgsRig *rig, RgsPlayOptions options, 
     return true;
 }
 
-static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)
+static bool run(RgsDocument *scene, const RgsCall *call, RgsReport *report, GError **error)
 {
     const double seconds = rgs_call_number(call, "seconds"), rate = rgs_call_number(call, "fps");
     if (seconds * rate > MOST_STEPS)
@@ -103,14 +104,20 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
                         "that would take more than %d steps; lower --fps or --seconds", MOST_STEPS);
     if (rgs_call_has(call, "once") && rgs_call_has(call, "sync"))
         return rgs_fail(error, RGS_ERROR_USAGE, "--sync is for loops, so it cannot go with --once");
-    g_autoptr(GArray) clips = rgs_call_ids(call, "clip");
+    g_auto(RgsInHand) hand = {0};
+    RgsId hips = RGS_NONE;
+    const RgsDocument *document = rgs_in_hand_find(&hand, scene, call, error)
+                                      ? rgs_in_hand_isolate(&hand, scene, call, &hips, error)
+                                      : NULL;
+    if (!document)
+        return false;
+    const GArray *clips = hand.clips;
     g_autofree float *weights = g_new0(float, clips->len);
     RgsTravelAxes axes = {0};
     if (!rgs_call_travel_axes(call, &axes, error) || !read_weights(call, clips->len, weights, error))
         return false;
     const RgsTurnAxis about = axes.turn == RGS_TURN_NONE ? RGS_TURN_Y : axes.turn;
-    g_autoptr(RgsRig) rig =
-        rgs_bake_rig(document, clips, (RgsBakeOptions){about, .hips = rgs_call_id(call, "hips")}, error);
+    g_autoptr(RgsRig) rig = rgs_bake_rig(document, clips, (RgsBakeOptions){about, .hips = hips}, error);
     if (!rig)
         return false;
     g_autoptr(RgsPlayer) player = rgs_player_new(rig, &(RgsPlayerOptions){1, clips->len, 1});
@@ -160,6 +167,7 @@ const RgsCommand rgs_command_travel = {
             RGS_ARGUMENTS_TRAVEL_AXES,
             {"hips", "Hips", RGS_ARGUMENT_NODE, "NODE",
              .help = "The node to read travel from, in place of the one that is found."},
+            RGS_ARGUMENT_CHARACTER("Play it alone, as 'character export' writes it."),
             {0},
         },
     .kind = RGS_COMMAND_READS,

@@ -21,6 +21,8 @@ typedef struct RgsClipEvent {
     const char *name; // Interned, and not empty.
 } RgsClipEvent;
 
+typedef struct RgsShot RgsShot;
+
 typedef struct RgsClip {
     RgsObject object;
     GArray *tracks; // RgsTrack. Removing one clears it.
@@ -28,6 +30,7 @@ typedef struct RgsClip {
     // For the timeline alone: neither changes how the clip plays. Zeros until an animator sets them.
     float frame_rate;
     RgsTimeRange working_range;
+    const RgsShot *shot; // NULL unless it plays other clips; see document/shot.h.
 } RgsClip;
 
 RGS_DECLARE_KIND(RgsClip, clip, RGS_KIND_CLIP)

@@ -290,9 +290,15 @@ RgsObject *rgs_document_edit(RgsDocument *document, RgsId id)
 RgsObject *rgs_document_duplicate(RgsDocument *document, RgsId id, const char *name)
 {
     g_assert(rgs_document_get(document, id));
-    RgsObject *copy = rgs_object_copy(*place_of(document, id));
-    copy->id = take_slot(document, rgs_id_kind(id));
+    RgsObject *copy = rgs_document_take(document, *place_of(document, id));
     rgs_object_set_name(copy, name);
+    return copy;
+}
+
+RgsObject *rgs_document_take(RgsDocument *document, const RgsObject *object)
+{
+    RgsObject *copy = rgs_object_copy(object);
+    copy->id = take_slot(document, rgs_id_kind(object->id));
     return install(document, copy);
 }
 

@@ -60,6 +60,9 @@ RgsObject *rgs_document_edit(RgsDocument *document, RgsId id);
 // A new object with the content of `id`, including what its file said of it.
 RgsObject *rgs_document_duplicate(RgsDocument *document, RgsId id, const char *name);
 
+// The same for an object of another document. The caller makes its ids and its source hold in this one.
+RgsObject *rgs_document_take(RgsDocument *document, const RgsObject *object);
+
 // The caller first removes whatever refers to it.
 void rgs_document_delete(RgsDocument *document, RgsId id);
 

@@ -1,6 +1,7 @@
 #include "document/keying.h"
 
 #include "document/keying_private.h"
+#include "document/shot.h"
 
 #include <string.h>
 
@@ -234,4 +235,5 @@ void rgs_keying_settle(RgsDocument *document)
             settle_track(document, &g_array_index(clip->tracks, RgsTrack, i));
         }
     }
+    rgs_shots_settle(document);
 }

@@ -24,6 +24,15 @@ typedef struct RgsChannelFlags {
     bool is_hidden;
 } RgsChannelFlags;
 
+// Of a loaded character; see document/namespace.h. Each is interned, or NULL.
+typedef struct RgsLoaded {
+    const char *key; // On each node that its source gave: what it is known by there.
+    // On its holder.
+    const char *character;
+    const char *source; // An absolute path.
+    const char *notes;  // See rgs_gltf_notes.
+} RgsLoaded;
+
 typedef struct RgsNode {
     RgsObject object;
     RgsId parent;     // Changed, with `children`, only by rgs_node_set_parent.
@@ -45,6 +54,7 @@ typedef struct RgsNode {
     const char *tags; // A list of corrections to its inferred tags: "isArm" adds one, "!isArm" removes it.
     const char *pair; // Two nodes with the same are mirror partners.
     const char *sets; // A list of the selection sets that it is in.
+    RgsLoaded loaded;
 } RgsNode;
 
 typedef struct RgsScene {

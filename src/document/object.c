@@ -6,6 +6,7 @@
 #include "document/material.h"
 #include "document/mesh.h"
 #include "document/node.h"
+#include "document/shot.h"
 
 static GArray *new_array(size_t element_size)
 {
@@ -132,6 +133,7 @@ static void detach_clip(void *object)
     RgsClip *clip = object;
     const RgsClip shared = *clip;
     start_clip(clip);
+    rgs_shot_ref(clip->shot);
     g_array_append_vals(clip->events, shared.events->data, shared.events->len);
     g_array_set_size(clip->tracks, shared.tracks->len);
     for (uint32_t i = 0; i < shared.tracks->len; i++)
@@ -142,6 +144,7 @@ static void end_clip(void *object)
 {
     g_array_unref(((RgsClip *)object)->tracks);
     g_array_unref(((RgsClip *)object)->events);
+    rgs_shot_unref(((RgsClip *)object)->shot);
 }
 
 static void start_material(void *object)

@@ -131,6 +131,7 @@ static RgsId copy_node(RgsDocument *document, RgsId id, const RgsId *copies, uin
 {
     RgsNode *copy = (RgsNode *)rgs_document_duplicate(document, id, rgs_document_get(document, id)->name);
     g_array_set_size(copy->children, 0);
+    copy->loaded = (RgsLoaded){0};
     // Copies of two partners pair with each other, and not with the originals.
     if (copy->pair && !g_str_equal(copy->pair, RGS_PAIR_SELF)) {
         g_autofree char *pair = g_strdup_printf("%s.%u", copy->pair, first_slot);

@@ -21,3 +21,15 @@ bool rgs_gltf_write(const RgsDocument *document, const char *path, GPtrArray *wa
 
 // The extensions that the document's file declares (const char *, owned by the document).
 GPtrArray *rgs_gltf_extensions(const RgsDocument *document);
+
+// What the document was opened with.
+RgsReadOptions rgs_gltf_options(const RgsDocument *document);
+
+// Whether a character's source may be read unasked. Not if the file named it and it lies outside the file's
+// folder: a shared scene must not be able to pull in a private model.
+bool rgs_gltf_may_follow(const RgsDocument *document, const char *source);
+
+// What the file says of itself (its copyright and extras), as interned text or NULL; and a document with an
+// empty scene that says the same.
+const char *rgs_gltf_notes(const RgsDocument *document);
+RgsDocument *rgs_gltf_new_with_notes(const char *notes);

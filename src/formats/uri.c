@@ -56,3 +56,20 @@ char *rgs_uri_from_name(const char *name)
 {
     return g_uri_escape_string(name, NULL, FALSE);
 }
+
+char *rgs_uri_relative(const char *path, const char *folder)
+{
+    g_auto(GStrv) to = g_strsplit(path, G_DIR_SEPARATOR_S, -1);
+    g_auto(GStrv) from = g_strsplit(folder, G_DIR_SEPARATOR_S, -1);
+    size_t shared = 0;
+    while (from[shared] && to[shared + 1] && g_str_equal(from[shared], to[shared]))
+        shared++;
+    GString *uri = g_string_new(NULL);
+    for (size_t i = shared; from[i]; i++)
+        g_string_append(uri, from[i][0] ? "../" : "");
+    for (size_t i = shared; to[i]; i++) {
+        g_autofree char *step = g_uri_escape_string(to[i], NULL, TRUE);
+        g_string_append_printf(uri, "%s%s", step, to[i + 1] ? "/" : "");
+    }
+    return g_string_free(uri, FALSE);
+}

@@ -21,3 +21,6 @@ char *rgs_uri_to_path(const char *uri, const char *folder);
 
 // The URI of a file in the model's own folder.
 char *rgs_uri_from_name(const char *name);
+
+// The URI that leads from `folder` to `path`. Both are absolute.
+char *rgs_uri_relative(const char *path, const char *folder);

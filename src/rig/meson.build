@@ -3,6 +3,8 @@ rig = declare_dependency(
   dependencies: rig_needs,
   link_with: static_library(
     'rig',
+    'actor_reload.c',
+    'actors.c',
     'anatomy.c',
     'anatomy_face.c',
     'anatomy_hand.c',
@@ -20,6 +22,7 @@ rig = declare_dependency(
     'bake/strips.c',
     'bake/values.c',
     'body.c',
+    'cast.c',
     'facing.c',
     'mirror.c',
     'mirror_anchor.c',

@@ -3,6 +3,7 @@
 #include "document/accessor.h"
 #include "document/mesh.h"
 #include "document/names.h"
+#include "document/namespace.h"
 #include "rig/pose.h"
 #include "rig/stir.h"
 
@@ -205,7 +206,9 @@ static void join_skins(RgsDocument *document, const RgsBody *body)
 void rgs_root_add(RgsDocument *document, RgsBody *body)
 {
     g_autoptr(GArray) companions = rgs_root_companions(document, body->top);
-    g_autofree char *name = rgs_names_unused(document, RGS_KIND_NODE, "root");
+    const RgsNode *holder = rgs_node_get(document, rgs_namespace_of_node(document, body->top));
+    g_autofree char *wanted = rgs_namespace_move("root", NULL, holder ? holder->loaded.character : NULL);
+    g_autofree char *name = rgs_names_unused(document, RGS_KIND_NODE, wanted);
     body->top = body->root = rgs_node_insert_above(document, name, body->top)->object.id;
     for (uint32_t i = 0; i < companions->len; i++)
         rgs_node_set_parent(document, rgs_ids_at(companions, i), body->root);

@@ -4,6 +4,7 @@
 #include "document/error.h"
 #include "document/labels.h"
 #include "document/names.h"
+#include "document/namespace.h"
 
 #include <string.h>
 
@@ -93,6 +94,9 @@ static void adopt_surroundings(const RgsTags *tags, const RgsDocument *document)
 static char *name_character(const RgsTags *tags, const RgsDocument *document, uint32_t index)
 {
     const RgsNode *node = rgs_node_get(document, rgs_ids_at(rgs_tags_character(tags, index)->joints, 0));
+    const RgsNode *holder = rgs_node_get(document, rgs_namespace_of_node(document, node->object.id));
+    if (holder)
+        return g_strdup(holder->loaded.character);
     const char *colon = node->object.name ? strchr(node->object.name, ':') : NULL;
     if (colon && colon > node->object.name)
         return g_strndup(node->object.name, (size_t)(colon - node->object.name));

@@ -2,6 +2,7 @@
 
 #include "commands/draw_rig.h"
 #include "document/error.h"
+#include "rig/cast.h"
 #include "rig/facing.h"
 
 #include <string.h>
@@ -19,7 +20,9 @@ enum {
 RgsPreviewRun *rgs_preview_run_new(const RgsDocument *document, const GArray *clips,
                                    const RgsPreviewRun *earlier, GError **error)
 {
-    RgsRig *rig = rgs_bake_rig(document, clips, RGS_BAKE_DEFAULTS, error);
+    RgsBakeOptions options = RGS_BAKE_DEFAULTS;
+    options.hips = rgs_cast_hips_in_clip(document, rgs_ids_at(clips, 0));
+    RgsRig *rig = rgs_bake_rig(document, clips, options, error);
     if (!rig)
         return NULL;
     RgsPreviewRun *run = g_new(RgsPreviewRun, 1);
@@ -29,7 +32,7 @@ RgsPreviewRun *rgs_preview_run_new(const RgsDocument *document, const GArray *cl
     run->local = rgs_local_pose_new(rig);
     run->pose = rgs_pose_new(document);
     run->path = earlier ? g_array_ref(earlier->path) : g_array_new(FALSE, FALSE, sizeof(vec3s));
-    run->body = rgs_body_find(document, RGS_NONE);
+    run->body = rgs_body_find(document, options.hips);
     run->front = run->body.hips ? rgs_body_facing(document, &run->body) : (vec3s){{0, 0, 1}};
     run->home = rgs_bake_home(&run->body, run->pose);
     run->hips_rest = rgs_pose_world(run->pose, run->body.hips);

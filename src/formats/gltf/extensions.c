@@ -83,14 +83,53 @@ bool rgs_gltf_survey_extensions(const json_t *root, GPtrArray *warnings)
     return any_unknown;
 }
 
-bool rgs_gltf_declares(const json_t *root, const char *name)
+bool rgs_gltf_knows_extension(const char *name)
 {
-    const json_t *declared = json_object_get(root, "extensionsUsed");
+    return is_known(name, NULL);
+}
+
+json_t *rgs_gltf_extensions_within(const json_t *json)
+{
+    json_t *names = json_object();
+    collect((json_t *)json, names);
+    return names;
+}
+
+void rgs_gltf_drop_unknown_extensions(json_t *json)
+{
+    for (size_t i = 0; i < json_array_size(json); i++)
+        rgs_gltf_drop_unknown_extensions(json_array_get(json, i));
+    json_t *extensions = json_object_get(json, "extensions");
+    for (void *at = json_object_iter(extensions), *next; at; at = next) {
+        next = json_object_iter_next(extensions, at);
+        if (!is_known(json_object_iter_key(at), NULL))
+            json_object_del(extensions, json_object_iter_key(at));
+    }
+    if (extensions && json_object_size(extensions) == 0)
+        json_object_del(json, "extensions");
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+        if (!g_str_equal(json_object_iter_key(at), "extras"))
+            rgs_gltf_drop_unknown_extensions(json_object_iter_value(at));
+    }
+}
+
+static bool lists(const json_t *declared, const char *name)
+{
     for (size_t i = 0; i < json_array_size(declared); i++) {
         if (rgs_json_is(json_array_get(declared, i), name))
             return true;
     }
     return false;
+}
+
+bool rgs_gltf_declares(const json_t *root, const char *name)
+{
+    return lists(json_object_get(root, "extensionsUsed"), name);
+}
+
+bool rgs_gltf_requires(const json_t *root, const char *name)
+{
+    return lists(json_object_get(root, "extensionsRequired"), name);
 }
 
 void rgs_gltf_declare_extension(json_t *root, const char *name)

@@ -12,3 +12,14 @@ void rgs_gltf_declare_extension(json_t *root, const char *name);
 
 // The key of the meshopt extension on a buffer or a view, or NULL.
 const char *rgs_gltf_meshopt_name(const json_t *object);
+
+// Whether it is in `extensionsRequired`.
+bool rgs_gltf_requires(const json_t *root, const char *name);
+
+bool rgs_gltf_knows_extension(const char *name);
+
+// An object whose keys are the extensions that are used in `json`, at any depth.
+json_t *rgs_gltf_extensions_within(const json_t *json);
+
+// `json` must share nothing.
+void rgs_gltf_drop_unknown_extensions(json_t *json);

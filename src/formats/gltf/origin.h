@@ -3,6 +3,7 @@
 
 #include "document/document.h"
 #include "formats/glb.h"
+#include "formats/gltf.h"
 
 // Of what Rigstep stores under `extras.rigstep`.
 enum {
@@ -11,6 +12,7 @@ enum {
 
 typedef struct RgsGltfOrigin {
     char *folder; // Resolved.
+    RgsReadOptions options;
     GBytes *file;
     RgsGlb glb; // Empty for a .gltf.
     json_t *root;

@@ -21,3 +21,12 @@ void rgs_gltf_write_clip_data(RgsGltfWriter *writer, json_t *json, const RgsClip
 // Beside an unknown extension, a deleted object leaves a placeholder, so that the others keep their numbers.
 json_t *rgs_gltf_placeholder(RgsGltfWriter *writer, RgsKind kind, const json_t *source);
 bool rgs_gltf_is_placeholder(const json_t *json);
+
+// What a loaded character's nodes say of it. `ours` is the node's `extras.rigstep`.
+void rgs_gltf_read_loaded(RgsGltfReader *reader, const json_t *ours, RgsLoaded *loaded);
+void rgs_gltf_write_loaded(RgsGltfWriter *writer, json_t *json, const RgsLoaded *loaded);
+
+// Makes every character's source relative to the model at `path`, edited or not.
+void rgs_gltf_write_sources(RgsGltfWriter *writer, const char *path);
+
+void rgs_gltf_write_shot(RgsGltfWriter *writer, json_t *json, const RgsClip *clip);

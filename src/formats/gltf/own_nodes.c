@@ -83,6 +83,7 @@ void rgs_gltf_read_node_data(RgsGltfReader *reader, const json_t *json, RgsNode 
         read_custom(reader, json_object_iter_key(at), json_object_iter_value(at), node);
     read_flags(reader, json_object_get(ours, "locked"), node->object.id, true);
     read_flags(reader, json_object_get(ours, "hidden"), node->object.id, false);
+    rgs_gltf_read_loaded(reader, ours, &node->loaded);
     node->tags = read_labels(reader, json_object_get(ours, "tags"), "its \"tags\"");
     node->sets = read_labels(reader, json_object_get(ours, "sets"), "its \"sets\"");
     node->pair = g_intern_string(rgs_gltf_get_text(reader, ours, "pair"));
@@ -135,6 +136,7 @@ void rgs_gltf_write_node_data(RgsGltfWriter *writer, json_t *json, const RgsNode
 {
     static const char *const keys[] = {"euler",  "order", "channels", "locked",
                                        "hidden", "tags",  "sets",     "pair"};
+    rgs_gltf_write_loaded(writer, json, &node->loaded);
     g_autoptr(json_t) data = describe_node(writer->document, node);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         rgs_gltf_put_own(writer, json, keys[i], json_incref(json_object_get(data, keys[i])));

@@ -75,7 +75,7 @@ static void read_parts(RgsGltfReader *reader)
 {
     static void (*const parts[])(RgsGltfReader *) = {
         rgs_gltf_read_buffers, rgs_gltf_read_accessors, rgs_gltf_read_materials, rgs_gltf_read_meshes,
-        rgs_gltf_read_nodes,   rgs_gltf_read_skins,     rgs_gltf_read_clips,
+        rgs_gltf_read_nodes,   rgs_gltf_read_skins,     rgs_gltf_read_clips,     rgs_gltf_read_shots,
     };
     RgsGltfOrigin *origin = reader->origin;
     origin->has_unknown_extension = rgs_gltf_survey_extensions(origin->root, reader->warnings);
@@ -119,6 +119,7 @@ RgsDocument *rgs_gltf_read(const char *path, RgsReadOptions options, GPtrArray *
     RgsGltfOrigin *origin = rgs_gltf_origin_new();
     origin->folder = rgs_disk_folder(path);
     origin->file = file;
+    origin->options = options;
     RgsDocument *document = rgs_gltf_read_origin(
         (RgsGltfReader){.origin = origin, .options = options, .warnings = warnings}, error);
     if (!document) {

@@ -30,16 +30,26 @@ static void check_plain_image(RgsGltfReader *reader, RgsId id)
         rgs_gltf_remark(reader, "%s is not decoded: its image is kept, but not shown", type);
 }
 
-static void read_texture(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED size_t index)
+RgsId rgs_gltf_texture_image(const json_t *json, bool *is_plain)
 {
     static const char *const sources[] = {
         "extensions/EXT_texture_webp/source", "source", "extensions/KHR_texture_basisu/source",
         "extensions/EXT_texture_avif/source", "extensions/MSFT_texture_dds/source"};
-    RgsTexture *texture = rgs_gltf_add_object(reader, RGS_KIND_TEXTURE, json);
+    RgsId image = RGS_NONE;
     size_t tried = 0;
-    while (tried < G_N_ELEMENTS(sources) && !texture->image)
-        texture->image = rgs_gltf_id(RGS_KIND_IMAGE, rgs_json_at(json, sources[tried++]));
-    if (tried <= 2)
+    while (tried < G_N_ELEMENTS(sources) && !image)
+        image = rgs_gltf_id(RGS_KIND_IMAGE, rgs_json_at(json, sources[tried++]));
+    if (is_plain)
+        *is_plain = tried <= 2;
+    return image;
+}
+
+static void read_texture(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED size_t index)
+{
+    RgsTexture *texture = rgs_gltf_add_object(reader, RGS_KIND_TEXTURE, json);
+    bool is_plain = false;
+    texture->image = rgs_gltf_texture_image(json, &is_plain);
+    if (is_plain)
         check_plain_image(reader, texture->image);
     const json_t *sampler = NULL;
     if (json_is_number(json_object_get(json, "sampler")))
@@ -76,9 +86,8 @@ static void approximate_glossiness(RgsGltfReader *reader, const json_t *json, Rg
         json_object_get(json, "specularGlossinessTexture") ? 1 - glossiness / 2 : 1 - glossiness;
 }
 
-static void read_material(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED size_t index)
+void rgs_gltf_read_material(RgsGltfReader *reader, const json_t *json, RgsMaterial *material)
 {
-    RgsMaterial *material = rgs_gltf_add_object(reader, RGS_KIND_MATERIAL, json);
     for (const RgsGltfFactor *factor = rgs_gltf_factors; factor->path; factor++)
         rgs_gltf_get_floats(reader, json, factor->path, G_STRUCT_MEMBER_P(material, factor->offset),
                             factor->width);
@@ -91,6 +100,11 @@ static void read_material(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUS
     const json_t *glossiness = rgs_json_at(json, "extensions/KHR_materials_pbrSpecularGlossiness");
     if (glossiness && !json_object_get(json, "pbrMetallicRoughness"))
         approximate_glossiness(reader, glossiness, material);
+}
+
+static void read_material(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED size_t index)
+{
+    rgs_gltf_read_material(reader, json, rgs_gltf_add_object(reader, RGS_KIND_MATERIAL, json));
 }
 
 void rgs_gltf_read_materials(RgsGltfReader *reader)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "document/accessor.h"
+#include "document/material.h"
 #include "formats/gltf.h"
 #include "formats/gltf/origin.h"
 #include "formats/json.h"
@@ -88,6 +89,12 @@ GBytes *rgs_gltf_get_finite(RgsGltfReader *reader, RgsId accessor, const char *m
 GBytes *rgs_gltf_decode_meshopt(RgsGltfReader *reader, const json_t *compression, const uint8_t *data,
                                 size_t size);
 
+// The image that we show for a texture. `is_plain` may be NULL: whether it is in a format that we decode.
+RgsId rgs_gltf_texture_image(const json_t *json, bool *is_plain);
+
+// Lays what `json` says over `material`. JSON that has been read before needs only a zeroed reader.
+void rgs_gltf_read_material(RgsGltfReader *reader, const json_t *json, RgsMaterial *material);
+
 // The parts, in the order in which they run.
 void rgs_gltf_read_buffers(RgsGltfReader *reader);
 void rgs_gltf_read_accessors(RgsGltfReader *reader);
@@ -96,3 +103,4 @@ void rgs_gltf_read_meshes(RgsGltfReader *reader);
 void rgs_gltf_read_nodes(RgsGltfReader *reader);
 void rgs_gltf_read_skins(RgsGltfReader *reader);
 void rgs_gltf_read_clips(RgsGltfReader *reader);
+void rgs_gltf_read_shots(RgsGltfReader *reader);

@@ -56,6 +56,8 @@ struct Walk {
     size_t count;
     bool *used;
     const size_t *map;
+    RgsGltfVisitor visitor;
+    void *data;
     GString *fault; // Once set, it ends the walk, which prepends its place on the way out.
 };
 
@@ -204,4 +206,27 @@ void rgs_gltf_renumber(json_t *root, const char *array, const size_t *map, size_
 {
     Walk walk = {.array = array, .count = count, .map = map};
     walk_references(&walk, root);
+}
+
+static json_t *call_visitor(Walk *walk, const json_t *value)
+{
+    return walk->visitor(value, walk->data);
+}
+
+void rgs_gltf_replace_at(json_t *object, const char *path, RgsGltfVisitor visitor, void *data)
+{
+    Walk walk = {call_visitor, .visitor = visitor, .data = data};
+    walk_root(&walk, object, path);
+    if (walk.fault)
+        g_string_free(walk.fault, TRUE);
+}
+
+void rgs_gltf_replace_references(json_t *element, const char *owners, const char *array,
+                                 RgsGltfVisitor visitor, void *data)
+{
+    g_autofree char *start = g_strconcat(owners, "/#/", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(references); i++) {
+        if (g_str_equal(references[i].array, array) && g_str_has_prefix(references[i].path, start))
+            rgs_gltf_replace_at(element, references[i].path + strlen(start), visitor, data);
+    }
 }

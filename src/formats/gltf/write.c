@@ -3,6 +3,7 @@
 
 #include "document/error.h"
 #include "formats/disk.h"
+#include "formats/gltf/carried.h"
 #include "formats/gltf/own_data.h"
 
 #include <glib/gstdio.h>
@@ -74,8 +75,10 @@ static void write_object(RgsGltfWriter *writer, RgsId id, ObjectWriter write, js
                                     : json_object();
     if (object && g_strcmp0(object->name, json_string_value(json_object_get(json, "name"))) != 0)
         rgs_json_put(json, "name", json_string(object->name));
-    if (object)
+    if (object) {
+        rgs_gltf_put_down(writer, kind, json);
         write(writer, json, object, rgs_gltf_origin_object(writer->origin, id));
+    }
     if (object && kind == RGS_KIND_CLIP && !json_object_get(json, "channels")) {
         json_array_append_new(keyless, json);
         json = absence(writer, kind, rgs_id_slot(id));
@@ -103,10 +106,11 @@ static void write_kind(RgsGltfWriter *writer, RgsKind kind, ObjectWriter write)
                          json_array_size(keyless) > 0 ? json_incref(keyless) : NULL);
 }
 
-static void write_objects(RgsGltfWriter *writer)
+static void write_objects(RgsGltfWriter *writer, const char *path)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         write_kind(writer, kinds[i].kind, kinds[i].write);
+    rgs_gltf_write_sources(writer, path);
     if (!json_object_get(writer->origin->root, "scenes") && json_object_get(writer->root, "scenes"))
         rgs_gltf_put_id(writer->root, "scene", rgs_document_shown_scene(writer->document));
     if (!json_equal(writer->root, writer->origin->root))
@@ -174,7 +178,7 @@ bool rgs_gltf_write(const RgsDocument *document, const char *path, GPtrArray *wa
         g_ptr_array_add(buffers, origin->buffers->pdata[i] ? g_bytes_ref(origin->buffers->pdata[i]) : NULL);
     RgsGltfWriter writer = {document, origin, warnings, !rgs_disk_has_extension(path, ".gltf"), root,
                             buffers,  added,  written,  .dropped_views = dropped_views};
-    write_objects(&writer);
+    write_objects(&writer, path);
     if (!rgs_gltf_lay_out(&writer))
         return rgs_fail(error, RGS_ERROR_LIMIT,
                         "%s: cannot be written: its data would pass the limit of 4 GiB a file", path);

@@ -49,16 +49,43 @@ static void write_bounds(json_t *json, const RgsAccessor *accessor)
     json_object_set_new(json, "max", highest);
 }
 
+static json_int_t add_span(RgsGltfWriter *writer, RgsSpan span, size_t size)
+{
+    return (json_int_t)rgs_gltf_add_view(
+        writer, (const char *)g_bytes_get_data(span.bytes, NULL) + span.offset, size);
+}
+
+static void write_data(RgsGltfWriter *writer, json_t *json, const RgsAccessor *accessor)
+{
+    const size_t size = rgs_accessor_element_size(accessor);
+    if (accessor->data.bytes) {
+        const json_int_t view = add_span(writer, accessor->data, (size_t)accessor->count * accessor->stride);
+        json_object_set_new(json, "bufferView", json_integer(view));
+        if (accessor->stride != size)
+            rgs_json_set_count(json_array_get(json_object_get(writer->root, "bufferViews"), (size_t)view),
+                               "byteStride", accessor->stride);
+    }
+    const RgsSparse *sparse = &accessor->sparse;
+    if (sparse->count == 0)
+        return;
+    const json_int_t indices =
+        add_span(writer, sparse->indices, (size_t)sparse->count * rgs_component_size(sparse->index_type));
+    const json_int_t values = add_span(writer, sparse->values, sparse->count * size);
+    json_object_set_new(json, "sparse",
+                        json_pack("{s:I, s:{s:I, s:i}, s:{s:I}}", "count", (json_int_t)sparse->count,
+                                  "indices", "bufferView", indices, "componentType", (int)sparse->index_type,
+                                  "values", "bufferView", values));
+}
+
 static void write_packed(RgsGltfWriter *writer, json_t *json, const RgsAccessor *accessor, bool with_bounds)
 {
-    const size_t size = (size_t)accessor->count * accessor->stride;
-    const char *data = (const char *)g_bytes_get_data(accessor->data.bytes, NULL) + accessor->data.offset;
-    rgs_json_set_count(json, "bufferView", rgs_gltf_add_view(writer, data, size));
+    write_data(writer, json, accessor);
     rgs_json_set_count(json, "componentType", accessor->type);
     if (accessor->normalized)
         json_object_set_new(json, "normalized", json_true());
     rgs_json_set_count(json, "count", accessor->count);
-    json_object_set_new(json, "type", json_string(type_name(accessor->width)));
+    if (!json_object_get(json, "type"))
+        json_object_set_new(json, "type", json_string(type_name(accessor->width)));
     if (with_bounds)
         write_bounds(json, accessor);
     // Beside an unknown extension, only what is marked as ours can ever be taken out again.
@@ -69,8 +96,9 @@ static void write_packed(RgsGltfWriter *writer, json_t *json, const RgsAccessor 
 void rgs_gltf_write_accessor(RgsGltfWriter *writer, json_t *json, const void *object, const void *before)
 {
     const RgsAccessor *accessor = object;
-    g_assert(!before && accessor->stride == rgs_accessor_element_size(accessor));
-    write_packed(writer, json, accessor, accessor->type == RGS_FLOAT && accessor->width == 3);
+    g_assert(!before);
+    write_packed(writer, json, accessor,
+                 !accessor->object.source && accessor->type == RGS_FLOAT && accessor->width == 3);
 }
 
 static GBytes *as_switches(GBytes *floats)

@@ -54,6 +54,8 @@ static gssize claim(Samplers *samplers, const RgsTrack *track, json_t *sampler, 
 static void write_target(RgsGltfWriter *writer, json_t *channel, const RgsTrack *track)
 {
     RgsId node = RGS_NONE;
+    if (rgs_json_at(channel, RGS_GLTF_POINTER_PATH))
+        rgs_gltf_declare_extension(writer->root, "KHR_animation_pointer");
     if (track->property == RGS_PROPERTY_FOREIGN)
         return;
     rgs_gltf_make_keyable(writer, track->object, track->property);
@@ -122,6 +124,7 @@ void rgs_gltf_write_clip(RgsGltfWriter *writer, json_t *json, const void *object
 {
     const RgsClip *clip = object;
     rgs_gltf_write_clip_data(writer, json, clip);
+    rgs_gltf_write_shot(writer, json, clip);
     if (clip->tracks->len == 0) {
         json_object_del(json, "channels");
         json_object_del(json, "samplers");

@@ -2,6 +2,7 @@
 #include "formats/gltf/writer.h"
 
 #include "formats/gltf/extensions.h"
+#include "formats/gltf/reader.h"
 #include "formats/gltf/vocabulary.h"
 #include "formats/media_type.h"
 #include "formats/uri.h"
@@ -82,9 +83,9 @@ void rgs_gltf_write_texture(RgsGltfWriter *writer, json_t *json, const void *obj
                                              {"image/ktx2", "KHR_texture_basisu"},
                                              {"image/avif", "EXT_texture_avif"},
                                              {"image/vnd-ms.dds", "MSFT_texture_dds"}};
-    if (before)
-        return;
     const RgsTexture *texture = object;
+    if (before || (texture->object.source && rgs_gltf_texture_image(json, NULL) == texture->image))
+        return;
     const RgsImage *image = rgs_image_get(writer->document, texture->image);
     rgs_json_put(json, "sampler", sampler_for(writer, texture));
     RgsId plain = texture->image;
@@ -151,6 +152,10 @@ void rgs_gltf_write_material(RgsGltfWriter *writer, json_t *json, const void *ob
                              G_GNUC_UNUSED const void *before)
 {
     const RgsMaterial *material = object;
+    RgsMaterial stated = rgs_material_default;
+    rgs_gltf_read_material(&(RgsGltfReader){0}, json, &stated);
+    if (memcmp(&stated.object + 1, &material->object + 1, sizeof stated - sizeof stated.object) == 0)
+        return;
     if (rgs_json_at(json, "extensions/KHR_materials_pbrSpecularGlossiness"))
         rgs_gltf_warn(writer->warnings,
                       "material %u keeps its specular-glossiness values, which some engines show in place of "

@@ -14,6 +14,8 @@ static void put_vertex_data(RgsGltfWriter *writer, json_t *json, const char *key
     rgs_gltf_put_id(json, key, accessor);
     if (!accessor || rgs_gltf_origin_object(writer->origin, accessor))
         return;
+    if (!rgs_accessor_get(writer->document, accessor)->data.bytes)
+        return;
     const size_t view = rgs_json_count(rgs_gltf_own_element(writer, accessor), "bufferView");
     rgs_json_set_count(json_array_get(json_object_get(writer->root, "bufferViews"), view), "target", target);
 }
@@ -38,19 +40,23 @@ static json_t *write_primitive(RgsGltfWriter *writer, const RgsPrimitive *primit
     return json;
 }
 
-// Of a mesh that came from a file, only materials and the accessors of its own attributes are ever replaced.
+// Of a mesh that came from a file, only materials and accessors are ever replaced.
 static void write_new_attributes(RgsGltfWriter *writer, json_t *json, const RgsMesh *mesh)
 {
     for (uint32_t i = 0; i < mesh->primitives->len; i++) {
-        const GArray *attributes = g_array_index(mesh->primitives, RgsPrimitive, i).attributes;
-        for (uint32_t k = 0; k < attributes->len; k++) {
-            const RgsAttribute *attribute = &g_array_index(attributes, RgsAttribute, k);
+        const RgsPrimitive *primitive = &g_array_index(mesh->primitives, RgsPrimitive, i);
+        json_t *own = rgs_json_own_element(rgs_json_own_array(json, "primitives"), i);
+        for (uint32_t k = 0; k < primitive->attributes->len; k++) {
+            const RgsAttribute *attribute = &g_array_index(primitive->attributes, RgsAttribute, k);
             if (rgs_gltf_origin_object(writer->origin, attribute->accessor))
                 continue;
-            json_t *primitive = rgs_json_own_element(rgs_json_own_array(json, "primitives"), i);
-            put_vertex_data(writer, rgs_json_own_object(primitive, "attributes"), attribute->semantic,
-                            attribute->accessor, ARRAY_BUFFER);
+            json_t *owner = attribute->target ? rgs_json_own_element(rgs_json_own_array(own, "targets"),
+                                                                     attribute->target - 1)
+                                              : rgs_json_own_object(own, "attributes");
+            put_vertex_data(writer, owner, attribute->semantic, attribute->accessor, ARRAY_BUFFER);
         }
+        if (primitive->indices && !rgs_gltf_origin_object(writer->origin, primitive->indices))
+            put_vertex_data(writer, own, "indices", primitive->indices, ELEMENT_ARRAY_BUFFER);
     }
 }
 

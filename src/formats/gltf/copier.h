@@ -1,0 +1,27 @@
+// What the parts of formats/copy.h share.
+#pragma once
+
+#include "document/track.h"
+#include "formats/copy.h"
+
+struct RgsCopy {
+    RgsDocument *to;
+    const RgsDocument *from;
+    GPtrArray *warnings;
+    GHashTable *copies; // RgsId in `from` to RgsId in `to`.
+    GHashTable *held;   // The fingerprint (GBytes) of what `to` held at the start, to its RgsId.
+    // The GBytes of `to`, by content: one set for the values of each property, since an accessor has a type.
+    GHashTable *values[RGS_PROPERTY_CUSTOM + 1];
+    GHashTable *times;
+    GHashTable *matrices;
+    bool met_undecoded;
+};
+
+// Fills `held`.
+void rgs_copy_survey_looks(RgsCopy *copy);
+
+// The copy of a mesh, material, texture, image or accessor, made on first use. RGS_NONE gives RGS_NONE.
+RgsId rgs_copy_look(RgsCopy *copy, RgsId id);
+
+// Makes the source of an object that was taken from `from` hold in `to`, copying what it refers to.
+void rgs_copy_source(RgsCopy *copy, RgsObject *object);
