@@ -107,8 +107,18 @@ RgsBounds rgs_scenery_bounds(const RgsSession *session, RgsDrawCache *cache, GPt
 {
     g_autoptr(RgsDrawList) list = rgs_draw_list_new();
     rgs_draw_scene(list, cache, session->document, session->pose, warnings);
-    if (list->items->len == 0)
-        rgs_draw_bones(list, session->document, session->pose, NULL);
+    if (list->items->len > 0)
+        return rgs_draw_list_bounds(list);
+    // Nodes that share one place are a point: the camera must not close in on the ball that marks it.
+    RgsBounds places = RGS_BOUNDS_EMPTY;
+    g_autoptr(GArray) nodes = rgs_draw_scene_nodes(session->document);
+    for (uint32_t i = 0; i < nodes->len; i++) {
+        const vec3s place = rgs_pose_position(session->pose, rgs_ids_at(nodes, i));
+        places = rgs_bounds_union(places, (RgsBounds){place, place});
+    }
+    if (glms_vec3_eqv(rgs_bounds_corner(places, 0), rgs_bounds_corner(places, 7)))
+        return places;
+    rgs_draw_bones(list, session->document, session->pose, NULL);
     return rgs_draw_list_bounds(list);
 }
 

@@ -1,6 +1,8 @@
+#include "support/files.h"
 #include "support/support.h"
 
 #include "demo/demo.h"
+#include "tools/jobs.h"
 #include "tools/navigation.h"
 #include "tools/stage.h"
 
@@ -56,6 +58,17 @@ static void test_any_scale(void)
     }
 }
 
+static void test_a_lone_node_is_seen_from_afar(void)
+{
+    g_autoptr(RgsSession) session = rgs_session_new((RgsReadOptions){0});
+    g_autoptr(RgsStage) stage = rgs_stage_new(session);
+    const char *path = test_write_json(
+        "one.gltf", "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[{'translation':[1,2,3]}]}");
+    g_assert_true(rgs_job_open(session, path));
+    assert_near(rgs_stage_camera(stage).distance, rgs_camera_default().distance, 1e-6);
+    assert_near(rgs_stage_camera(stage).target.z, 3, 1e-6);
+}
+
 static void test_navigation_limits(void)
 {
     const RgsCamera start = rgs_camera_default();
@@ -97,5 +110,6 @@ int main(int count, char **words)
     g_test_add_func("/stage/any-scale", test_any_scale);
     g_test_add_func("/stage/navigation-limits", test_navigation_limits);
     g_test_add_func("/stage/follows-travel-but-not-sway", test_follows_travel_but_not_sway);
+    g_test_add_func("/stage/a-lone-node-is-seen-from-afar", test_a_lone_node_is_seen_from_afar);
     return g_test_run();
 }
