@@ -8,6 +8,7 @@ commands = declare_dependency(
     'call_select.c',
     'channel_custom.c',
     'channel_flags.c',
+    'channel_order.c',
     'channel_targets.c',
     'character_export.c',
     'characters.c',

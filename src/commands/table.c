@@ -47,6 +47,7 @@
     X(channel_unlock)                                                                                        \
     X(channel_hide)                                                                                          \
     X(channel_show)                                                                                          \
+    X(channel_order)                                                                                         \
     X(select)                                                                                                \
     X(tag_list)                                                                                              \
     X(tag_add)                                                                                               \

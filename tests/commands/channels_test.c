@@ -1,4 +1,5 @@
 // The `channel` group, and get, set and key.
+#include "document/keying.h"
 #include "support/edits.h"
 
 static RgsDocument *with_customs(void)
@@ -164,6 +165,41 @@ static void test_mistakes(void)
         test_refuse(document, cases[i][0], cases[i][1]);
 }
 
+// As the channel box's three angles give it.
+static versors head_rotation(const RgsDocument *document, float time)
+{
+    const RgsId head = test_find(document, RGS_KIND_NODE, "head");
+    const RgsId clip = test_find(document, RGS_KIND_CLIP, "Nod");
+    vec3s angles;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        angles.raw[axis] =
+            rgs_channel_value(document, clip, time, (RgsChannel){head, RGS_PROPERTY_ROTATION, axis});
+    return rgs_rotation_from_euler(angles, rgs_node_get(document, head)->order);
+}
+
+static void test_another_order_moves_nothing(void)
+{
+    RgsDocument *document = test_open(test_demo_file("demo.glb"));
+    test_run(document, "set --node head --channel ry --value 90");
+    test_run(document, "key --clip Nod --time 0 --node head");
+    test_run(document, "key --clip Nod --time 1 --node head --channel rx --value 50");
+    test_run(document, "key --clip Nod --time 1 --node head --channel ry --value 40");
+    const char *path = test_save(document, "locked.glb");
+    document = test_open(path);
+    const RgsReport *report = test_run(document, "channel order --node head --node neck");
+    g_assert_cmpstr(test_json_at(report->json, "nodes"), ==,
+                    "[{'node':'head','order':'yzx'},{'node':'neck','order':'xyz'}]");
+    g_assert_cmpuint(report->warnings->len, ==, 1);
+
+    const RgsDocument *before = test_open(path);
+    const RgsDocument *after = test_open(test_save(document, "free.glb"));
+    for (int frame = 0; frame <= 20; frame++) {
+        const float time = (float)frame / 20;
+        assert_near(rgs_rotation_angle(head_rotation(before, time), head_rotation(document, time)), 0, 0.1);
+        assert_near(rgs_rotation_angle(head_rotation(before, time), head_rotation(after, time)), 0, 0.1);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -174,6 +210,7 @@ int main(int argc, char **argv)
     g_test_add_func("/channels/keying-all-heeds-flags", test_keying_all_heeds_flags);
     g_test_add_func("/channels/setting-and-offsetting", test_setting_and_offsetting);
     g_test_add_func("/channels/a-key-changes-its-channel-alone", test_a_key_changes_its_channel_alone);
+    g_test_add_func("/channels/another-order-moves-nothing", test_another_order_moves_nothing);
     g_test_add_func("/channels/mistakes", test_mistakes);
     return g_test_run();
 }
