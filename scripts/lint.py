@@ -10,13 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SUBJECT = {"document", "formats", "rigstep", "runtime"}
-COMMANDS = SUBJECT | {"rig", "demo", "render"}
+COMMANDS = SUBJECT | {"rig", "surface", "demo", "render"}
 # The folders whose headers each layer may include, beside its own. "rigstep" is the runtime's public header.
 LAYERS: dict[str, set[str]] = {
     "runtime": {"rigstep"},
     "document": set(),
     "formats": {"document"},
     "rig": SUBJECT,
+    "surface": SUBJECT,
     "demo": SUBJECT | {"rig"},
     "render": set(),
     "commands": COMMANDS,

@@ -131,15 +131,27 @@ vec3 under_clearcoat(vec3 light, vec3 view, vec3 normal, vec3 irradiance)
     return mix(light, reflection(view, normal, clearcoat_roughness, irradiance), share);
 }
 
-// The light that leaves the surface. `passed` is the share of what lies behind that comes through it.
-vec3 shade(vec3 albedo, out vec3 passed)
+// Roughness and metalness.
+vec2 surface_finish()
 {
     vec2 finish = vec2(roughness, metallic);
 #if METALLIC_ROUGHNESS_MAP
     finish *= texture(maps[1], metallic_roughness_uv).gb;
 #endif
-    float rough = clamp(finish.x, 0.0, 1.0), metal = clamp(finish.y, 0.0, 1.0);
-    vec3 view = mix(unit(-place), parallel_view.xyz, parallel_view.w);
+    return clamp(finish, 0.0, 1.0);
+}
+
+vec3 towards_eye()
+{
+    return mix(unit(-place), parallel_view.xyz, parallel_view.w);
+}
+
+// The light that leaves the surface. `passed` is the share of what lies behind that comes through it.
+vec3 shade(vec3 albedo, out vec3 passed)
+{
+    vec2 finish = surface_finish();
+    float rough = finish.x, metal = finish.y;
+    vec3 view = towards_eye();
     vec3 smooth_normal = geometric_normal();
     vec3 normal = shading_normal(smooth_normal);
     float facing = clamp(abs(dot(normal, view)), 0.0, 1.0);
@@ -167,6 +179,23 @@ vec3 shade(vec3 albedo, out vec3 passed)
     return light * (EXPOSURE * ambient_occlusion()) + emitted_light();
 }
 
+#if CUSTOM
+in vec2 first_uv;
+uniform vec3 eye;
+
+// In custom.glsl.
+vec4 rgs_custom(vec4 base, vec3 finish, vec3 glow, bool is_unlit, mat3 point, mat3 lighting, vec3 physical);
+
+vec4 custom_color(vec4 base, vec3 physical)
+{
+    vec3 normal = shading_normal(geometric_normal());
+    return rgs_custom(base, vec3(surface_finish(), ambient_occlusion()), emitted_light(), UNLIT == 1,
+                      mat3(place + eye, normal, vec3(first_uv, 0.0)),
+                      mat3(towards_eye(), KEY.direction * to_studio, studio_irradiance(normal) * EXPOSURE),
+                      physical);
+}
+#endif
+
 void main()
 {
     vec4 base = base_color;
@@ -178,10 +207,15 @@ void main()
 #endif
     vec3 passed = vec3(0.0);
 #if UNLIT
-    vec3 color = to_srgb(base.rgb);
+    vec3 color = base.rgb;
 #else
-    vec3 color = to_srgb(tone_map(max(shade(base.rgb, passed), 0.0)));
+    vec3 color = tone_map(max(shade(base.rgb, passed), 0.0));
 #endif
+#if CUSTOM
+    base = custom_color(base, color);
+    color = base.rgb;
+#endif
+    color = to_srgb(color);
 #if MASKED
     // After shading, whose derivatives need the neighbouring pixels.
     if (base.a < alpha_cutoff)

@@ -44,6 +44,10 @@ out vec2 clearcoat_uv;
 layout(location = 10) in vec2 transmission_in;
 out vec2 transmission_uv;
 #endif
+#if CUSTOM
+layout(location = 11) in vec2 first_in;
+out vec2 first_uv;
+#endif
 
 vec2 mapped(int map, vec2 coordinates)
 {
@@ -62,6 +66,9 @@ void main()
     vertex_normal = unit(normal_matrix * normal);
     vertex_tangent = vec4(unit(mat3(from_eye) * tangent.xyz), tangent.w * handedness);
     vertex_color = color;
+#if CUSTOM
+    first_uv = first_in;
+#endif
 #if BASE_COLOR_MAP
     base_color_uv = mapped(0, base_color_in);
 #endif

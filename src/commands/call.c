@@ -245,12 +245,19 @@ static RgsId find_object(const RgsCall *call, const RgsDocument *document, RgsKi
     return rgs_names_find(document, kind, is_short ? full : text, error);
 }
 
+// In `get` and `set`, a material owns the channels in place of nodes.
+static bool is_stood_in_for(const RgsCall *call, const RgsArgument *argument)
+{
+    return g_str_equal(argument->name, "node") && find_value(call, "material") &&
+           rgs_call_argument(call, "channel", NULL);
+}
+
 static bool resolve(RgsCall *call, const RgsDocument *document, GError **error)
 {
     if (!add_matches(call, document, error))
         return false;
     for (const RgsArgument *argument = call->command->arguments; argument && argument->name; argument++) {
-        if (argument->required && !find_value(call, argument->name))
+        if (argument->required && !find_value(call, argument->name) && !is_stood_in_for(call, argument))
             return rgs_fail(error, RGS_ERROR_USAGE, "%s needs --%s%s", call->command->name, argument->name,
                             rgs_select_beside(argument) ? " or --select" : "");
     }

@@ -1,5 +1,6 @@
 #include "commands/channel_targets.h"
 
+#include "commands/material_target.h"
 #include "document/error.h"
 #include "document/names.h"
 
@@ -32,9 +33,20 @@ static bool append_named(const RgsDocument *document, RgsId node, const char *na
     return true;
 }
 
+static bool take_material(const RgsCall *call, const RgsDocument *document, GArray *owners, GError **error)
+{
+    if (owners->len > 0)
+        return rgs_fail(error, RGS_ERROR_USAGE, "give --node or --material, not both");
+    const RgsId material = rgs_call_material(call, document, error);
+    g_array_append_val(owners, material);
+    return material != RGS_NONE;
+}
+
 GArray *rgs_call_channels(const RgsCall *call, const RgsDocument *document, bool to_change, GError **error)
 {
     g_autoptr(GArray) nodes = rgs_call_ids(call, "node");
+    if (rgs_call_has(call, "material") && !take_material(call, document, nodes, error))
+        return NULL;
     g_autoptr(GPtrArray) names = rgs_call_texts(call, "channel");
     g_autoptr(GArray) channels = rgs_channels_new();
     for (uint32_t i = 0; i < nodes->len; i++) {

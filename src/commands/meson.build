@@ -1,4 +1,4 @@
-commands_needs = [demo, document, formats, render, rig]
+commands_needs = [demo, document, formats, render, rig, surface]
 commands = declare_dependency(
   dependencies: commands_needs,
   link_with: static_library(
@@ -31,6 +31,9 @@ commands = declare_dependency(
     'key_targets.c',
     'keys_edit.c',
     'keys_filter.c',
+    'material_target.c',
+    'material_textures.c',
+    'materials.c',
     'mirror.c',
     'naming.c',
     'new.c',
@@ -43,6 +46,7 @@ commands = declare_dependency(
     'root_motion.c',
     'selection_sets.c',
     'shots.c',
+    'shader_file.c',
     'table.c',
     'tag_edit.c',
     'tag_report.c',

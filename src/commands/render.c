@@ -2,6 +2,7 @@
 
 #include "commands/draw_rig.h"
 #include "commands/draw_scene.h"
+#include "commands/shader_file.h"
 #include "document/error.h"
 #include "document/names.h"
 #include "formats/disk.h"
@@ -138,10 +139,20 @@ static RgsView make_view(const Strip *strip)
     return view;
 }
 
+static bool choose_shading(const RgsCall *call, RgsRenderer *renderer, GError **error)
+{
+    rgs_renderer_set_shading(renderer, (RgsShading)rgs_call_choice(call, "shading"));
+    if (!rgs_call_has(call, "shader"))
+        return true;
+    return rgs_call_has(call, "shading")
+               ? rgs_fail(error, RGS_ERROR_USAGE, "give --shading or --shader, not both")
+               : rgs_shader_file_load(renderer, rgs_call_text(call, "shader"), error);
+}
+
 static bool draw_frames(const Strip *strip, RgsView view, const RgsPixels *sheet, GError **error)
 {
     g_autoptr(RgsOffscreen) offscreen = rgs_offscreen_new(error);
-    if (!offscreen)
+    if (!offscreen || !choose_shading(strip->call, rgs_offscreen_renderer(offscreen), error))
         return false;
     const bool has_path = strip->frames > 1 || rgs_call_has(strip->call, "path");
     g_autoptr(RgsRootPath) path = has_path ? rgs_root_path_new(strip->document, strip->clip) : NULL;
@@ -228,6 +239,7 @@ const RgsCommand rgs_command_render = {
             "rigstep render hero.glb -o hero.png",
             "rigstep render hero.glb --clip Walk --frames 8 -o walk.png",
             "rigstep render hero.glb --clip Walk --time 0.5 --bones --view left -o pose.png",
+            "rigstep render hero.glb --shader toon.glsl -o toon.png",
             "rigstep render props/*.glb --width 256 --height 256 --transparent --no-grid -o icons/", NULL},
     .arguments =
         (const RgsArgument[]){
@@ -256,6 +268,9 @@ const RgsCommand rgs_command_render = {
             {"orthographic", "Orthographic", RGS_ARGUMENT_FLAG, .help = "Draw without perspective."},
             {"fixed", "Fixed camera", RGS_ARGUMENT_FLAG,
              .help = "Hold a strip's whole travel in one view instead of following it."},
+            {"shading", "Shading", RGS_ARGUMENT_CHOICE, .help = "How meshes are lit.", .fallback = "pbr",
+             .choices = rgs_shading_names},
+            {"shader", "Shader", RGS_ARGUMENT_TEXT, "FILE", .help = "Shade with this GLSL file instead."},
             {"transparent", "Transparent", RGS_ARGUMENT_FLAG, .help = "Leave the background clear."},
             {"no-grid", "No grid", RGS_ARGUMENT_FLAG, .help = "Leave out the ground grid."},
             {"no-shadow", "No shadow", RGS_ARGUMENT_FLAG, .help = "Leave out the shadow."},

@@ -65,6 +65,13 @@
     X(character_export)                                                                                      \
     X(shot_new)                                                                                              \
     X(shot_set)                                                                                              \
+    X(material_list)                                                                                         \
+    X(material_new)                                                                                          \
+    X(material_rename)                                                                                       \
+    X(material_assign)                                                                                       \
+    X(material_texture)                                                                                      \
+    X(material_clear)                                                                                        \
+    X(material_fill)                                                                                         \
     X(keys_offset)                                                                                           \
     X(keys_reduce)                                                                                           \
     X(keys_euler_filter)

@@ -1,6 +1,7 @@
 // get, set and key.
 #include "commands/channel_targets.h"
 
+#include "commands/material_target.h"
 #include "document/error.h"
 #include "document/keying.h"
 #include "document/names.h"
@@ -23,7 +24,7 @@ static void report_values(const RgsDocument *document, const GArray *channels, M
         const RgsChannel channel = rgs_channels_at(channels, i);
         const RgsChannelInfo info = rgs_channel_describe(document, channel);
         const float value = rgs_channel_value(document, moment.clip, moment.time, channel);
-        json_array_append_new(list, json_pack("{s:o,s:s,s:o}", "node",
+        json_array_append_new(list, json_pack("{s:o,s:s,s:o}", rgs_kind_name(rgs_id_kind(channel.object)),
                                               rgs_report_name(document, channel.object), "channel", info.name,
                                               "value", rgs_channel_json(document, channel, value)));
         if (channels->len > most_lines)
@@ -185,6 +186,7 @@ const RgsCommand rgs_command_get = {
     .arguments =
         (const RgsArgument[]){
             RGS_ARGUMENT_NODES("The node to read."),
+            RGS_ARGUMENT_MATERIAL("Read this material's factors, in place of --node."),
             RGS_ARGUMENT_CHANNELS("The channel to read. Without it, all that are neither locked nor hidden.",
                                   false),
             {"clip", "Clip", RGS_ARGUMENT_CLIP, "CLIP", .help = "Read in this clip instead of at rest."},
@@ -205,10 +207,12 @@ const RgsCommand rgs_command_set = {
     .examples =
         (const char *const[]){
             "rigstep set hero.glb --node head --channel rotate.x --value 10 -o hero.glb",
-            "rigstep set hero.glb --node hips --node head --channel ty --by 0.05 -o hero.glb", NULL},
+            "rigstep set hero.glb --node hips --node head --channel ty --by 0.05 -o hero.glb",
+            "rigstep set hero.glb --material @0 --channel roughness --value 0.3 -o hero.glb", NULL},
     .arguments =
         (const RgsArgument[]){
             RGS_ARGUMENT_NODES("The node to change."),
+            RGS_ARGUMENT_MATERIAL("Change this material's factors, in place of --node."),
             RGS_ARGUMENT_CHANNELS("The channel to change.", true),
             VALUE_ARGUMENT,
             BY_ARGUMENT,

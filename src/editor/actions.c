@@ -7,6 +7,7 @@
 #include "editor/panels.h"
 #include "editor/panes.h"
 #include "editor/tag_actions.h"
+#include "editor/view_shading.h"
 #include "tools/jobs.h"
 #include "tools/node_jobs.h"
 #include "tools/row_adding.h"
@@ -170,6 +171,13 @@ const RgsAction rgs_actions[] = {
     {"front-view", "View", "Fro_nt View", "1", .choice = &rgs_viewpoint_choice, RGS_VIEWPOINT_FRONT},
     {"side-view", "View", "_Side View", "2", .choice = &rgs_viewpoint_choice, RGS_VIEWPOINT_SIDE},
     {"top-view", "View", "T_op View", "3", .choice = &rgs_viewpoint_choice, RGS_VIEWPOINT_TOP},
+    {"pbr-shading", "View", "PBR Shading", .starts_section = true, &rgs_shading_choice, RGS_SHADING_PBR},
+    {"blinn-phong-shading", "View", "Blinn-Phong Shading", .choice = &rgs_shading_choice,
+     RGS_SHADING_BLINN_PHONG},
+    {"unlit-shading", "View", "Unlit Shading", .choice = &rgs_shading_choice, RGS_SHADING_UNLIT},
+    {"toon-shading", "View", "Toon Shading", .choice = &rgs_shading_choice, RGS_SHADING_TOON},
+    {"file-shading", "View", "My Shader", .choice = &rgs_shading_choice, RGS_SHADING_COUNT},
+    {"choose-shader", "View", "Shader File…", .activate = rgs_action_choose_shader},
     {"bones", "View", "_Bones", "b", .toggle = RGS_TOGGLE_BONES, .starts_section = true},
     {"trail", "View", "Motion _Trail", "t", .toggle = RGS_TOGGLE_TRAIL},
     {"root-path", "View", "Root _Path", "p", .toggle = RGS_TOGGLE_ROOT_PATH},

@@ -71,23 +71,30 @@ static const struct {
     const char *open_title;
     const char *save_title;
     const char *filter;
-    const char *suffixes[3]; // The first is that of a new file.
+    const char *suffixes[5]; // The first is that of a new file. None means a folder.
 } kinds[] = {
     [RGS_FILES_MODELS] = {"Open", "Save As", "glTF models (.glb, .gltf)", {"glb", "gltf"}},
     [RGS_FILES_RECIPES] = {"Run Recipe", "Save Recipe", "Recipes (.rigstep)", {"rigstep"}},
+    [RGS_FILES_IMAGES] = {"Choose Image", NULL, "Images (.png, .jpg, .webp)", {"png", "jpg", "jpeg", "webp"}},
+    [RGS_FILES_TEXTURE_FOLDER] = {.open_title = "Folder of Textures"},
+    [RGS_FILES_SHADERS] = {"Choose Shader", NULL, "GLSL shaders (.glsl, .frag)", {"glsl", "frag"}},
 };
 
 typedef struct Choosing {
     RgsEditor *editor;
     RgsFileKind kind;
-    RgsFileChosen chosen;
+    RgsFileChosen chosen; // Or else:
+    void (*chosen_for)(void *data, const char *path);
+    void *data;
 } Choosing;
 
 static void end_choosing(GtkFileChooserNative *chooser, int response, Choosing *choosing)
 {
     g_autoptr(GFile) file =
         response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
-    if (file && g_file_peek_path(file))
+    if (file && g_file_peek_path(file) && choosing->chosen_for)
+        choosing->chosen_for(choosing->data, g_file_peek_path(file));
+    else if (file && g_file_peek_path(file))
         choosing->chosen(choosing->editor, g_file_peek_path(file));
     else if (file)
         rgs_session_tell(choosing->editor->session, RGS_NOTICE_ERROR, "Choose a file on this computer.");
@@ -109,7 +116,8 @@ static GtkFileChooser *new_chooser(Choosing choosing, const char *title, GtkFile
     GtkFileChooser *chooser =
         GTK_FILE_CHOOSER(gtk_file_chooser_native_new(title, choosing.editor->window, action, NULL, NULL));
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-    add_filter(chooser, choosing.kind);
+    if (kinds[choosing.kind].filter)
+        add_filter(chooser, choosing.kind);
     const char *path = choosing.editor->session->path;
     g_autofree char *folder_path = path ? g_path_get_dirname(path) : g_get_current_dir();
     g_autoptr(GFile) folder = g_file_new_for_path(folder_path);
@@ -120,19 +128,28 @@ static GtkFileChooser *new_chooser(Choosing choosing, const char *title, GtkFile
 
 void rgs_dialog_choose_to_open(RgsEditor *editor, RgsFileKind kind, RgsFileChosen chosen)
 {
-    GtkFileChooser *chooser =
-        new_chooser((Choosing){editor, kind, chosen}, kinds[kind].open_title, GTK_FILE_CHOOSER_ACTION_OPEN);
+    GtkFileChooser *chooser = new_chooser((Choosing){editor, kind, .chosen = chosen}, kinds[kind].open_title,
+                                          GTK_FILE_CHOOSER_ACTION_OPEN);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
 void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileKind kind, RgsFileChosen chosen)
 {
-    GtkFileChooser *chooser =
-        new_chooser((Choosing){editor, kind, chosen}, kinds[kind].save_title, GTK_FILE_CHOOSER_ACTION_SAVE);
+    GtkFileChooser *chooser = new_chooser((Choosing){editor, kind, .chosen = chosen}, kinds[kind].save_title,
+                                          GTK_FILE_CHOOSER_ACTION_SAVE);
     g_autofree char *name = rgs_job_file_name(editor->session);
     g_autofree char *stem = rgs_disk_stem(name);
     g_autofree char *fresh = g_strconcat(stem, ".", kinds[kind].suffixes[0], NULL);
     gtk_file_chooser_set_current_name(chooser,
                                       editor->session->path && kind == RGS_FILES_MODELS ? name : fresh);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+void rgs_dialog_choose_for(RgsEditor *editor, RgsFileKind kind, void (*chosen)(void *data, const char *path),
+                           void *data)
+{
+    GtkFileChooser *chooser = new_chooser(
+        (Choosing){editor, kind, .chosen_for = chosen, data}, kinds[kind].open_title,
+        kinds[kind].filter ? GTK_FILE_CHOOSER_ACTION_OPEN : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }

@@ -22,6 +22,9 @@ GtkWidget *rgs_dialog_add_button(GtkWindow *dialog, const char *label, bool is_d
 typedef enum RgsFileKind {
     RGS_FILES_MODELS,
     RGS_FILES_RECIPES,
+    RGS_FILES_IMAGES,
+    RGS_FILES_TEXTURE_FOLDER,
+    RGS_FILES_SHADERS,
 } RgsFileKind;
 
 // Called only if a file was chosen.
@@ -29,3 +32,7 @@ typedef void (*RgsFileChosen)(RgsEditor *editor, const char *path);
 
 void rgs_dialog_choose_to_open(RgsEditor *editor, RgsFileKind kind, RgsFileChosen chosen);
 void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileKind kind, RgsFileChosen chosen);
+
+// Opening, for a panel. `data` must last as long as the window.
+void rgs_dialog_choose_for(RgsEditor *editor, RgsFileKind kind, void (*chosen)(void *data, const char *path),
+                           void *data);

@@ -64,6 +64,10 @@ GtkWidget *rgs_view_bar_new(void)
                    new_menu_button("show-menu", "Show",
                                    (const char *const[]){"root-path", "grid", "follow", "frame-all", NULL}));
     gtk_box_append(
+        bar, new_menu_button("shading-menu", "Shading",
+                             (const char *const[]){"pbr-shading", "blinn-phong-shading", "unlit-shading",
+                                                   "toon-shading", "file-shading", "choose-shader", NULL}));
+    gtk_box_append(
         bar, new_menu_button("node-menu", "Nodes",
                              (const char *const[]){"add-node", "duplicate-nodes", "delete-nodes", NULL}));
     // In a narrow pane it scrolls, rather than push the other panels aside.

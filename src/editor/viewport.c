@@ -1,5 +1,6 @@
 // The stage, drawn with OpenGL, and the pointer's events, which go to tools/pointer.h.
 #include "editor/panels.h"
+#include "editor/view_shading.h"
 #include "editor/widgets.h"
 #include "tools/pointer.h"
 
@@ -200,5 +201,7 @@ GtkWidget *rgs_viewport_new(RgsEditor *editor)
                       update, viewport);
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", area, NULL);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), status);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay),
+                            rgs_view_shading_new(editor, viewport->area, &viewport->renderer));
     return overlay;
 }

@@ -1,7 +1,9 @@
 shaders = []
 foreach name : [
   'backdrop.frag',
+  'blinn_phong.glsl',
   'blur.frag',
+  'custom.glsl',
   'overlay.frag',
   'overlay.vert',
   'screen.vert',
@@ -13,6 +15,7 @@ foreach name : [
 ]
   shaders += embed.process(meson.project_source_root() / 'data/shaders' / name)
 endforeach
+shaders += embed.process(meson.project_source_root() / 'examples/toon.glsl')
 
 render_needs = [glib, cglm, dependency('epoxy', include_type: 'system')]
 render = declare_dependency(
@@ -23,6 +26,7 @@ render = declare_dependency(
     'backdrop.c',
     'bounds.c',
     'camera.c',
+    'custom.c',
     'deform.c',
     'draw_list.c',
     'offscreen.c',
@@ -31,6 +35,7 @@ render = declare_dependency(
     'renderer.c',
     'shadow.c',
     'surface.c',
+    'surface_programs.c',
     'target.c',
     'uploads.c',
     shaders,

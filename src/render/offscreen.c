@@ -76,6 +76,12 @@ void rgs_offscreen_free(RgsOffscreen *offscreen)
     g_free(offscreen);
 }
 
+RgsRenderer *rgs_offscreen_renderer(RgsOffscreen *offscreen)
+{
+    make_current(offscreen);
+    return offscreen->renderer;
+}
+
 static void straighten_alpha(uint8_t *pixels, size_t size)
 {
     for (uint8_t *pixel = pixels; pixel < pixels + size; pixel += 4) {

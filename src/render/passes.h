@@ -3,6 +3,7 @@
 
 #include "render/program.h"
 #include "render/renderer.h"
+#include "render/surface_programs.h"
 #include "render/uploads.h"
 
 typedef struct RgsFrame {
@@ -29,10 +30,8 @@ void rgs_shadow_clear(RgsShadow *shadow);
 // Changes the framebuffer and the viewport. It does no work if only the camera has moved.
 void rgs_shadow_update(RgsShadow *shadow, const RgsFrame *frame);
 
-// The programs for meshes: one for each set of features that has been drawn.
-GHashTable *rgs_surface_programs_new(void);
-bool rgs_surface_draw_opaque(GHashTable *programs, const RgsFrame *frame, GError **error);
-bool rgs_surface_draw_translucent(GHashTable *programs, const RgsFrame *frame, GError **error);
+bool rgs_surface_draw_opaque(RgsSurfacePrograms *programs, const RgsFrame *frame, GError **error);
+bool rgs_surface_draw_translucent(RgsSurfacePrograms *programs, const RgsFrame *frame, GError **error);
 
 // Fills the pixels that no opaque mesh has covered.
 GLuint rgs_backdrop_program_new(GError **error);

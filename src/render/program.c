@@ -3,7 +3,7 @@
 #include "render/renderer.h"
 
 enum {
-    LOG_SIZE = 1024
+    LOG_SIZE = 4096
 };
 
 static void attach(GLuint program, GLenum stage, const char *defines, const char *source, char *log)
@@ -12,7 +12,9 @@ static void attach(GLuint program, GLenum stage, const char *defines, const char
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, G_N_ELEMENTS(parts), parts, NULL);
     glCompileShader(shader);
-    if (!log[0])
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled && !log[0])
         glGetShaderInfoLog(shader, LOG_SIZE, NULL, log);
     glAttachShader(program, shader);
     glDeleteShader(shader);

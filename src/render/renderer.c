@@ -1,7 +1,11 @@
 #include "render/renderer.h"
 
+#include "blinn_phong.glsl.h"
+#include "render/custom.h"
 #include "render/passes.h"
+#include "render/shading.h"
 #include "render/target.h"
+#include "toon.glsl.h"
 
 #include <string.h>
 
@@ -12,7 +16,7 @@ enum {
 struct RgsRenderer {
     bool is_software;
     RgsUploads *uploads;
-    GHashTable *surface_programs;
+    RgsSurfacePrograms *surface_programs;
     GLuint backdrop_program;
     RgsShadow shadow;
     RgsOverlay overlay;
@@ -67,7 +71,7 @@ RgsRenderer *rgs_renderer_new(GError **error)
     const bool sharpens =
         !renderer->is_software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
     renderer->uploads = rgs_uploads_new(sharpens ? 8 : 1);
-    renderer->surface_programs = rgs_surface_programs_new();
+    renderer->surface_programs = rgs_surface_programs_new(NULL, false);
     renderer->backdrop_program = rgs_backdrop_program_new(error);
     const bool is_ready = renderer->backdrop_program && rgs_shadow_init(&renderer->shadow, error) &&
                           rgs_overlay_init(&renderer->overlay, error);
@@ -80,7 +84,7 @@ void rgs_renderer_free(RgsRenderer *renderer)
     if (!renderer)
         return;
     rgs_uploads_free(renderer->uploads);
-    g_hash_table_unref(renderer->surface_programs);
+    rgs_surface_programs_free(renderer->surface_programs);
     glDeleteProgram(renderer->backdrop_program);
     rgs_shadow_clear(&renderer->shadow);
     rgs_overlay_clear(&renderer->overlay);
@@ -92,6 +96,33 @@ void rgs_renderer_free(RgsRenderer *renderer)
 bool rgs_renderer_is_software(const RgsRenderer *renderer)
 {
     return renderer->is_software;
+}
+
+const char *const rgs_shading_names[] = {"pbr", "blinn-phong", "unlit", "toon", NULL};
+
+void rgs_renderer_set_shading(RgsRenderer *renderer, RgsShading shading)
+{
+    static const char *const shaders[RGS_SHADING_COUNT] = {
+        [RGS_SHADING_BLINN_PHONG] = blinn_phong_glsl, [RGS_SHADING_TOON] = toon_glsl};
+    rgs_surface_programs_free(renderer->surface_programs);
+    renderer->surface_programs = rgs_surface_programs_new(shaders[shading], shading == RGS_SHADING_UNLIT);
+}
+
+// The user's text sees nothing of the features, so one program that compiles speaks for all.
+bool rgs_renderer_set_shader(RgsRenderer *renderer, const char *name, const char *text, GError **error)
+{
+    if (!rgs_custom_check_version(name, text, error))
+        return false;
+    g_autoptr(RgsSurfacePrograms) programs = rgs_surface_programs_new(text, false);
+    g_autoptr(GError) refusal = NULL;
+    if (!rgs_surface_program(programs, 1U << RGS_FEATURE_CUSTOM | 1U << RGS_FEATURE_NORMALS, &refusal)) {
+        g_autofree char *message = rgs_custom_explain(refusal->message, name, text);
+        g_set_error_literal(error, RGS_RENDER_ERROR, 0, message);
+        return false;
+    }
+    rgs_surface_programs_free(renderer->surface_programs);
+    renderer->surface_programs = g_steal_pointer(&programs);
+    return true;
 }
 
 static bool draw_passes(RgsRenderer *renderer, const RgsFrame *frame, GError **error)

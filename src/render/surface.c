@@ -1,52 +1,10 @@
 #include "render/deform.h"
 #include "render/passes.h"
 
-#include "studio.glsl.h"
-#include "surface.frag.h"
-#include "surface.vert.h"
-
-// Bits of a program's key. Those below the first are the maps, by role.
-typedef enum Feature {
-    FEATURE_NORMALS = RGS_DRAW_MAP_COUNT,
-    FEATURE_TANGENTS,
-    FEATURE_COLORS,
-    FEATURE_MASKED,
-    FEATURE_BLENDED,
-    FEATURE_UNLIT,
-    FEATURE_CLEARCOAT,
-    FEATURE_SHEEN,
-    FEATURE_TRANSMISSION,
-    FEATURE_COUNT,
-} Feature;
-
-static const char *const feature_names[FEATURE_COUNT] = {
-    "BASE_COLOR_MAP",
-    "METALLIC_ROUGHNESS_MAP",
-    "NORMAL_MAP",
-    "OCCLUSION_MAP",
-    "EMISSIVE_MAP",
-    "CLEARCOAT_MAP",
-    "TRANSMISSION_MAP",
-    "NORMALS",
-    "TANGENTS",
-    "COLORS",
-    "MASKED",
-    "BLENDED",
-    "UNLIT",
-    "CLEARCOAT",
-    "SHEEN",
-    "TRANSMISSION",
-};
-
 enum {
-    FIRST_MAP_LOCATION = 4
+    FIRST_MAP_LOCATION = 4,
+    FIRST_SET_LOCATION = FIRST_MAP_LOCATION + RGS_DRAW_MAP_COUNT
 };
-
-// With the uniforms that change for every item.
-typedef struct Program {
-    GLuint name;
-    GLint to_clip, from_eye, normal_matrix, handedness, tint;
-} Program;
 
 typedef struct Draw {
     const RgsDrawItem *item;
@@ -54,82 +12,48 @@ typedef struct Draw {
     float depth; // Grows away from the eye.
 } Draw;
 
-static void free_program(void *program)
-{
-    glDeleteProgram(((Program *)program)->name);
-    g_free(program);
-}
-
-GHashTable *rgs_surface_programs_new(void)
-{
-    return g_hash_table_new_full(NULL, NULL, NULL, free_program);
-}
-
 static uint32_t bit(int feature, bool is_set)
 {
     return (uint32_t)is_set << feature;
 }
 
-static uint32_t features_of(const RgsDrawItem *item)
+static uint32_t features_of(const RgsSurfacePrograms *programs, const RgsDrawItem *item)
 {
     const RgsDrawMaterial *material = item->material;
     const RgsDrawMesh *mesh = item->mesh;
-    uint32_t features = bit(FEATURE_COLORS, mesh->colors) | bit(FEATURE_MASKED, material->masked) |
-                        bit(FEATURE_BLENDED, material->blended) |
+    uint32_t features = bit(RGS_FEATURE_COLORS, mesh->colors) | bit(RGS_FEATURE_MASKED, material->masked) |
+                        bit(RGS_FEATURE_BLENDED, material->blended) |
                         bit(RGS_DRAW_MAP_BASE_COLOR, material->maps[RGS_DRAW_MAP_BASE_COLOR].pixels);
     // glTF asks that points and lines without normals be drawn unlit.
-    if (material->unlit || (mesh->mode < GL_TRIANGLES && !mesh->normals))
-        return features | bit(FEATURE_UNLIT, true);
+    if (programs->is_unlit || (mesh->mode < GL_TRIANGLES && !mesh->normals))
+        return features | bit(RGS_FEATURE_UNLIT, true);
+    features |= bit(RGS_FEATURE_CUSTOM, programs->shader);
+    if (material->unlit)
+        return features | bit(RGS_FEATURE_UNLIT, true) |
+               bit(RGS_FEATURE_NORMALS, programs->shader && mesh->normals);
     for (int role = 0; role < RGS_DRAW_MAP_COUNT; role++)
         features |= bit(role, material->maps[role].pixels);
-    return features | bit(FEATURE_NORMALS, mesh->normals) |
-           bit(FEATURE_TANGENTS,
+    return features | bit(RGS_FEATURE_NORMALS, mesh->normals) |
+           bit(RGS_FEATURE_TANGENTS,
                mesh->normals && mesh->tangents && material->maps[RGS_DRAW_MAP_NORMAL].pixels) |
-           bit(FEATURE_CLEARCOAT, material->clearcoat > 0) |
-           bit(FEATURE_SHEEN, glms_vec3_max(material->sheen_color) > 0) |
-           bit(FEATURE_TRANSMISSION, material->transmission > 0);
+           bit(RGS_FEATURE_CLEARCOAT, material->clearcoat > 0) |
+           bit(RGS_FEATURE_SHEEN, glms_vec3_max(material->sheen_color) > 0) |
+           bit(RGS_FEATURE_TRANSMISSION, material->transmission > 0);
 }
 
-static Program *make_program(uint32_t features, GError **error)
+static const RgsSurfaceProgram *use_program(RgsSurfacePrograms *programs, uint32_t features,
+                                            const RgsCamera *camera, GError **error)
 {
-    g_autoptr(GString) defines = g_string_new(NULL);
-    for (int feature = 0; feature < FEATURE_COUNT; feature++)
-        g_string_append_printf(defines, "#define %s %u\n", feature_names[feature], features >> feature & 1);
-    g_autofree char *fragment = g_strconcat(studio_glsl, surface_frag, NULL);
-    const GLuint name = rgs_program_new(defines->str, surface_vert, fragment, error);
-    if (!name)
+    const RgsSurfaceProgram *program = rgs_surface_program(programs, features, error);
+    if (!program)
         return NULL;
-    glUseProgram(name);
-    glUniform1iv(glGetUniformLocation(name, "maps"), RGS_DRAW_MAP_COUNT,
-                 (const GLint[RGS_DRAW_MAP_COUNT]){0, 1, 2, 3, 4, 5, 6});
-    Program *program = g_new(Program, 1);
-    *program = (Program){
-        name,
-        glGetUniformLocation(name, "to_clip"),
-        glGetUniformLocation(name, "from_eye"),
-        glGetUniformLocation(name, "normal_matrix"),
-        glGetUniformLocation(name, "handedness"),
-        glGetUniformLocation(name, "tint"),
-    };
-    return program;
-}
-
-static const Program *use_program(GHashTable *programs, uint32_t features, const RgsCamera *camera,
-                                  GError **error)
-{
-    Program *program = g_hash_table_lookup(programs, GUINT_TO_POINTER(features));
-    if (!program) {
-        program = make_program(features, error);
-        if (!program)
-            return NULL;
-        g_hash_table_insert(programs, GUINT_TO_POINTER(features), program);
-    }
     glUseProgram(program->name);
     const RgsCamera level = {.yaw = camera->yaw};
     rgs_program_set_mat3(program->name, "to_studio", glms_mat3_transpose(rgs_camera_axes(&level)));
     rgs_program_set_vec4(program->name, "parallel_view",
                          camera->orthographic ? glms_vec4(rgs_camera_axes(camera).col[2], 1)
                                               : glms_vec4_zero());
+    rgs_program_set_vec3(program->name, "eye", rgs_camera_eye(camera));
     return program;
 }
 
@@ -168,7 +92,7 @@ static void set_maps(GLuint program, RgsUploads *uploads, const RgsDrawMaterial 
                        transforms[0].raw[0]);
 }
 
-static void bind_vertices(RgsUploads *uploads, const RgsDrawItem *item)
+static void bind_vertices(RgsUploads *uploads, const RgsDrawItem *item, bool is_custom)
 {
     const RgsDrawMesh *mesh = item->mesh;
     GBytes *const attributes[FIRST_MAP_LOCATION] = {mesh->positions, mesh->normals, mesh->tangents,
@@ -182,9 +106,11 @@ static void bind_vertices(RgsUploads *uploads, const RgsDrawItem *item)
                                    is_read ? mesh->coordinates[map->coordinate_set] : NULL,
                                    mesh->vertex_count);
     }
+    rgs_uploads_bind_attribute(uploads, FIRST_SET_LOCATION, is_custom ? mesh->coordinates[0] : NULL,
+                               mesh->vertex_count);
 }
 
-static void set_placement(const Program *program, const RgsFrame *frame, const RgsDrawItem *item)
+static void set_placement(const RgsSurfaceProgram *program, const RgsFrame *frame, const RgsDrawItem *item)
 {
     const mat4s to_clip = glms_mat4_mul(frame->to_clip, item->world);
     const mat3s normal_matrix = rgs_normal_matrix(item->world);
@@ -201,7 +127,7 @@ static void set_placement(const Program *program, const RgsFrame *frame, const R
 
 static bool is_translucent(uint32_t features)
 {
-    return features & (bit(FEATURE_BLENDED, true) | bit(FEATURE_TRANSMISSION, true));
+    return features & (bit(RGS_FEATURE_BLENDED, true) | bit(RGS_FEATURE_TRANSMISSION, true));
 }
 
 static void draw_sides(RgsUploads *uploads, const Draw *draw)
@@ -220,9 +146,9 @@ static void draw_sides(RgsUploads *uploads, const Draw *draw)
     rgs_uploads_draw(uploads, mesh);
 }
 
-static bool draw_all(GHashTable *programs, const RgsFrame *frame, const GArray *draws, GError **error)
+static bool draw_all(RgsSurfacePrograms *programs, const RgsFrame *frame, const GArray *draws, GError **error)
 {
-    const Program *program = NULL;
+    const RgsSurfaceProgram *program = NULL;
     for (uint32_t i = 0; i < draws->len; i++) {
         const Draw *draw = &g_array_index(draws, Draw, i);
         const bool is_new_program = i == 0 || draw->features != draw[-1].features;
@@ -234,21 +160,21 @@ static bool draw_all(GHashTable *programs, const RgsFrame *frame, const GArray *
             set_factors(program->name, draw->item->material);
             set_maps(program->name, frame->uploads, draw->item->material);
         }
-        bind_vertices(frame->uploads, draw->item);
+        bind_vertices(frame->uploads, draw->item, programs->shader != NULL);
         set_placement(program, frame, draw->item);
         draw_sides(frame->uploads, draw);
     }
     return true;
 }
 
-static GArray *collect(const RgsFrame *frame, bool translucent)
+static GArray *collect(const RgsSurfacePrograms *programs, const RgsFrame *frame, bool translucent)
 {
     const vec3s back = rgs_camera_axes(&frame->view->camera).col[2];
     GArray *draws = g_array_new(FALSE, FALSE, sizeof(Draw));
     for (uint32_t i = 0; i < frame->list->items->len; i++) {
         const RgsDrawItem *item = &g_array_index(frame->list->items, RgsDrawItem, i);
         const vec3s center = glms_mat4_mulv3(item->world, rgs_bounds_center(item->mesh->bounds), 1);
-        const Draw draw = {item, features_of(item), -glms_vec3_dot(center, back)};
+        const Draw draw = {item, features_of(programs, item), -glms_vec3_dot(center, back)};
         if (is_translucent(draw.features) == translucent)
             g_array_append_val(draws, draw);
     }
@@ -268,9 +194,9 @@ static int by_program_then_nearest(const void *first, const void *second)
     return a->features != b->features ? (int)a->features - (int)b->features : farthest_first(b, a);
 }
 
-bool rgs_surface_draw_opaque(GHashTable *programs, const RgsFrame *frame, GError **error)
+bool rgs_surface_draw_opaque(RgsSurfacePrograms *programs, const RgsFrame *frame, GError **error)
 {
-    g_autoptr(GArray) draws = collect(frame, false);
+    g_autoptr(GArray) draws = collect(programs, frame, false);
     g_array_sort(draws, by_program_then_nearest);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
@@ -278,9 +204,9 @@ bool rgs_surface_draw_opaque(GHashTable *programs, const RgsFrame *frame, GError
     return draw_all(programs, frame, draws, error);
 }
 
-bool rgs_surface_draw_translucent(GHashTable *programs, const RgsFrame *frame, GError **error)
+bool rgs_surface_draw_translucent(RgsSurfacePrograms *programs, const RgsFrame *frame, GError **error)
 {
-    g_autoptr(GArray) draws = collect(frame, true);
+    g_autoptr(GArray) draws = collect(programs, frame, true);
     g_array_sort(draws, farthest_first);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_SRC1_ALPHA);

@@ -99,6 +99,8 @@ static void fill(RgsField *field, const RgsSession *session)
         offer_objects(field, session, RGS_KIND_CLIP);
     else if (argument->type == RGS_ARGUMENT_NODE)
         offer_objects(field, session, RGS_KIND_NODE);
+    else if (g_strcmp0(argument->placeholder, "MATERIAL") == 0)
+        offer_objects(field, session, RGS_KIND_MATERIAL);
     else
         field->text = first_text(argument, session);
 }

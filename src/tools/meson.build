@@ -30,6 +30,7 @@ tools = declare_dependency(
     'key_selection.c',
     'lens.c',
     'mirroring.c',
+    'materials.c',
     'navigation.c',
     'node_jobs.c',
     'outline.c',

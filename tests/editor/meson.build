@@ -8,6 +8,7 @@ editor_test_files = [
   'events',
   'files',
   'graph',
+  'material',
   'no_opengl',
   'outliner',
   'preview',
