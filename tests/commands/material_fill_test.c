@@ -103,8 +103,8 @@ static void test_spellings(const void *data)
     assert_texel(document, RGS_SLOT_OCCLUSION, ORM);
     assert_texel(document, RGS_SLOT_METALLIC, ORM);
     g_assert_cmpstr(test_json_at(test_read_json(path), "images/3"), ==, "missing");
-    g_assert_cmpstr(test_get(document, "--material Wood --channel roughness"), ==, "1.0");
-    g_assert_cmpstr(test_get(document, "--material Wood --channel base-color.b"), ==, "1.0");
+    g_assert_cmpstr(test_get(document, "--material Wood --channel roughness"), ==, "1");
+    g_assert_cmpstr(test_get(document, "--material Wood --channel base-color.b"), ==, "1");
     test_run(document, "%s", fill_line("--material Wood"));
     assert_same_bytes(test_save(document, "again.glb"), path);
 }
@@ -131,7 +131,7 @@ static void test_ambiguity(void)
     g_assert_cmpuint(report->warnings->len, ==, 2);
     assert_holds(report->warnings->pdata[0], "'M' may mean metallic or a mask");
     assert_holds(report->warnings->pdata[1], "oak_nor_gl_2k.exr is not used");
-    g_assert_cmpstr(test_get(document, "--material Wood --channel metallic"), ==, "0.0");
+    g_assert_cmpstr(test_get(document, "--material Wood --channel metallic"), ==, "0");
 }
 
 static void test_each_material_finds_its_set(void)
@@ -143,7 +143,7 @@ static void test_each_material_finds_its_set(void)
     assert_holds(test_run(document, "%s", fill_line(""))->text->str, "No one set is named for 'Paint'");
     assert_texel(document, RGS_SLOT_BASE_COLOR, COLOR);
     g_assert_cmphex(test_texel(document, "M_Iron", RGS_SLOT_EMISSIVE), ==, OTHER);
-    g_assert_cmpstr(test_get(document, "--material M_Iron --channel emissive.g"), ==, "1.0");
+    g_assert_cmpstr(test_get(document, "--material M_Iron --channel emissive.g"), ==, "1");
     assert_valid(test_save(document, "out.glb"), test_save(document, "out.gltf"), NULL);
 }
 

@@ -32,7 +32,7 @@ static void test_factors(void)
     const char *path = test_save(document, "out.glb");
     assert_json(
         path, "materials/0",
-        "{'name':'Wood','pbrMetallicRoughness':{'baseColorFactor':[0.5,0.25,0,1],'roughnessFactor':1.0},"
+        "{'name':'Wood','pbrMetallicRoughness':{'baseColorFactor':[0.5,0.25,0,1],'roughnessFactor':1},"
         "'extras':{'mine':7},'extensions':{'KHR_materials_clearcoat':{'clearcoatFactor':0.5}},'alphaMode':'MASK'}");
     assert_valid(path, NULL);
 }
@@ -66,7 +66,7 @@ static void test_new_and_assign(void)
     test_run(document, "set --material Oak --channel roughness --value 1");
     test_refuse(document, "material new --name Wood", "already");
     document = test_open(test_save(document, "spare.glb"));
-    g_assert_cmpstr(test_get(document, "--material Oak --channel roughness"), ==, "1.0");
+    g_assert_cmpstr(test_get(document, "--material Oak --channel roughness"), ==, "1");
     test_refuse(document, "material assign --node Lid", "needs --material");
     test_refuse(document, "material assign --material Oak --node Lid --replace Paint", "no part of 'Lid'");
     test_run(document, "material assign --material Oak --node Lid");
@@ -113,7 +113,7 @@ static void test_shared_maps(void)
     assert_texel(document, RGS_SLOT_METALLIC, 0xFF40C0FF);
     test_run(document, "material clear --material Wood --slot metallic");
     assert_texel(document, RGS_SLOT_ROUGHNESS, 0xFF40FFFF);
-    g_assert_cmpstr(test_get(document, "--material Wood --channel metallic"), ==, "0.0");
+    g_assert_cmpstr(test_get(document, "--material Wood --channel metallic"), ==, "0");
     test_run(document, "material clear --material Wood --slot roughness");
     assert_texel(document, RGS_SLOT_ROUGHNESS, 0);
 

@@ -33,7 +33,7 @@ static void test_factors(void)
     g_assert_cmpuint(rgs_document_steps_done(session->document), ==, 2);
     g_assert_cmpfloat(ui_difference(before, ui_picture("viewport", "material-blue")), >, 0.05);
     assert_saved(session, "materials/0/pbrMetallicRoughness",
-                 "{'baseColorFactor':[0.5,0.25,0.75,1.0],'roughnessFactor':0.75}");
+                 "{'baseColorFactor':[0.5,0.25,0.75,1],'roughnessFactor':0.75}");
 
     ui_move(ui_channel_point("value-roughness", 0));
     ui_hold(1);
