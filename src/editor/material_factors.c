@@ -25,6 +25,37 @@ static RgsRowView *view_at(const Factors *factors, uint32_t index)
     return &g_array_index(factors->views, RgsRowView, index);
 }
 
+static void take_color(GtkWidget *swatch, const Factors *factors)
+{
+    g_autoptr(GdkRGBA) color = NULL;
+    g_object_get(swatch, "rgba", &color, NULL);
+    const RgsChannel *red = g_object_get_data(G_OBJECT(swatch), "channel");
+    rgs_materials_set_color(factors->session, *red, (vec3s){{color->red, color->green, color->blue}});
+}
+
+// The first row of a colour starts with a swatch, named `swatch-base-color.r` and so on.
+static void show_swatch(const Factors *factors, const RgsRowView *view)
+{
+    GtkWidget *swatch = gtk_widget_get_prev_sibling(view->title);
+    if (!g_str_has_suffix(view->shown.info.name, ".r")) {
+        if (swatch)
+            gtk_widget_set_visible(swatch, FALSE);
+        return;
+    }
+    if (!swatch) {
+        swatch = g_object_new(GTK_TYPE_COLOR_BUTTON, "show-editor", TRUE, "can-focus", FALSE, "tooltip-text",
+                              "Pick the colour", NULL);
+        g_signal_connect(swatch, "color-set", G_CALLBACK(take_color), (Factors *)factors);
+        gtk_box_prepend(GTK_BOX(view->box), swatch);
+    }
+    const vec3s color = rgs_materials_color(factors->session, view->shown.channel);
+    g_autofree char *name = g_strconcat("swatch-", view->shown.info.name, NULL);
+    g_object_set(swatch, "name", name, "visible", TRUE, "rgba", &(GdkRGBA){color.r, color.g, color.b, 1},
+                 NULL);
+    g_object_set_data_full(G_OBJECT(swatch), "channel", g_memdup2(&view->shown.channel, sizeof(RgsChannel)),
+                           g_free);
+}
+
 void rgs_material_factors_show(GtkWidget *widget, RgsId material)
 {
     const Factors *factors = rgs_material_part_state(widget);
@@ -38,8 +69,10 @@ void rgs_material_factors_show(GtkWidget *widget, RgsId material)
         g_array_append_val(factors->views, view);
     }
     g_array_set_size(factors->views, rows->len);
-    for (uint32_t i = 0; i < rows->len; i++)
+    for (uint32_t i = 0; i < rows->len; i++) {
         rgs_row_view_show(view_at(factors, i), rgs_rows_at(rows, i), false);
+        show_swatch(factors, view_at(factors, i));
+    }
 }
 
 static int held_index(const Factors *factors)
@@ -144,8 +177,9 @@ GtkWidget *rgs_material_factors_new(RgsEditor *editor)
     Factors *factors = rgs_widget_new_state(overlay, sizeof *factors);
     *factors = (Factors){editor->session, box, .views = g_array_new(FALSE, FALSE, sizeof(RgsRowView))};
     g_object_set_data_full(G_OBJECT(overlay), "views", factors->views, (GDestroyNotify)g_array_unref);
-    factors->entry = rgs_inline_entry_new(
-        editor, (RgsInlineEntryOwner){"factor-entry", GTK_OVERLAY(overlay), box, accept_text, step_entry, factors});
+    factors->entry =
+        rgs_inline_entry_new(editor, (RgsInlineEntryOwner){"factor-entry", GTK_OVERLAY(overlay), box,
+                                                           accept_text, step_entry, factors});
     rgs_popup_add_pick(box, "factor", pick_choice, factors);
     GtkGesture *drag = gtk_gesture_drag_new();
     g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(press), factors);

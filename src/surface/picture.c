@@ -7,6 +7,12 @@
 // Of the correlation that tells the two kinds of normal map apart. It is 1 for a perfect map.
 #define LEAST_AGREEMENT 0.25
 
+enum {
+    TILE_SIDE = 32,
+    LEAST_VOTES = 4,
+    LEAST_MAJORITY = 10 // To one.
+};
+
 RgsPicture *rgs_picture_new(GBytes *bytes, const char *name, GError **error)
 {
     RgsPicture picture = {0};
@@ -113,23 +119,36 @@ double rgs_picture_share(const RgsPicture *picture, RgsPlane plane, uint8_t low,
 
 // Red and green are slopes of one height, so red changes down the image as green changes across it: against
 // it in OpenGL's maps, and with it in DirectX's. Large steps are seams between islands, and are capped.
-RgsNormals rgs_picture_measure_normals(const RgsPicture *picture)
+static RgsNormals measure_tile(const RgsPixels *pixels, uint32_t left, uint32_t top)
 {
-    const RgsPixels *pixels = &picture->pixels;
     const int cap = 8;
-    int64_t product = 0, squares = 0;
-    for (uint32_t y = 1; y + 1 < pixels->height; y++) {
-        for (uint32_t x = 1; x + 1 < pixels->width; x++) {
+    int product = 0, squares = 0;
+    for (uint32_t y = top; y < MIN(top + TILE_SIDE, pixels->height - 1); y++) {
+        for (uint32_t x = left; x < MIN(left + TILE_SIDE, pixels->width - 1); x++) {
             int red = value_at(pixels, x, y + 1, RGS_PLANE_RED) - value_at(pixels, x, y - 1, RGS_PLANE_RED);
             int green =
                 value_at(pixels, x + 1, y, RGS_PLANE_GREEN) - value_at(pixels, x - 1, y, RGS_PLANE_GREEN);
             red = CLAMP(red, -cap, cap);
             green = CLAMP(green, -cap, cap);
-            product += (int64_t)red * green;
+            product += red * green;
             squares += red * red + green * green;
         }
     }
-    if (2 * fabs((double)product) <= LEAST_AGREEMENT * (double)squares)
+    if (squares < TILE_SIDE * TILE_SIDE || 2 * fabs((double)product) <= LEAST_AGREEMENT * squares)
         return RGS_NORMALS_UNSTATED;
     return product < 0 ? RGS_NORMALS_OPENGL : RGS_NORMALS_DIRECTX;
+}
+
+// Tiles vote, since an atlas may hold parts of both kinds, and a busy one must not speak for the rest.
+RgsNormals rgs_picture_measure_normals(const RgsPicture *picture)
+{
+    uint32_t votes[RGS_NORMALS_DIRECTX + 1] = {0};
+    for (uint32_t top = 1; top < picture->pixels.height; top += TILE_SIDE) {
+        for (uint32_t left = 1; left < picture->pixels.width; left += TILE_SIDE)
+            votes[measure_tile(&picture->pixels, left, top)]++;
+    }
+    const uint32_t up = votes[RGS_NORMALS_OPENGL], down = votes[RGS_NORMALS_DIRECTX];
+    if (MAX(up, down) < LEAST_VOTES || MAX(up, down) < LEAST_MAJORITY * MIN(up, down))
+        return RGS_NORMALS_UNSTATED;
+    return up > down ? RGS_NORMALS_OPENGL : RGS_NORMALS_DIRECTX;
 }

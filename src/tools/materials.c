@@ -42,7 +42,8 @@ void rgs_materials_drag(RgsSession *session, RgsGesture gesture, const RgsRow *r
         return;
     const double step = row->info.range.maximum == 1 ? 0.005 : 0.01;
     if (rgs_channel_exists(session->document, row->channel))
-        rgs_channel_set_rest(session->document, row->channel, (float)((double)row->value + round(pixels) * step));
+        rgs_channel_set_rest(session->document, row->channel,
+                             (float)((double)row->value + round(pixels) * step));
     rgs_gesture_show(session);
 }
 
@@ -88,6 +89,33 @@ bool rgs_materials_type(RgsSession *session, RgsGesture gesture, const RgsRow *r
         return false;
     finish(session, gesture, row, value);
     return true;
+}
+
+vec3s rgs_materials_color(const RgsSession *session, RgsChannel red)
+{
+    vec3s color;
+    for (uint32_t i = 0; i < 3; i++, red.component++) {
+        const float linear = glm_clamp_zo(rgs_channel_rest(session->document, red));
+        color.raw[i] = linear < 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
+    }
+    return color;
+}
+
+void rgs_materials_set_color(RgsSession *session, RgsChannel red, vec3s color)
+{
+    rgs_gesture_cancel(session);
+    if (!rgs_channel_exists(session->document, red))
+        return;
+    g_autoptr(GPtrArray) calls = rgs_calls_new();
+    RgsCall *call = rgs_calls_add(calls, "set");
+    rgs_call_put_object(call, "material", session->document, red.object);
+    for (uint32_t i = 0; i < 3; i++, red.component++) {
+        const float value = glm_clamp_zo(color.raw[i]);
+        const float linear = value < 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
+        rgs_call_put(call, "channel", rgs_channel_describe(session->document, red).name);
+        rgs_call_put_number(call, "value", roundf(linear * 1e5F) / 1e5F);
+    }
+    rgs_steps_run(session, "Set Color", calls);
 }
 
 // NULL if the material is gone, as it may be once a file dialog closes.
@@ -166,7 +194,8 @@ static uint8_t average(const RgsPixels *whole, size_t side, size_t x, size_t y, 
 bool rgs_materials_thumbnail(GBytes *image, uint32_t side, RgsPixels *thumbnail)
 {
     RgsPixels whole;
-    const bool is_made = rgs_image_decode(image, &whole, NULL) && rgs_pixels_allocate(thumbnail, side, side, NULL);
+    const bool is_made =
+        rgs_image_decode(image, &whole, NULL) && rgs_pixels_allocate(thumbnail, side, side, NULL);
     for (size_t i = 0; is_made && i < (size_t)side * side * 4; i++)
         thumbnail->rgba[i] = average(&whole, side, i / 4 % side, i / 4 / side, i % 4);
     g_free(whole.rgba);

@@ -20,6 +20,10 @@ void rgs_materials_end_drag(RgsSession *session, RgsGesture gesture, const RgsRo
 bool rgs_materials_type(RgsSession *session, RgsGesture gesture, const RgsRow *row, const char *text,
                         GError **error);
 
+// A colour as a picker has it, in sRGB. `red` is its first channel, whose name ends with ".r".
+vec3s rgs_materials_color(const RgsSession *session, RgsChannel red);
+void rgs_materials_set_color(RgsSession *session, RgsChannel red, vec3s color);
+
 // Gives the new one, or RGS_NONE. `source` is a material to copy, or RGS_NONE.
 RgsId rgs_materials_add(RgsSession *session, RgsId source);
 

@@ -151,10 +151,10 @@ static void test_each_material_finds_its_set(void)
 static const char *write_bumps(const char *name, bool points_down)
 {
     RgsPixels pixels;
-    g_assert_true(rgs_pixels_allocate(&pixels, 32, 32, NULL));
-    for (size_t index = 0; index < (size_t)32 * 32; index++) {
-        const size_t row = index / 32;
-        const double x = (double)(index % 32) / 3, y = (double)row / 3;
+    g_assert_true(rgs_pixels_allocate(&pixels, 64, 64, NULL));
+    for (size_t index = 0; index < (size_t)64 * 64; index++) {
+        const size_t row = index / 64;
+        const double x = (double)(index % 64) / 3, y = (double)row / 3;
         const uint8_t up = (uint8_t)(128 + 60 * sin(x) * cos(y));
         memcpy(pixels.rgba + index * 4,
                (uint8_t[]){(uint8_t)(128 - 60 * cos(x) * sin(y)), points_down ? 255 - up : up, 240, 255}, 4);
@@ -181,7 +181,7 @@ static void test_unnamed_normals(void)
     assert_texel(document, RGS_SLOT_NORMAL, UP);
 }
 
-// glTF's normal maps are OpenGL's, so none may be taken for the other kind.
+// glTF's normal maps are OpenGL's, so none may be taken for the other kind. The car's has a grille that is.
 static void test_real_normals(void)
 {
     const char *const names[] = {"materials/Avocado/Avocado.gltf", "materials/WaterBottle/WaterBottle.gltf",

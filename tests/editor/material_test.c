@@ -53,6 +53,20 @@ static void test_factors(void)
     assert_saved(session, "materials/0/doubleSided", "true");
 }
 
+static void test_color_picker(void)
+{
+    RgsSession *session = open_crate();
+    ui_click("swatch-base-color.r");
+    ui_wait_until(GTK_IS_COLOR_CHOOSER(ui_front_window()));
+    ui_picture("GtkEntry", "material-picker");
+    ui_fill("GtkEntry", "#00bcff");
+    ui_press("Tab");
+    ui_click("Select");
+    ui_wait_until(rgs_document_steps_done(session->document) == 1);
+    ui_settle();
+    assert_saved(session, "materials/0/pbrMetallicRoughness/baseColorFactor", "[0,0.50289,1,1]");
+}
+
 static void test_new_and_assign(void)
 {
     RgsSession *session = open_crate();
@@ -134,6 +148,7 @@ int main(int count, char **words)
 {
     ui_init(&count, &words);
     g_test_add_func("/material/factors", test_factors);
+    g_test_add_func("/material/color-picker", test_color_picker);
     g_test_add_func("/material/new-and-assign", test_new_and_assign);
     g_test_add_func("/material/textures", test_textures);
     g_test_add_func("/material/shader-reloads", test_shader_reloads);

@@ -49,6 +49,7 @@ void monkey_run_command(Monkey *monkey);
 
 void monkey_use_viewport(Monkey *monkey);
 void monkey_use_channel_box(Monkey *monkey);
+void monkey_use_materials(Monkey *monkey);
 void monkey_use_graph(Monkey *monkey);
 void monkey_use_dope_sheet(Monkey *monkey);
 void monkey_let_go(Monkey *monkey);

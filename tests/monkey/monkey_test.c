@@ -75,9 +75,9 @@ static bool is_workable(const RgsDocument *document)
 static void play(Monkey *monkey)
 {
     static void (*const KINDS[])(Monkey *) = {
-        monkey_run_command,     monkey_run_command, monkey_use_viewport,
-        monkey_use_channel_box, monkey_use_graph,   monkey_use_dope_sheet,
-        select_nodes,           change_setting,     undo_or_redo,
+        monkey_run_command, monkey_run_command,    monkey_use_viewport, monkey_use_channel_box,
+        monkey_use_graph,   monkey_use_dope_sheet, select_nodes,        change_setting,
+        undo_or_redo,       monkey_use_materials,
     };
     for (int move = 0; move < MOVES; move++) {
         monkey_pick(monkey, KINDS)(monkey);
