@@ -58,6 +58,7 @@ subdir('examples')
 rigstep = executable('rigstep', cli_sources, dependencies: commands, install: true)
 
 executable('bench-editing', 'bench/editing.c', dependencies: tools)
+executable('bench-library', 'bench/library.c', dependencies: tools)
 executable('bench-runtime', 'bench/runtime.c', dependencies: runtime)
 
 toolkit = [

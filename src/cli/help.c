@@ -91,6 +91,8 @@ static char *usage_of(const RgsCommand *command)
 {
     const bool has_options = command->arguments && command->arguments->name;
     const char *const outputs[] = {[RGS_COMMAND_READS] = "",
+                                   [RGS_COMMAND_STORES] = "",
+                                   [RGS_COMMAND_MANAGES] = "",
                                    [RGS_COMMAND_EDITS] = " [-o OUT]",
                                    [RGS_COMMAND_CREATES] = " -o OUT",
                                    [RGS_COMMAND_EXPORTS] = " -o OUT",
@@ -98,7 +100,7 @@ static char *usage_of(const RgsCommand *command)
     if (has_options && command->arguments->is_positional)
         return g_strconcat("rigstep ", command->name, " FILE ", command->arguments->placeholder,
                            outputs[command->kind], NULL);
-    return g_strconcat("rigstep ", command->name, command->kind == RGS_COMMAND_CREATES ? "" : " FILE",
+    return g_strconcat("rigstep ", command->name, rgs_command_takes_file(command) ? " FILE" : "",
                        has_options ? " [OPTIONS]" : "", outputs[command->kind], command->output_extension,
                        NULL);
 }
@@ -143,8 +145,8 @@ char *rgs_help_command(const RgsCommand *command)
         g_autofree char *description = description_of(argument);
         append_row(out, spelling, description, HELP_COLUMN);
     }
-    const size_t common_count = G_N_ELEMENTS(common_options) - (command->kind == RGS_COMMAND_CREATES);
-    for (size_t i = command->kind == RGS_COMMAND_READS; i < common_count; i++)
+    const size_t common_count = G_N_ELEMENTS(common_options) - !rgs_command_takes_file(command);
+    for (size_t i = !rgs_command_takes_output(command); i < common_count; i++)
         append_row(out, common_options[i].spelling, common_options[i].help, HELP_COLUMN);
     g_string_append(out, "\nExamples:\n");
     for (const char *const *example = command->examples; *example; example++)

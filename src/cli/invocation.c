@@ -85,9 +85,10 @@ static bool check_output(const RgsInvocation *invocation, GError **error)
 {
     const RgsCommand *command = invocation->call->command;
     const char *output = invocation->output;
-    if (command->kind == RGS_COMMAND_READS)
-        return !output ||
-               rgs_fail(error, RGS_ERROR_USAGE, "%s writes no file, so it takes no -o", command->name);
+    if (!rgs_command_takes_output(command))
+        return !output || rgs_fail(error, RGS_ERROR_USAGE, "%s %s, so it takes no -o", command->name,
+                                   command->kind == RGS_COMMAND_READS ? "writes no file"
+                                                                      : "works in the folder of --library");
     if (!output)
         return command->kind == RGS_COMMAND_EDITS || command->kind == RGS_COMMAND_REPLAYS ||
                rgs_fail(error, RGS_ERROR_USAGE, "%s needs -o OUT", command->name);
@@ -108,6 +109,13 @@ static bool check_output(const RgsInvocation *invocation, GError **error)
 static bool check_inputs(const RgsInvocation *invocation, GError **error)
 {
     const RgsCommand *command = invocation->call->command;
+    if (command->kind == RGS_COMMAND_MANAGES)
+        return invocation->inputs->len == 0 ||
+               rgs_fail(error, RGS_ERROR_USAGE,
+                        "%s reads no model, and takes only options; see 'rigstep %s --help'", command->name,
+                        command->name);
+    if (command->kind == RGS_COMMAND_STORES && invocation->inputs->len > 1)
+        return rgs_fail(error, RGS_ERROR_USAGE, "%s takes one file", command->name);
     if (command->kind == RGS_COMMAND_CREATES)
         return invocation->inputs->len == 0 ||
                rgs_fail(error, RGS_ERROR_USAGE, "%s reads no file; name its result with -o", command->name);

@@ -29,7 +29,7 @@ static bool process(const RgsInvocation *invocation, const char *input, const ch
             g_prefix_error(error, "%s: ", input);
         return false;
     }
-    if (call->command->kind == RGS_COMMAND_READS || call->command->kind == RGS_COMMAND_EXPORTS)
+    if (!rgs_command_takes_output(call->command) || call->command->kind == RGS_COMMAND_EXPORTS)
         return true;
     if (!output) {
         rgs_report_say(report, "Nothing was written: add -o OUT to save the result.");

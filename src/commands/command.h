@@ -36,6 +36,8 @@ typedef enum RgsCommandKind {
     RGS_COMMAND_CREATES, // The same, starting from an empty document.
     RGS_COMMAND_EXPORTS, // Writes a file of its own to the call's `output`.
     RGS_COMMAND_REPLAYS, // Runs the call's `recipe`, whose lines make the undo steps; -o saves the result.
+    RGS_COMMAND_STORES,  // Reads the document, and writes to the library.
+    RGS_COMMAND_MANAGES, // Works on the library, and takes no model.
 } RgsCommandKind;
 
 // What a command has to say.
@@ -61,6 +63,18 @@ typedef struct RgsCommand {
     // Called with checked arguments, inside a transaction if it edits. It implements no undo and no rollback.
     bool (*run)(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error);
 } RgsCommand;
+
+static inline bool rgs_command_takes_file(const RgsCommand *command)
+{
+    return command->kind != RGS_COMMAND_CREATES && command->kind != RGS_COMMAND_MANAGES;
+}
+
+// Whether -o means anything to it.
+static inline bool rgs_command_takes_output(const RgsCommand *command)
+{
+    return command->kind != RGS_COMMAND_READS && command->kind != RGS_COMMAND_STORES &&
+           command->kind != RGS_COMMAND_MANAGES;
+}
 
 // The table, ended by NULL.
 extern const RgsCommand *const rgs_commands[];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/channel_targets.h"
+#include "document/curve_text.h"
 
 #define RGS_ARGUMENT_ANY_CLIPS                                                                               \
     {                                                                                                        \
@@ -27,7 +28,3 @@ static inline RgsChannel rgs_chosen_at(const GArray *chosen, uint32_t index)
 
 // The stretches (RgsTimeRange) that `--time` names, as T, FROM..TO, FROM.. or ..TO; without it, all time.
 GArray *rgs_call_spans(const RgsCall *call, GError **error);
-
-// Keys as `keys paste` takes them: TIME,VALUE[,TANGENT[,SLOPE[,OUT_SLOPE]]], with spaces between keys.
-char *rgs_keys_text(const GArray *keys);
-GArray *rgs_keys_parse(const char *text, GError **error);

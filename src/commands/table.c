@@ -34,6 +34,8 @@
     X(clip_duplicate)                                                                                        \
     X(clip_trim)                                                                                             \
     X(clip_set)                                                                                              \
+    X(clip_save)                                                                                             \
+    X(clip_apply)                                                                                            \
     X(clip_delete)                                                                                           \
     X(event_list)                                                                                            \
     X(event_add)                                                                                             \
@@ -72,6 +74,14 @@
     X(material_texture)                                                                                      \
     X(material_clear)                                                                                        \
     X(material_fill)                                                                                         \
+    X(pose_save)                                                                                             \
+    X(pose_apply)                                                                                            \
+    X(library_list)                                                                                          \
+    X(library_update)                                                                                        \
+    X(library_rename)                                                                                        \
+    X(library_move)                                                                                          \
+    X(library_delete)                                                                                        \
+    X(library_restore)                                                                                       \
     X(keys_offset)                                                                                           \
     X(keys_reduce)                                                                                           \
     X(keys_euler_filter)

@@ -15,6 +15,7 @@ document = declare_dependency(
     'curve_reduce.c',
     'curve_set.c',
     'curve_split.c',
+    'curve_text.c',
     'document.c',
     'error.c',
     'keying.c',

@@ -17,13 +17,10 @@ static float slope_between(const RgsKey *from, const RgsKey *to, float time)
            s * (3 * s - 2) * to->in_slope;
 }
 
-// The key at that time, or one that lies on the curve there.
-static RgsKey key_at(const GArray *curve, float time)
+RgsKey rgs_curve_key_at(const GArray *curve, float time)
 {
     const int found = rgs_curve_find(curve, time);
-    uint32_t next = 0;
-    while (next < curve->len && rgs_curve_key(curve, next)->time < time)
-        next++;
+    const uint32_t next = rgs_curve_keys_up_to(curve, time);
     RgsKey key = *rgs_curve_key(curve, found >= 0 ? (uint32_t)found : MAX(next, 1) - 1);
     if (found < 0 && next > 0 && next < curve->len && key.tangent != RGS_TANGENT_STEP) {
         key.in_slope = key.out_slope = slope_between(&key, rgs_curve_key(curve, next), time);
@@ -59,17 +56,22 @@ static GArray *cut_curve(const GArray *curve, Cut cut)
     const float start = cut.range.start + RGS_SAME_TIME;
     const float end = cut.range.end - RGS_SAME_TIME;
     if (rgs_curve_key(curve, 0)->time <= start)
-        g_array_append_vals(kept, (RgsKey[]){key_at(curve, cut.range.start)}, 1);
+        g_array_append_vals(kept, (RgsKey[]){rgs_curve_key_at(curve, cut.range.start)}, 1);
     for (uint32_t i = 0; i < curve->len; i++) {
         if (rgs_curve_key(curve, i)->time > start && rgs_curve_key(curve, i)->time < end)
             g_array_append_vals(kept, rgs_curve_key(curve, i), 1);
     }
     if (rgs_curve_key(curve, curve->len - 1)->time >= end)
-        g_array_append_vals(kept, (RgsKey[]){key_at(curve, cut.range.end)}, 1);
+        g_array_append_vals(kept, (RgsKey[]){rgs_curve_key_at(curve, cut.range.end)}, 1);
     for (uint32_t i = 0; i < kept->len; i++)
         rgs_curve_key(kept, i)->time -= cut.shift;
     hold_slopes(kept);
     return kept;
+}
+
+GArray *rgs_curve_trim(const GArray *curve, RgsTimeRange range, float shift)
+{
+    return cut_curve(curve, (Cut){range, shift});
 }
 
 static RgsCurveSet *cut_curves(const RgsCurveSet *curves, Cut cut)

@@ -4,6 +4,7 @@
 #include "editor/file_actions.h"
 #include "editor/graph_actions.h"
 #include "editor/key_actions.h"
+#include "editor/library_actions.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
 #include "editor/tag_actions.h"
@@ -22,6 +23,16 @@ static bool is_open(const RgsSession *session)
 static bool has_file(const RgsSession *session)
 {
     return session->path != NULL;
+}
+
+static bool has_clip(const RgsSession *session)
+{
+    return session->clip != RGS_NONE;
+}
+
+static bool has_room_for_keys(const RgsSession *session)
+{
+    return !session->toggles[RGS_TOGGLE_LIBRARY];
 }
 
 static bool has_steps(const RgsSession *session)
@@ -162,6 +173,9 @@ const RgsAction rgs_actions[] = {
      .is_enabled = rgs_action_has_selection},
     {"selection-to-left", "Pose", "Mirror Selection R_ight to Left", NULL, rgs_action_selection_to_left,
      .is_enabled = rgs_action_has_selection},
+    {"store-pose", "Pose", "Store _Pose…", "<Control><Shift>l", rgs_action_store_pose, is_open,
+     .starts_section = true},
+    {"store-clip", "Pose", "Store _Clip…", NULL, rgs_action_store_clip, .is_enabled = has_clip},
 
     {"frame", "View", "_Frame", "f", frame, .is_enabled = is_open},
     {"frame-all", "View", "Frame _All", "a", rgs_action_frame_all, .is_enabled = is_open},
@@ -182,10 +196,12 @@ const RgsAction rgs_actions[] = {
     {"trail", "View", "Motion _Trail", "t", .toggle = RGS_TOGGLE_TRAIL},
     {"root-path", "View", "Root _Path", "p", .toggle = RGS_TOGGLE_ROOT_PATH},
     {"grid", "View", "_Grid", "g", .toggle = RGS_TOGGLE_GRID},
-    {"show-dope-sheet", "Window", "_Dope Sheet", "<Control>1", .toggle = RGS_TOGGLE_DOPE_SHEET,
-     .starts_section = true},
-    {"show-graph", "Window", "Graph _Editor", "<Control>2", .toggle = RGS_TOGGLE_GRAPH},
+    {"show-dope-sheet", "Window", "_Dope Sheet", "<Control>1", .is_enabled = has_room_for_keys,
+     .toggle = RGS_TOGGLE_DOPE_SHEET, .starts_section = true},
+    {"show-graph", "Window", "Graph _Editor", "<Control>2", .is_enabled = has_room_for_keys,
+     .toggle = RGS_TOGGLE_GRAPH},
     {"show-history", "Window", "_History", "<Control>3", .toggle = RGS_TOGGLE_HISTORY},
+    {"show-library", "Window", "Li_brary", "<Control>l", .toggle = RGS_TOGGLE_LIBRARY},
     {"reset-layout", "Window", "Reset _Layout", .activate = rgs_panes_reset},
 
     {"select-tool", "Tools", "Se_lect Tool", "q", .choice = &rgs_tool_choice, RGS_TOOL_SELECT},

@@ -25,6 +25,7 @@ typedef enum RgsFileKind {
     RGS_FILES_IMAGES,
     RGS_FILES_TEXTURE_FOLDER,
     RGS_FILES_SHADERS,
+    RGS_FILES_LIBRARY,
 } RgsFileKind;
 
 // Called only if a file was chosen.

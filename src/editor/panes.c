@@ -33,6 +33,7 @@ typedef struct Split {
 typedef struct Showing {
     const RgsSession *session;
     RgsPanels panels;
+    GtkWidget *keys; // Holds the dope sheet and the graph editor.
     GtkWidget *bottom;
 } Showing;
 
@@ -103,7 +104,10 @@ static void show_panels(void *data, G_GNUC_UNUSED RgsChange changes)
     gtk_widget_set_visible(showing->panels.tabs, toggles[RGS_TOGGLE_HISTORY]);
     gtk_widget_set_visible(showing->panels.dope_sheet, toggles[RGS_TOGGLE_DOPE_SHEET]);
     gtk_widget_set_visible(showing->panels.graph, toggles[RGS_TOGGLE_GRAPH]);
-    gtk_widget_set_visible(showing->bottom, toggles[RGS_TOGGLE_DOPE_SHEET] || toggles[RGS_TOGGLE_GRAPH]);
+    gtk_widget_set_visible(showing->keys, !toggles[RGS_TOGGLE_LIBRARY]);
+    gtk_widget_set_visible(showing->panels.library, toggles[RGS_TOGGLE_LIBRARY]);
+    gtk_widget_set_visible(showing->bottom, toggles[RGS_TOGGLE_DOPE_SHEET] || toggles[RGS_TOGGLE_GRAPH] ||
+                                                toggles[RGS_TOGGLE_LIBRARY]);
 }
 
 GtkWidget *rgs_panes_new(RgsEditor *editor, const RgsPanels *panels)
@@ -114,15 +118,16 @@ GtkWidget *rgs_panes_new(RgsEditor *editor, const RgsPanels *panels)
         split(editor, (Divider){"clips-height", down, true, 210}, panels->outliner, panels->clips);
     GtkWidget *right =
         split(editor, (Divider){"tabs-height", down, true, 290}, panels->channel_box, panels->tabs);
-    GtkWidget *bottom =
+    GtkWidget *keys =
         split(editor, (Divider){"dope-sheet-width", across, false, 500}, panels->dope_sheet, panels->graph);
+    GtkWidget *bottom = rgs_box_new(down, "bottom", keys, panels->library, NULL);
     GtkWidget *top = split(editor, (Divider){"left-width", across, false, 250}, left, panels->view);
     GtkWidget *middle = split(editor, (Divider){"bottom-height", down, true, 290}, top, bottom);
     GtkWidget *all = split(editor, (Divider){"right-width", across, true, 270}, middle, right);
 
     GtkWidget *frame = rgs_box_new(down, "panes", all, NULL);
     Showing *showing = rgs_widget_new_state(frame, sizeof *showing);
-    *showing = (Showing){editor->session, *panels, bottom};
+    *showing = (Showing){editor->session, *panels, keys, bottom};
     rgs_editor_follow(editor, frame, RGS_CHANGED_TOGGLES, show_panels, showing);
     return frame;
 }
@@ -133,6 +138,7 @@ void rgs_panes_reset(RgsEditor *editor)
     rgs_session_set_toggle(editor->session, RGS_TOGGLE_HISTORY, true);
     rgs_session_set_toggle(editor->session, RGS_TOGGLE_DOPE_SHEET, true);
     rgs_session_set_toggle(editor->session, RGS_TOGGLE_GRAPH, true);
+    rgs_session_set_toggle(editor->session, RGS_TOGGLE_LIBRARY, false);
 }
 
 static void remember_tab(GtkNotebook *tabs, GtkWidget *panel, G_GNUC_UNUSED guint index, GKeyFile *settings)

@@ -11,6 +11,7 @@ typedef struct RgsPanels {
     GtkWidget *tabs;
     GtkWidget *dope_sheet;
     GtkWidget *graph;
+    GtkWidget *library;
 } RgsPanels;
 
 GtkWidget *rgs_panes_new(RgsEditor *editor, const RgsPanels *panels);

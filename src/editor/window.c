@@ -64,6 +64,8 @@ static GtkWidget *new_work_page(RgsEditor *editor)
     panels.dope_sheet = rgs_dope_sheet_new(editor);
     // Beside the dope sheet.
     panels.graph = rgs_graph_panel_new(editor);
+    // In place of those two.
+    panels.library = rgs_library_panel_new(editor);
     return rgs_box_new(GTK_ORIENTATION_VERTICAL, "work", rgs_panes_new(editor, &panels),
                        rgs_transport_new(editor), NULL);
 }

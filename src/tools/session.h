@@ -46,6 +46,7 @@ typedef enum RgsToggle {
     RGS_TOGGLE_DOPE_SHEET,    // Whether the panel is shown.
     RGS_TOGGLE_GRAPH,
     RGS_TOGGLE_HISTORY,
+    RGS_TOGGLE_LIBRARY, // It takes the place of the dope sheet and the graph editor.
     RGS_TOGGLE_COUNT,
 } RgsToggle;
 

@@ -124,6 +124,17 @@ void rgs_values_set(RgsSession *session, const char *label, const GArray *values
         write_changes(session, label, clip, changes);
 }
 
+void rgs_values_pose(RgsSession *session, const char *label, const GArray *values)
+{
+    if (!session->clip || goes_unkeyed(session)) {
+        rgs_values_set(session, label, values);
+        return;
+    }
+    come_to_rest(session);
+    g_autofree char *clip = rgs_names_address(session->document, session->clip);
+    write_changes(session, label, clip, values);
+}
+
 void rgs_values_finish(RgsSession *session, RgsGesture gesture, const char *label, const GArray *values)
 {
     if (rgs_gesture_is_active(session, gesture))

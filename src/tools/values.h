@@ -26,6 +26,10 @@ void rgs_values_finish(RgsSession *session, RgsGesture gesture, const char *labe
 // The same in one go, for what is typed or pasted.
 void rgs_values_set(RgsSession *session, const char *label, const GArray *values);
 
+// The same for a whole pose: where it goes to keys, a value that stays as it is gets one too, so that it
+// holds against the poses around it.
+void rgs_values_pose(RgsSession *session, const char *label, const GArray *values);
+
 // Keys the channels at the playhead, with the values that show. With no clip open it makes one, and opens it.
 void rgs_values_key(RgsSession *session, const char *label, const GArray *channels);
 

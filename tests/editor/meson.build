@@ -8,6 +8,7 @@ editor_test_files = [
   'events',
   'files',
   'graph',
+  'library',
   'material',
   'no_opengl',
   'outliner',

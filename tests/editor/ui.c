@@ -121,6 +121,7 @@ RgsEditor *ui_open(const char *path)
     g_clear_pointer(&editor, rgs_editor_free);
     editor = rgs_editor_new((RgsReadOptions){0}, (RgsFolders){test_scratch("config"), test_scratch("state")});
     g_test_queue_destroy(close_editor, NULL);
+    g_key_file_set_string(editor->settings, "library", "folder", test_scratch("library"));
     if (path)
         rgs_job_open(editor->session, path);
     gtk_window_present(editor->window);

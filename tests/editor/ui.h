@@ -14,6 +14,7 @@ int ui_run(void);
 
 // Shows a window with `path`, or the start page for NULL. It goes when the test ends, or opens another.
 // Its settings are in the scratch folders `config` and `state`, so each test starts with none.
+// Its library is the scratch folder `library`.
 RgsEditor *ui_open(const char *path);
 
 // Saves the demo character in the scratch folder.

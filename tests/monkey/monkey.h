@@ -1,6 +1,7 @@
 // A user who does anything at any moment: each move is chosen at random, whatever is going on.
 #pragma once
 
+#include "tools/applying.h"
 #include "tools/graph_drag.h"
 #include "tools/pointer.h"
 #include "tools/scrub.h"
@@ -17,6 +18,7 @@ typedef struct Monkey {
     RgsScrub *scrub;
     RgsGraphDrag *graph_drag;
     RgsSheetDrag *sheet_drag;
+    RgsApplying *applying;
 } Monkey;
 
 // The size of every panel, in pixels.
@@ -52,7 +54,11 @@ void monkey_use_channel_box(Monkey *monkey);
 void monkey_use_materials(Monkey *monkey);
 void monkey_use_graph(Monkey *monkey);
 void monkey_use_dope_sheet(Monkey *monkey);
+void monkey_use_library(Monkey *monkey);
 void monkey_let_go(Monkey *monkey);
+
+// Makes the scratch folder's library the default one. Commands that edit only read it.
+void monkey_stock_library(const char *model);
 
 // Prepares what each panel would draw.
 void monkey_look(Monkey *monkey);

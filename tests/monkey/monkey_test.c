@@ -77,7 +77,7 @@ static void play(Monkey *monkey)
     static void (*const KINDS[])(Monkey *) = {
         monkey_run_command, monkey_run_command,    monkey_use_viewport, monkey_use_channel_box,
         monkey_use_graph,   monkey_use_dope_sheet, select_nodes,        change_setting,
-        undo_or_redo,       monkey_use_materials,
+        undo_or_redo,       monkey_use_materials,  monkey_use_library,
     };
     for (int move = 0; move < MOVES; move++) {
         monkey_pick(monkey, KINDS)(monkey);
@@ -92,6 +92,9 @@ static void play(Monkey *monkey)
         }
     }
     monkey_let_go(monkey);
+    if (monkey->applying) {
+        rgs_applying_finish(monkey->applying, "", 0);
+    }
     (void)rgs_gesture_cancel(monkey->session);
 }
 
@@ -125,6 +128,7 @@ static void check_history(RgsSession *session, const char *first)
 static void test_random_moves(void)
 {
     const char *first = test_demo_file("first.glb");
+    monkey_stock_library(first);
     g_autoptr(RgsSession) session = rgs_session_new((RgsReadOptions){0});
     g_autoptr(RgsStage) stage = rgs_stage_new(session);
     g_autoptr(RgsPointer) pointer = rgs_pointer_new(session, stage);
