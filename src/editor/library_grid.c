@@ -11,6 +11,7 @@ typedef struct Grid {
     RgsLibraryPanel *panel;
     GtkAdjustment *scroll;
     GtkWidget *hint;
+    GtkWidget *bar;    // It keeps its room while there is nothing to scroll.
     bool may_blend;    // A press on a tile has not yet become a drag.
     bool seeks_chosen; // It is to be brought into view once the grid has a size.
 } Grid;
@@ -52,6 +53,7 @@ static void fit_scroll(Grid *grid)
     const int length = top_of(grid, (int)grid->panel->shelf->shown->len + columns_of(grid) - 1);
     gtk_adjustment_configure(grid->scroll, gtk_adjustment_get_value(grid->scroll), 0, MAX(length, height),
                              RGS_TILE_HEIGHT / 2.0, height, height);
+    gtk_widget_set_opacity(grid->bar, length > height);
     const int top = top_of(grid, MAX(rgs_shelf_chosen_index(grid->panel->shelf), 0));
     if (grid->seeks_chosen && height > 0)
         gtk_adjustment_clamp_page(grid->scroll, top, top + RGS_TILE_HEIGHT);
@@ -168,8 +170,8 @@ GtkWidget *rgs_library_grid_new(RgsLibraryPanel *panel)
     g_signal_connect_object(grid->scroll, "value-changed", G_CALLBACK(gtk_widget_queue_draw), area,
                             G_CONNECT_SWAPPED);
     take_input(grid, area);
+    grid->bar = gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, grid->scroll);
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", area, NULL);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), grid->hint);
-    return rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "library-items", overlay,
-                       gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, grid->scroll), NULL);
+    return rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "library-items", overlay, grid->bar, NULL);
 }

@@ -83,7 +83,9 @@ static void stop_watching(RgsLibraryPanel *panel)
 void rgs_library_panel_show(RgsLibraryPanel *panel)
 {
     g_autofree char *root = g_filename_display_name(panel->shelf->root);
-    gtk_label_set_text(GTK_LABEL(panel->place), root);
+    g_autofree char *name = g_filename_display_basename(panel->shelf->root);
+    g_autofree char *place = g_strconcat("Folder: ", name, NULL);
+    g_object_set(panel->place, "label", place, "tooltip-text", root, NULL);
     rgs_library_folders_show(panel);
     rgs_library_grid_show(panel);
     rgs_library_details_show(panel);

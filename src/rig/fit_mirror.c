@@ -5,6 +5,9 @@
 #include "document/names.h"
 #include "rig/mirror_pose.h"
 
+#define BAKE_DEGREES 0.025F
+#define BAKE_OTHER 5e-5F
+
 static bool is_constant(const GArray *curve)
 {
     return !curve || curve->len == 1;
@@ -15,6 +18,15 @@ static void exchange(GArray **a, GArray **b)
     GArray *first = *a;
     *a = *b;
     *b = first;
+}
+
+// Settling the whole document would hand these keys on to shots.
+static void bake(GArray *tracks)
+{
+    for (uint32_t i = 0; i < tracks->len; i++) {
+        RgsTrack *track = &g_array_index(tracks, RgsTrack, i);
+        rgs_track_bake(track, track->property == RGS_PROPERTY_ROTATION ? BAKE_DEGREES : BAKE_OTHER);
+    }
 }
 
 // The item plays alone in `clip` while it is mirrored there. A clip of its own would use up an id.
@@ -34,7 +46,7 @@ static void mirror_keys(const RgsFit *fit, GArray *mirrored, const RgsPoseMirror
             rgs_curve_put(curve, (RgsKey){0, fitted->value, .tangent = RGS_TANGENT_LINEAR});
         rgs_channel_put_curve(document, clip, fitted->channel, curve);
     }
-    rgs_keying_settle(document);
+    bake(edited->tracks);
     rgs_pose_mirror_clip(mirror, document, clip, RGS_ALL_TIME);
     for (uint32_t i = 0; i < mirrored->len; i++) {
         RgsFitted *fitted = &g_array_index(mirrored, RgsFitted, i);

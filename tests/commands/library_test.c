@@ -189,6 +189,28 @@ static void test_clip_and_its_mirror_image(void)
     assert_valid(test_save(document, "out.glb"), NULL);
 }
 
+static void test_in_a_shot(void)
+{
+    const RgsDocument *source = start();
+    RgsDocument *document = test_open(test_scratch("hero.glb"));
+    test_run(document, "mirror --clip Limp --name Wanted");
+    const RgsDocument *mirrored = test_open(test_save(document, "mirrored.glb"));
+    RgsDocument *scene = rgs_document_new();
+    g_test_queue_destroy((GDestroyNotify)rgs_document_free, scene);
+    test_run(scene, "character load --file %s --name hero", test_scratch("hero.glb"));
+    test_run(scene, "character load --file %s --name guard", test_scratch("hero.glb"));
+    test_run(scene, "shot new --name Shot --play hero:Walk --play guard:Wave");
+    test_run(scene, "clip save --item Limp --clip hero:Limp --character hero");
+    test_refuse(scene, "clip apply --item Limp --clip Shot", "it fits both");
+    const RgsReport *report =
+        test_run(scene, "clip apply --item Limp --clip Shot --character guard --mirror");
+    g_assert_cmpstr(test_json_at(report->json, "unmatched"), ==, "[]");
+    assert_near(value_of(scene, "guard:Wave", 0.4F, "guard:shin_L", "rx"),
+                value_of(mirrored, "Wanted", 0.4F, "shin_L", "rx"), 0.1);
+    assert_near(value_of(scene, "Shot", 0.4F, "hero:shin_L", "rx"),
+                value_of(source, "Walk", 0.4F, "shin_L", "rx"), 1e-3);
+}
+
 // The times and values of head.rotate.x in the clip Own, after a line that is then undone.
 static const char *keys_after(RgsDocument *document, const char *options)
 {
@@ -283,6 +305,7 @@ int main(int count, char **words)
     g_test_add_func("/library/prefixes", test_prefixes);
     g_test_add_func("/library/two-rigs-and-none", test_two_rigs_and_none);
     g_test_add_func("/library/clip-and-its-mirror-image", test_clip_and_its_mirror_image);
+    g_test_add_func("/library/in-a-shot", test_in_a_shot);
     g_test_add_func("/library/modes", test_modes);
     g_test_add_func("/library/version-1", test_version_1);
     g_test_add_func("/library/damage", test_damage);

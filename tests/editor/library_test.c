@@ -34,6 +34,8 @@ static void answer(const char *name)
 
 static void store_elsewhere(const char *line)
 {
+    // A thread has one OpenGL context at a time, and a thumbnail needs its own.
+    gdk_gl_context_clear_current();
     test_run(test_open(test_scratch("hero.glb")), "%s --library %s", line, test_scratch("library"));
 }
 
