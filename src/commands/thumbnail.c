@@ -12,9 +12,6 @@ enum {
 // Of the body's size: the flesh around a joint.
 #define PADDING 0.05F
 
-// Framing leaves a margin that a picture this small cannot spare.
-#define NEARER 0.85F
-
 static void drop_others(RgsDrawList *list, const RgsTags *tags, uint32_t character)
 {
     for (uint32_t i = list->items->len; i-- > 0;) {
@@ -61,7 +58,6 @@ static RgsView view_of(const RgsDocument *document, const RgsTags *tags, RgsSubj
         view.camera.yaw = glm_deg(atan2f(front.x, front.z)) + (is_right ? -30.0F : 30.0F);
     }
     rgs_camera_frame(&view.camera, rgs_bounds_is_empty(bounds) ? rgs_draw_list_bounds(list) : bounds, 1);
-    view.camera.distance *= NEARER;
     return view;
 }
 
