@@ -8,6 +8,8 @@ test_files = [
   'commands/clips',
   'commands/draw',
   'commands/events',
+  'commands/ik',
+  'commands/ik_files',
   'commands/info',
   'commands/keys_edit',
   'commands/keys_filter',
@@ -65,6 +67,7 @@ support = declare_dependency(
   link_with: static_library(
     'support',
     'support/baking.c',
+    'support/controls.c',
     'support/edits.c',
     'support/files.c',
     'support/keys.c',

@@ -66,7 +66,7 @@ static void find_joints(Skeleton *skeleton, const RgsDocument *document)
     for (uint32_t i = 0; i < nodes->len; i++) {
         const RgsId node = rgs_ids_at(nodes, i), parent = rest->parents[rgs_id_slot(node)];
         Joint *joint = joint_of(skeleton, node);
-        joint->is_joint |= !has_skins;
+        joint->is_joint |= !has_skins && !rgs_node_get(document, node)->control;
         joint->shortest = FLT_MAX;
         if (parent)
             joint->above = joint_of(skeleton, parent)->is_joint ? parent : joint_of(skeleton, parent)->above;

@@ -1,6 +1,7 @@
 #include "commands/draw_rig.h"
 
 #include "rig/cast.h"
+#include "rig/drive.h"
 #include "rig/facing.h"
 #include "rig/root_keys.h"
 
@@ -39,21 +40,38 @@ static void sample_clip(RgsRootPath *path, const RgsDocument *document, const Rg
     const RgsBody *body = &path->body;
     const RgsId carrier = rgs_body_carrier(document, body, clip);
     g_autoptr(GArray) chain = rgs_node_keys_chain(document, clip, carrier);
-    g_autoptr(RgsPose) rest = rgs_pose_new(document);
-    const mat4s from_rest = glms_mat4_inv(rgs_pose_world(rest, carrier));
-    const float floor_height = rgs_pose_position(rest, body->root).y;
+    g_autoptr(RgsPose) pose = rgs_pose_new(document);
+    const mat4s from_rest = glms_mat4_inv(rgs_pose_world(pose, carrier));
+    const float floor_height = rgs_pose_position(pose, body->root).y;
     const vec3s front = rgs_body_facing(document, body);
     vec3s heading = front;
     for (uint32_t i = 0; i < path->count; i++) {
         const float share = (float)i / (float)(path->count - 1);
-        const mat4s world =
-            rgs_node_keys_world(chain, 0, glm_lerp(path->range.start, path->range.end, share));
+        const float time = glm_lerp(path->range.start, path->range.end, share);
+        if (pose->drive)
+            rgs_pose_evaluate(pose, document, clip->object.id, time);
+        const mat4s world = pose->drive ? rgs_pose_world(pose, carrier) : rgs_node_keys_world(chain, 0, time);
         heading = rgs_heading_of(glms_mat4_mul(world, from_rest), front, heading);
         path->samples[i] = (Sample){glms_vec3(world.col[3]), heading};
         // The hips' path is laid on the ground, where a root's would be.
         if (carrier != body->root)
             path->samples[i].place.y = floor_height;
     }
+}
+
+// Of the hips, of all above them, and of their controls.
+static GArray *keys_above(const RgsDocument *document, const RgsClip *clip, RgsId hips)
+{
+    g_autoptr(GArray) nodes = rgs_ids_new();
+    for (const RgsNode *node = rgs_node_get(document, hips); node;
+         node = rgs_node_get(document, node->parent)) {
+        g_array_append_val(nodes, node->object.id);
+        for (uint32_t i = 0; i < node->children->len; i++) {
+            if (rgs_node_get(document, rgs_ids_at(node->children, i))->control)
+                g_array_append_val(nodes, g_array_index(node->children, RgsId, i));
+        }
+    }
+    return rgs_node_keys_gather(document, clip, nodes);
 }
 
 RgsRootPath *rgs_root_path_new(const RgsDocument *document, RgsId clip)
@@ -67,8 +85,7 @@ RgsRootPath *rgs_root_path_new(const RgsDocument *document, RgsId clip)
     const uint32_t count =
         1 + (uint32_t)glm_clamp(roundf((range.end - range.start) * SAMPLES_A_SECOND), 1, MOST_SAMPLES);
     RgsRootPath *path = g_malloc(sizeof *path + count * sizeof(Sample));
-    *path = (RgsRootPath){range, body, rgs_node_keys_chain(document, rgs_clip_get(document, clip), body.hips),
-                          count};
+    *path = (RgsRootPath){range, body, keys_above(document, rgs_clip_get(document, clip), body.hips), count};
     sample_clip(path, document, rgs_clip_get(document, clip));
     return path;
 }
@@ -86,7 +103,7 @@ bool rgs_root_path_holds(const RgsRootPath *path, const RgsDocument *document, R
     if (!path || !keys || !rgs_node_get(document, path->body.hips))
         return false;
     const RgsTimeRange range = rgs_clip_range(keys);
-    g_autoptr(GArray) chain = rgs_node_keys_chain(document, keys, path->body.hips);
+    g_autoptr(GArray) chain = keys_above(document, keys, path->body.hips);
     return range.start == path->range.start && range.end == path->range.end &&
            rgs_node_keys_are_same(chain, path->hips_chain);
 }

@@ -10,6 +10,14 @@
 void rgs_draw_bones(RgsDrawList *list, const RgsDocument *document, const RgsPose *pose,
                     const GArray *selected);
 
+// In pixels. Nothing else that can be picked is drawn as wide, which lets controls be picked first.
+#define RGS_CONTROL_LINE_WIDTH 2.1F
+
+// Adds the controls among `nodes` (RgsId), seen through meshes, but for those that have no say and are not
+// selected.
+void rgs_draw_controls(RgsDrawList *list, const RgsDocument *document, const RgsPose *pose,
+                       const GArray *nodes, const GArray *selected);
+
 // The colour (sRGB) of what is selected.
 vec3s rgs_selected_color(bool is_lead);
 

@@ -1,6 +1,7 @@
 #include "commands/files.h"
 
 #include "document/error.h"
+#include "rig/controls.h"
 
 RgsDocument *rgs_file_open(const char *path, RgsReadOptions options, GPtrArray *warnings, GError **error)
 {
@@ -17,5 +18,12 @@ bool rgs_file_check_format(const char *path, GError **error)
 
 bool rgs_file_save(const RgsDocument *document, const char *path, GPtrArray *warnings, GError **error)
 {
-    return rgs_file_check_format(path, error) && rgs_gltf_write(document, path, warnings, error);
+    if (!rgs_file_check_format(path, error))
+        return false;
+    g_autoptr(RgsDocument) fork = rgs_document_fork(document);
+    rgs_document_begin(fork);
+    if (rgs_gltf_renew_driven(fork))
+        rgs_controls_bake_for_saving(fork);
+    rgs_document_commit(fork, "Bake Controls", NULL);
+    return rgs_gltf_write(fork, path, warnings, error);
 }

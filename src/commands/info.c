@@ -6,6 +6,7 @@
 #include "document/mesh.h"
 #include "document/names.h"
 #include "formats/gltf.h"
+#include "rig/controls.h"
 
 // One part of the report: an array in the JSON, and a heading over rows for people.
 typedef struct Section {
@@ -194,10 +195,11 @@ static void describe_body(const RgsDocument *document, const RgsBody *body, RgsR
 static bool run(RgsDocument *document, G_GNUC_UNUSED const RgsCall *call, RgsReport *report,
                 G_GNUC_UNUSED GError **error)
 {
-    const RgsBody body = rgs_body_find(document, RGS_NONE);
-    describe_body(document, &body, report);
+    g_autoptr(RgsDocument) flat = rgs_controls_flatten(document, NULL);
+    const RgsBody body = rgs_body_find(flat, RGS_NONE);
+    describe_body(flat, &body, report);
     for (size_t i = 0; i < G_N_ELEMENTS(listings); i++)
-        list_objects(document, &body, &listings[i], report);
+        list_objects(flat, &body, &listings[i], report);
     list_extensions(document, report);
     summarize(document, report);
     return true;

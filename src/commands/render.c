@@ -82,6 +82,8 @@ static RgsDrawList *build_frame(const Strip *strip, uint32_t frame, RgsBounds *s
     *subject = rgs_draw_list_bounds(list);
     if (list->items->len == 0 || rgs_call_has(strip->call, "bones"))
         rgs_draw_bones(list, strip->document, strip->pose, NULL);
+    if (rgs_call_has(strip->call, "controls"))
+        rgs_draw_controls(list, strip->document, strip->pose, strip->pose->order, NULL);
     for (uint32_t i = 0; list->items->len == 0 && i < list->triangles->len; i++)
         *subject = rgs_bounds_union(
             *subject, rgs_bounds_of_points(g_array_index(list->triangles, RgsDrawTriangle, i).corners, 3));
@@ -252,6 +254,7 @@ const RgsCommand rgs_command_render = {
             {"columns", "Columns", RGS_ARGUMENT_INTEGER, "N", "Frames in a row; by default at most 8.",
              .minimum = 1, .maximum = 256},
             {"bones", "Bones", RGS_ARGUMENT_FLAG, .help = "Show the skeleton through the meshes."},
+            {"controls", "Controls", RGS_ARGUMENT_FLAG, .help = "Show the controls."},
             {"path", "Path", RGS_ARGUMENT_FLAG, .help = "Show the root's path in a single picture too."},
             {"width", "Width", RGS_ARGUMENT_INTEGER, "PIXELS",
              "Of one frame; by default 1280, or 320 in a strip.", .minimum = 16, .maximum = 4096},

@@ -5,6 +5,7 @@
 #include "commands/travel_axes.h"
 #include "document/error.h"
 #include "document/names.h"
+#include "rig/limb_match.h"
 #include "rig/root_joint.h"
 #include "rig/root_motion.h"
 
@@ -139,6 +140,9 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
     RgsBody body = rgs_body_find(document, rgs_in_hand_hips(&hand, document, call));
     if (!body.hips)
         return rgs_fail(error, RGS_ERROR_UNSUITABLE, "there is no skin, and no clip moves or turns a node");
+    g_autoptr(GPtrArray) escorts = g_ptr_array_new_with_free_func((GDestroyNotify)rgs_escort_finish);
+    for (uint32_t i = 0; i < clips->len; i++)
+        g_ptr_array_add(escorts, rgs_escort_start(document, rgs_ids_at(clips, i), body.hips));
     const bool is_added =
         any_moves_root(document, &body, clips, &options) && provide_root(document, &body, report);
     report_body(document, &body, report);

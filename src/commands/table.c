@@ -56,6 +56,11 @@
     X(tag_remove)                                                                                            \
     X(tag_pair)                                                                                              \
     X(tag_reset)                                                                                             \
+    X(ik_add)                                                                                                \
+    X(ik_list)                                                                                               \
+    X(ik_match)                                                                                              \
+    X(ik_pin)                                                                                                \
+    X(ik_remove)                                                                                             \
     X(selection_list)                                                                                        \
     X(selection_save)                                                                                        \
     X(selection_delete)                                                                                      \

@@ -74,7 +74,6 @@ static void clear_origin(void *data)
 
 RgsDocument *rgs_document_fork(const RgsDocument *document)
 {
-    g_assert(!document->open);
     RgsDocument *fork = rgs_document_new();
     for (int kind = 0; kind < RGS_KIND_COUNT; kind++) {
         for (uint32_t slot = 0; slot < document->objects[kind]->len; slot++) {

@@ -10,7 +10,7 @@ void rgs_document_free(RgsDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsDocument, rgs_document_free)
 
 // A document with the same content and no history, which another thread may use while this one is in use.
-// They share their objects, so it is quick. No transaction may be open.
+// They share their objects, so it is quick. If a transaction is open, free it before that goes on.
 RgsDocument *rgs_document_fork(const RgsDocument *document);
 
 // In a transaction: makes the content that of a fork, which must then only be freed. The document must not

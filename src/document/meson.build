@@ -7,6 +7,7 @@ document = declare_dependency(
     'accessor.c',
     'channel.c',
     'clip.c',
+    'control.c',
     'curve.c',
     'curve_bake.c',
     'curve_edit.c',

@@ -33,6 +33,8 @@ typedef struct RgsLoaded {
     const char *notes;  // See rgs_gltf_notes.
 } RgsLoaded;
 
+typedef struct RgsControl RgsControl;
+
 typedef struct RgsNode {
     RgsObject object;
     RgsId parent;     // Changed, with `children`, only by rgs_node_set_parent.
@@ -55,6 +57,10 @@ typedef struct RgsNode {
     const char *pair; // Two nodes with the same are mirror partners.
     const char *sets; // A list of the selection sets that it is in.
     RgsLoaded loaded;
+    const RgsControl *control; // NULL unless it is one; see document/control.h.
+    // Only in a fork that is being saved: what controls make of `rest`, which is what engines get.
+    bool is_driven;
+    RgsTransform driven;
 } RgsNode;
 
 typedef struct RgsScene {

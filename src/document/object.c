@@ -39,6 +39,8 @@ static void detach_node(void *object)
     node->instances = g_array_copy(node->instances);
     node->customs = g_array_copy(node->customs);
     node->flags = g_array_copy(node->flags);
+    if (node->control)
+        node->control = g_atomic_rc_box_acquire((void *)node->control);
 }
 
 static void end_node(void *object)
@@ -49,6 +51,8 @@ static void end_node(void *object)
     g_array_unref(node->instances);
     g_array_unref(node->customs);
     g_array_unref(node->flags);
+    if (node->control)
+        g_atomic_rc_box_release((void *)node->control);
 }
 
 static void start_scene(void *object)

@@ -41,6 +41,8 @@ typedef struct RgsTrack {
     // What an animator set, from which the keys above were baked; NULL if the keys are all there is.
     const RgsCurveSet *curves;
     bool awaits_bake; // The curves changed in the open transaction, and the keys only span their range.
+    // Only in a fork that is being saved: controls gave it, and it hides an earlier track with its target.
+    bool is_driven;
 } RgsTrack;
 
 RgsTrack rgs_track_copy(const RgsTrack *track);

@@ -5,6 +5,7 @@
 #include "editor/graph_actions.h"
 #include "editor/key_actions.h"
 #include "editor/library_actions.h"
+#include "editor/limb_actions.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
 #include "editor/tag_actions.h"
@@ -210,6 +211,21 @@ const RgsAction rgs_actions[] = {
     {"scale-tool", "Tools", "_Scale Tool", "r", .choice = &rgs_tool_choice, RGS_TOOL_SCALE},
     {"world-space", "Tools", "_World Axes", "l", .toggle = RGS_TOGGLE_WORLD_SPACE, .starts_section = true},
     {"snap", "Tools", "S_nap to Steps", "x", .toggle = RGS_TOGGLE_SNAP},
+
+    {"add-controls", "Controls", "_Add Controls", NULL, rgs_action_add_controls, .is_enabled = is_open},
+    {"remove-controls", "Controls", "_Bake and Remove Controls", NULL, rgs_action_remove_controls,
+     .is_enabled = rgs_limbs_has_controls},
+    {"show-controls", "Controls", "_Show Controls", "<Shift>b", .toggle = RGS_TOGGLE_CONTROLS},
+    {"switch-to-ik", "Controls", "Switch to _IK", "<Shift>i", rgs_action_switch_to_ik, rgs_limbs_are_selected,
+     .starts_section = true},
+    {"switch-to-fk", "Controls", "Switch to _FK", "<Shift>k", rgs_action_switch_to_fk,
+     .is_enabled = rgs_limbs_are_selected},
+    {"pin-limbs", "Controls", "_Pin from Here", "<Shift>p", rgs_action_pin_limbs,
+     .is_enabled = rgs_limbs_can_pin},
+    {"clip-to-ik", "Controls", "_Whole Clip to IK", NULL, rgs_action_clip_to_ik, rgs_limbs_can_pin,
+     .starts_section = true},
+    {"clip-to-fk", "Controls", "Whole _Clip to FK", NULL, rgs_action_clip_to_fk,
+     .is_enabled = rgs_limbs_can_pin},
 
     {"key-selected", "Channels", "_Key Selected", "<Shift>s", rgs_action_key_selected,
      .is_enabled = rgs_rows_are_highlighted},

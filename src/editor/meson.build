@@ -51,6 +51,8 @@ editor = declare_dependency(
     'material_factors.c',
     'material_panel.c',
     'material_slots.c',
+    'limb_actions.c',
+    'limb_panel.c',
     'menu_bar.c',
     'menus.c',
     'notice.c',

@@ -16,6 +16,7 @@ GtkWidget *rgs_history_panel_new(RgsEditor *editor);
 GtkWidget *rgs_dope_sheet_new(RgsEditor *editor);
 GtkWidget *rgs_library_panel_new(RgsEditor *editor);
 GtkWidget *rgs_material_panel_new(RgsEditor *editor);
+GtkWidget *rgs_limb_panel_new(RgsEditor *editor);
 GtkWidget *rgs_menu_bar_new(RgsEditor *editor);
 GtkWidget *rgs_notice_new(RgsEditor *editor);
 GtkWidget *rgs_outliner_new(RgsEditor *editor);

@@ -16,6 +16,10 @@ RgsDocument *rgs_gltf_read(const char *path, RgsReadOptions options, GPtrArray *
 GBytes *rgs_gltf_pack_source(const RgsDocument *document);
 RgsDocument *rgs_gltf_unpack_source(GBytes *pack, GError **error);
 
+// For a fork that is about to be saved, in a transaction. False if its file still holds what the controls
+// give. Otherwise the writer will drop that, and the caller bakes it anew.
+bool rgs_gltf_renew_driven(RgsDocument *document);
+
 // The extension of `path` picks the container. On failure, whatever was at `path` is untouched.
 bool rgs_gltf_write(const RgsDocument *document, const char *path, GPtrArray *warnings, GError **error);
 

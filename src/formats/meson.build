@@ -18,6 +18,7 @@ formats = declare_dependency(
     'gltf/origin.c',
     'gltf/own_characters.c',
     'gltf/own_clips.c',
+    'gltf/own_controls.c',
     'gltf/own_nodes.c',
     'gltf/pack.c',
     'gltf/prune.c',

@@ -2,6 +2,8 @@
 // straight; what comes before them is a shoulder, and what comes after a hand or foot.
 #include "rig/anatomy.h"
 
+#include "document/control.h"
+
 #define STRAIGHT_COSINE 0.98F
 // Factors on a choice's score.
 #define TWIST_DOUBT 0.85F
@@ -112,7 +114,7 @@ static RgsId plain_tip(const RgsDocument *document, RgsId joint)
     const GArray *children = rgs_node_get(document, joint)->children;
     for (uint32_t i = 0; i < children->len; i++) {
         const RgsNode *child = rgs_node_get(document, rgs_ids_at(children, i));
-        if (!child->mesh && !child->tags && child->children->len == 0)
+        if (!child->mesh && !child->tags && !rgs_node_has_plain_children(document, child))
             return child->object.id;
     }
     return RGS_NONE;

@@ -74,7 +74,8 @@ static void count_bones(Search *search)
     for (uint32_t i = 0; i < order->len && !search->has_skin; i++) {
         const RgsId parent = search->rest->parents[rgs_id_slot(rgs_ids_at(order, i))];
         NodeFacts *node = facts(search, rgs_ids_at(order, i));
-        node->is_bone = node->is_keyed || (parent && facts(search, parent)->is_bone);
+        node->is_bone = !rgs_node_get(search->document, rgs_ids_at(order, i))->control &&
+                        (node->is_keyed || (parent && facts(search, parent)->is_bone));
     }
     for (uint32_t i = order->len; i-- > 0;) {
         const RgsId parent = search->rest->parents[rgs_id_slot(rgs_ids_at(order, i))];

@@ -1,5 +1,6 @@
 #include "rig/facing.h"
 
+#include "document/control.h"
 #include "rig/pose.h"
 #include "rig/symmetry.h"
 
@@ -23,7 +24,7 @@ static vec3s toes_of(const RgsDocument *document, const GArray *nodes, float siz
     for (uint32_t i = 1; i < nodes->len; i++) {
         const RgsNode *node = rgs_node_get(document, rgs_ids_at(nodes, i));
         const vec3s end = rgs_pose_position(rest, node->object.id);
-        if (node->children->len == 0 && end.y < lowest + 0.1F * size)
+        if (!rgs_node_has_plain_children(document, node) && end.y < lowest + 0.1F * size)
             sum = glms_vec3_add(sum, glms_vec3_sub(end, rgs_pose_position(rest, node->parent)));
     }
     return sum;
@@ -37,7 +38,7 @@ vec3s rgs_body_facing(const RgsDocument *document, const RgsBody *body)
     if (hypotf(left.x, left.z) < 0.2F)
         return (vec3s){{0, 0, 1}};
     const vec3s front = glms_vec3_normalize((vec3s){{-left.z, 0, left.x}});
-    g_autoptr(GArray) nodes = rgs_nodes_under(document, body->hips);
+    g_autoptr(GArray) nodes = rgs_nodes_drop_controls(document, rgs_nodes_under(document, body->hips));
     const bool is_back = !has_sided_names(document, nodes) &&
                          glms_vec3_dot(toes_of(document, nodes, body->size), front) < -0.03F * body->size;
     return is_back ? glms_vec3_negate(front) : front;

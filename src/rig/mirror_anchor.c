@@ -1,6 +1,7 @@
 // Keeps a character whose hips carry its travel where it stands.
 #include "rig/mirror_pose_private.h"
 
+#include "rig/drive.h"
 #include "rig/root_keys.h"
 
 // Within these the hips only sway: a share of the body's size, and the cosine of a turn.
@@ -21,10 +22,15 @@ static RgsId parent_of(const RgsPoseMirror *mirror, RgsId node)
 RgsId rgs_anchor_of(const RgsPoseMirror *mirror, RgsId node)
 {
     const RgsCharacter *character = character_of(mirror, node);
-    const RgsId parent = parent_of(mirror, node);
     if (mirror->options.moves_root || !character || character->rig == RGS_NO_RIG ||
         mirror->is_held[rgs_id_slot(node)])
         return RGS_NONE;
+    // An IK control moves in the space that the hips do, and an FK control goes with its joint.
+    if (rgs_node_get(mirror->document, node)->control)
+        node = rgs_drive_of(mirror->rest, node)->hips;
+    if (!node)
+        return RGS_NONE;
+    const RgsId parent = parent_of(mirror, node);
     return !parent || mirror->is_held[rgs_id_slot(parent)] ? character->body.hips : RGS_NONE;
 }
 
@@ -64,7 +70,7 @@ RgsTransform rgs_anchor_carry(const RgsPoseMirror *mirror, RgsId node, const Rgs
     const RgsId hips = character_of(mirror, node)->body.hips;
     const mat4s move = glms_mat4_mul(rgs_plane_reflection(own_plane(mirror, hips, local)),
                                      rgs_plane_reflection(rest_plane(mirror, hips)));
-    const mat4s frame = rgs_pose_world(mirror->rest, parent_of(mirror, node));
+    const mat4s frame = rgs_pose_frame(mirror->rest, node);
     const mat4s in_frame = glms_mat4_mul(glms_mat4_inv(frame), glms_mat4_mul(move, frame));
     RgsTransform carried = rgs_transform_from_matrix(
         glms_mat4_mul(in_frame, rgs_transform_to_matrix(mirrored)), mirrored->scale);
@@ -107,6 +113,11 @@ static void anchor_node(const RgsPoseMirror *mirror, const RgsClip *clip, RgsId 
     const RgsId hips = rgs_anchor_of(mirror, node);
     const RgsId source = rgs_mirror_counterpart(mirror->tracks, node, RGS_PROPERTY_ROTATION);
     if (!hips || !source)
+        return;
+    // An IK control that the clip leaves alone needs no keys.
+    if (rgs_node_get(mirror->document, node)->control &&
+        !rgs_clip_find_track(clip, source, RGS_PROPERTY_TRANSLATION) &&
+        !rgs_clip_find_track(clip, source, mirror->rest->drive->ik))
         return;
     g_autoptr(GArray) hips_keys = rgs_node_keys_chain(mirror->document, clip, hips);
     g_autoptr(GArray) source_keys = rgs_node_keys_chain(mirror->document, clip, source);

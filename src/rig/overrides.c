@@ -30,5 +30,7 @@ void rgs_pose_apply_values(RgsPose *pose, const RgsDocument *document, RgsId cli
             pose->visible[slot] = entry.value != 0;
         else if (entry.channel.property == RGS_PROPERTY_WEIGHTS)
             pose->weights[pose->weight_starts[slot] + entry.channel.component] = entry.value;
+        else
+            rgs_pose_set_custom(pose, entry.channel.object, entry.channel.property, entry.value);
     }
 }

@@ -1,6 +1,22 @@
 #include "rig/pose.h"
 
+#include "rig/drive.h"
+
 #include <string.h>
+
+static void derive(RgsPose *pose, bool is_driven)
+{
+    if (pose->drive)
+        rgs_drive_update(pose, is_driven);
+    for (uint32_t i = 0; i < pose->order->len; i++) {
+        const uint32_t slot = rgs_id_slot(rgs_ids_at(pose->order, i));
+        const RgsId parent = pose->parents[slot];
+        if (!pose->drive)
+            pose->world[slot] =
+                glms_mat4_mul(rgs_pose_world(pose, parent), rgs_transform_to_matrix(&pose->local[slot]));
+        pose->shown[slot] = pose->visible[slot] && (!parent || pose->shown[rgs_id_slot(parent)]);
+    }
+}
 
 RgsPose *rgs_pose_new(const RgsDocument *document)
 {
@@ -22,7 +38,9 @@ RgsPose *rgs_pose_new(const RgsDocument *document)
         pose->weight_starts[slot + 1] = pose->weight_starts[slot] + (node ? node->weights->len : 0);
     }
     pose->weights = g_new0(float, pose->weight_starts[slots] + 1);
-    rgs_pose_evaluate(pose, document, RGS_NONE, 0);
+    pose->drive = rgs_drive_new(document, pose);
+    rgs_pose_set_rest(pose, document);
+    derive(pose, false);
     return pose;
 }
 
@@ -38,6 +56,7 @@ void rgs_pose_free(RgsPose *pose)
     g_free(pose->shown);
     g_free(pose->weights);
     g_free(pose->weight_starts);
+    rgs_drive_free(pose->drive, pose->slots);
     g_free(pose);
 }
 
@@ -56,6 +75,10 @@ void rgs_pose_set_rest(RgsPose *pose, const RgsDocument *document)
         const RgsNode *node = rgs_node_at(document, slot);
         pose->local[slot] = node->rest;
         pose->visible[slot] = node->visible;
+        if (pose->drive && node->control) {
+            const RgsCustom *blend = rgs_node_custom(node, pose->drive->ik);
+            pose->drive->nodes[slot].ik = blend ? blend->value : 0;
+        }
         if (node->weights->len > 0)
             memcpy(pose->weights + pose->weight_starts[slot], node->weights->data,
                    node->weights->len * sizeof(float));
@@ -85,6 +108,8 @@ static void apply_track(RgsPose *pose, const RgsTrack *track, float time)
         rgs_track_sample(track, time, pose->weights + pose->weight_starts[slot]);
         break;
     default:
+        if (pose->drive && track->property == pose->drive->ik)
+            rgs_track_sample(track, time, &pose->drive->nodes[slot].ik);
         break;
     }
 }
@@ -100,13 +125,20 @@ void rgs_pose_apply_clip(RgsPose *pose, const RgsClip *clip, float time)
 
 void rgs_pose_update_world(RgsPose *pose)
 {
-    for (uint32_t i = 0; i < pose->order->len; i++) {
-        const uint32_t slot = rgs_id_slot(rgs_ids_at(pose->order, i));
-        const RgsId parent = pose->parents[slot];
-        pose->world[slot] =
-            glms_mat4_mul(rgs_pose_world(pose, parent), rgs_transform_to_matrix(&pose->local[slot]));
-        pose->shown[slot] = pose->visible[slot] && (!parent || pose->shown[rgs_id_slot(parent)]);
-    }
+    derive(pose, true);
+}
+
+void rgs_pose_set_custom(RgsPose *pose, RgsId node, RgsProperty property, float value)
+{
+    if (pose->drive && property == pose->drive->ik)
+        rgs_drive_of(pose, node)->ik = value;
+}
+
+mat4s rgs_pose_frame(const RgsPose *pose, RgsId node)
+{
+    return pose->drive && rgs_drive_of(pose, node)->control
+               ? rgs_drive_of(pose, node)->frame
+               : rgs_pose_world(pose, rgs_pose_parent(pose, node));
 }
 
 mat4s rgs_pose_world(const RgsPose *pose, RgsId node)

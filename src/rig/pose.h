@@ -4,6 +4,8 @@
 #include "document/clip.h"
 #include "document/node.h"
 
+typedef struct RgsDrive RgsDrive;
+
 // Arrays are indexed by a node's slot. A pose fits the nodes that the document had when it was made: make a
 // new one after a change to nodes.
 typedef struct RgsPose {
@@ -16,9 +18,10 @@ typedef struct RgsPose {
     bool *shown;   // It and all its ancestors are visible.
     float *weights;
     uint32_t *weight_starts; // Where a slot's morph weights start in `weights`; they end at the next slot's.
+    RgsDrive *drive;         // NULL if there are no controls. See drive.h.
 } RgsPose;
 
-// The rest pose.
+// The rest pose of the joints themselves, as if all controls were at zero.
 RgsPose *rgs_pose_new(const RgsDocument *document);
 void rgs_pose_free(RgsPose *pose);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsPose, rgs_pose_free)
@@ -26,13 +29,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsPose, rgs_pose_free)
 // All stages in turn. `clip` may be RGS_NONE; `time` is the file's, in seconds.
 void rgs_pose_evaluate(RgsPose *pose, const RgsDocument *document, RgsId clip, float time);
 
-// The stages. The first two write local values; the last derives `world` and `shown` from them.
+// The stages. The first two write local values; the last lets controls drive the joints, and derives `world`
+// and `shown`. `local` keeps the joints' own values.
 void rgs_pose_set_rest(RgsPose *pose, const RgsDocument *document);
 void rgs_pose_apply_clip(RgsPose *pose, const RgsClip *clip, float time);
 void rgs_pose_update_world(RgsPose *pose);
 
 // The identity for RGS_NONE, which is the parent of a root.
 mat4s rgs_pose_world(const RgsPose *pose, RgsId node);
+
+// From the space in which the node's channels count to the world: its parent's, unless it is a control.
+mat4s rgs_pose_frame(const RgsPose *pose, RgsId node);
+
+// Gives the pose a custom channel's value, which counts only if that drives something.
+void rgs_pose_set_custom(RgsPose *pose, RgsId node, RgsProperty property, float value);
 
 // In world space.
 vec3s rgs_pose_position(const RgsPose *pose, RgsId node);

@@ -230,7 +230,7 @@ static GArray *placed_children(const RgsDocument *document, RgsId parent)
     GArray *placed = rgs_ids_new();
     for (uint32_t i = 0; i < children->len; i++) {
         const RgsNode *child = rgs_node_get(document, rgs_ids_at(children, i));
-        if (!child->skin || child->children->len > 0)
+        if (!child->control && (!child->skin || child->children->len > 0))
             g_array_append_val(placed, child->object.id);
     }
     return placed;

@@ -1,6 +1,7 @@
 // Finds the rigs of a document and the symmetry of each.
 #include "rig/symmetry_private.h"
 
+#include "document/control.h"
 #include "document/labels.h"
 
 typedef struct Analysis {
@@ -145,7 +146,8 @@ static bool add_rig(Analysis *analysis, const GArray *members, bool is_skinned)
 // if it holds a rig already.
 static GArray *hierarchy_under(const Analysis *analysis, RgsId root)
 {
-    g_autoptr(GArray) nodes = rgs_nodes_under(analysis->survey.document, root);
+    g_autoptr(GArray) nodes =
+        rgs_nodes_drop_controls(analysis->survey.document, rgs_nodes_under(analysis->survey.document, root));
     bool moves = false;
     for (uint32_t i = 0; i < nodes->len; i++) {
         if (rgs_symmetry_entry(analysis->symmetry, rgs_ids_at(nodes, i))->rig != RGS_NO_RIG)
@@ -168,7 +170,8 @@ static GArray *loose_nodes(const Analysis *analysis, RgsId top)
     if (!rgs_surveyed(survey, top)->moves || (parent && rgs_surveyed(survey, parent)->moves) ||
         rgs_symmetry_entry(analysis->symmetry, top)->rig != RGS_NO_RIG)
         return NULL;
-    g_autoptr(GArray) nodes = rgs_nodes_under(survey->document, top);
+    g_autoptr(GArray) nodes =
+        rgs_nodes_drop_controls(survey->document, rgs_nodes_under(survey->document, top));
     for (uint32_t i = 0; i < nodes->len; i++) {
         if (rgs_surveyed(survey, rgs_ids_at(nodes, i))->skin)
             return NULL;
@@ -224,6 +227,7 @@ RgsSymmetry *rgs_symmetry_new(const RgsDocument *document, int axis)
     add_skinless_rigs(&analysis);
     if (symmetry->rigs->len > 0)
         follow_first_rig(&analysis);
+    rgs_correct_controls(document, symmetry);
     rgs_survey_clear(&analysis.survey);
     return symmetry;
 }

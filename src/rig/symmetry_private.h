@@ -123,3 +123,6 @@ void rgs_correct_members(const RgsRigFrames *rig, const RgsPointTree *tree);
 
 // The same for one node that is reflected as a whole, in the rig's world plane.
 void rgs_correct_carrier(const RgsRigFrames *rig, RgsId node);
+
+// Fills in the controls, once their joints are done.
+void rgs_correct_controls(const RgsDocument *document, const RgsSymmetry *symmetry);

@@ -1,6 +1,8 @@
 // Partners that a user stored, and the controls that carry them.
 #include "rig/symmetry_private.h"
 
+#include "document/control.h"
+
 #include <string.h>
 
 bool rgs_point_tree_apply_stored(RgsPointTree *tree, const RgsId *stored)
@@ -75,7 +77,8 @@ void rgs_survey_adopt_paired(const RgsSurvey *survey, const RgsId *stored, GPtrA
                               : NULL;
         if (!members)
             continue;
-        g_autoptr(GArray) nodes = rgs_nodes_under(survey->document, id);
+        g_autoptr(GArray) nodes =
+            rgs_nodes_drop_controls(survey->document, rgs_nodes_under(survey->document, id));
         g_array_append_vals(members, nodes->data, nodes->len);
         i += nodes->len - 1;
     }

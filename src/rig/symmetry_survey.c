@@ -2,6 +2,7 @@
 #include "rig/symmetry_private.h"
 
 #include "document/clip.h"
+#include "document/control.h"
 
 // A node that is hidden by a scale of zero still needs axes.
 static mat4s invertible_rest(const RgsNode *node)
@@ -35,7 +36,7 @@ static void mark_joints(const RgsSurvey *survey, const RgsSkin *skin)
 
 RgsSurvey rgs_survey_make(const RgsDocument *document)
 {
-    const RgsSurvey survey = {document, rgs_nodes_in_order(document),
+    const RgsSurvey survey = {document, rgs_nodes_drop_controls(document, rgs_nodes_in_order(document)),
                               g_new0(RgsSurveyed, rgs_document_slots(document, RGS_KIND_NODE))};
     for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_CLIP); slot++)
         mark_keyed(&survey, rgs_clip_at(document, slot));

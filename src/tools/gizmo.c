@@ -28,7 +28,7 @@ static vec3s unit(vec3s vector)
 // A ring lies in the plane in which its turn moves things, which uneven scale above tilts off its axis.
 static vec3s local_axis(const RgsPose *pose, RgsId node, RgsTool tool, int axis)
 {
-    const mat4s parent = rgs_pose_world(pose, pose->parents[rgs_id_slot(node)]);
+    const mat4s parent = rgs_pose_frame(pose, node);
     const RgsTransform *local = &pose->local[rgs_id_slot(node)];
     const vec3s own =
         glms_quat_rotatev(rgs_rotation_normalize(local->rotation), glms_mat3_identity().col[axis]);
@@ -44,8 +44,7 @@ static void find_locks(RgsGizmo *gizmo, const RgsSession *session, RgsId node)
         const RgsChannel channel = {node, rgs_tool_property(gizmo->tool), i};
         is_locked[i] = rgs_channel_describe(session->document, channel).is_locked;
     }
-    const mat3s to_parent = glms_mat3_inv(
-        glms_mat4_pick3(rgs_pose_world(session->pose, session->pose->parents[rgs_id_slot(node)])));
+    const mat3s to_parent = glms_mat3_inv(glms_mat4_pick3(rgs_pose_frame(session->pose, node)));
     for (int axis = 0; axis < 3; axis++) {
         const bool is_channel = gizmo->is_local && gizmo->tool != RGS_TOOL_MOVE;
         const vec3s changed =

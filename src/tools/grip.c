@@ -22,7 +22,7 @@ static Held hold(const RgsSession *session, const RgsNode *node, RgsProperty pro
 {
     Held held = {.node = node->object.id,
                  .order = node->order,
-                 .parent = glms_mat4_pick3(rgs_pose_world(session->pose, node->parent))};
+                 .parent = glms_mat4_pick3(rgs_pose_frame(session->pose, node->object.id))};
     for (uint32_t i = 0; i < 3; i++) {
         const RgsChannel channel = {held.node, property, i};
         held.start.raw[i] = rgs_values_get(session, channel);
@@ -48,7 +48,7 @@ RgsGrip *rgs_grip_new(const RgsSession *session, RgsTool tool)
         if (!rgs_gizmo_can_hold(node))
             continue;
         is_held[rgs_id_slot(node->object.id)] = true;
-        grip->handedness = handedness_of(glms_mat4_pick3(rgs_pose_world(pose, node->parent)));
+        grip->handedness = handedness_of(glms_mat4_pick3(rgs_pose_frame(pose, node->object.id)));
     }
     for (uint32_t i = 0; i < pose->order->len; i++) {
         const uint32_t slot = rgs_id_slot(rgs_ids_at(pose->order, i));

@@ -32,6 +32,7 @@ tools = declare_dependency(
     'lens.c',
     'mirroring.c',
     'materials.c',
+    'limbs.c',
     'navigation.c',
     'node_jobs.c',
     'outline.c',

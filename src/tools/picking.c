@@ -1,5 +1,6 @@
 #include "tools/picking.h"
 
+#include "commands/draw_rig.h"
 #include "render/deform.h"
 
 #include <string.h>
@@ -85,6 +86,20 @@ static void try_points(Search *search, const vec3s *points, uint32_t count, RgsI
     touches(search, &shape, owner);
 }
 
+static void search_lines(Search *search, const RgsDrawList *list, float least_width)
+{
+    for (uint32_t i = 0; i < list->lines->len; i++) {
+        const RgsDrawLine *line = &g_array_index(list->lines, RgsDrawLine, i);
+        if (line->owner && line->depth == RGS_DRAW_THROUGH && line->width >= least_width)
+            try_points(search, line->ends, 2, line->owner);
+    }
+}
+
+static void search_controls(Search *search, const RgsDrawList *list)
+{
+    search_lines(search, list, RGS_CONTROL_LINE_WIDTH);
+}
+
 static void search_overlay(Search *search, const RgsDrawList *list)
 {
     for (uint32_t i = 0; i < list->triangles->len; i++) {
@@ -92,11 +107,7 @@ static void search_overlay(Search *search, const RgsDrawList *list)
         if (triangle->owner && triangle->depth == RGS_DRAW_THROUGH)
             try_points(search, triangle->corners, 3, triangle->owner);
     }
-    for (uint32_t i = 0; i < list->lines->len; i++) {
-        const RgsDrawLine *line = &g_array_index(list->lines, RgsDrawLine, i);
-        if (line->owner && line->depth == RGS_DRAW_THROUGH)
-            try_points(search, line->ends, 2, line->owner);
-    }
+    search_lines(search, list, 0);
 }
 
 // Where among `count` indices the corners of shape number `shape` are. Gives how many, or 0 past the last.
@@ -173,10 +184,8 @@ RgsId rgs_pick_at(const RgsDrawList *list, const RgsLens *lens, vec2s pixel)
     static const struct {
         void (*search)(Search *search, const RgsDrawList *list);
         float reach;
-    } tries[] = {{search_overlay, 0.5F},
-                 {search_overlay, 2.5F},
-                 {search_overlay, 5},
-                 {search_meshes, 0.5F},
+    } tries[] = {{search_controls, 1.5F}, {search_controls, 4}, {search_overlay, 0.5F},
+                 {search_overlay, 2.5F},  {search_overlay, 5},  {search_meshes, 0.5F},
                  {search_meshes, 4}};
     Search search = {.lens = lens, .depth = INFINITY};
     for (size_t i = 0; i < G_N_ELEMENTS(tries) && !search.nearest; i++) {
@@ -191,7 +200,9 @@ GArray *rgs_pick_within(const RgsDrawList *list, const RgsLens *lens, vec2s from
 {
     g_autoptr(GArray) hits = rgs_ids_new();
     Search search = {lens, glms_vec2_minv(from, to), glms_vec2_maxv(from, to), .all = hits};
-    search_overlay(&search, list);
+    search_controls(&search, list);
+    if (hits->len == 0)
+        search_overlay(&search, list);
     if (hits->len == 0)
         search_meshes(&search, list);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_int_hash, g_int_equal);

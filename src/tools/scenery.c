@@ -1,6 +1,7 @@
 #include "tools/scenery.h"
 
 #include "commands/draw_rig.h"
+#include "rig/drive.h"
 #include "tools/selection.h"
 
 static const vec3s LOCATOR_COLOR = {{0.75F, 0.85F, 1.0F}};
@@ -91,8 +92,12 @@ RgsDrawList *rgs_scenery_draw(const RgsSession *session, RgsDrawCache *cache, co
     if (shows_bones)
         rgs_draw_bones(list, session->document, session->pose, session->selection);
     g_autoptr(GArray) nodes = rgs_draw_scene_nodes(session->document);
+    if (session->toggles[RGS_TOGGLE_CONTROLS])
+        rgs_draw_controls(list, session->document, session->pose, nodes, session->selection);
     for (uint32_t i = 0; i < nodes->len; i++) {
         const uint32_t slot = rgs_id_slot(rgs_ids_at(nodes, i));
+        if (session->pose->drive && session->pose->drive->nodes[slot].control)
+            continue;
         const bool is_drawn = marks[slot] & IS_DRAWN || (shows_bones && session->pose->shown[slot] &&
                                                          (marks[slot] & IS_JOINT || !has_joints));
         const bool is_empty = shows_rig && session->pose->shown[slot] && !(marks[slot] & HAS_CONTENT);

@@ -163,6 +163,7 @@ RgsSession *rgs_session_new(RgsReadOptions read_options)
     session->listeners = g_array_new(FALSE, FALSE, sizeof(Listening));
     session->key_selection = rgs_key_selection_new(session);
     session->toggles[RGS_TOGGLE_BONES] = true;
+    session->toggles[RGS_TOGGLE_CONTROLS] = true;
     session->toggles[RGS_TOGGLE_ROOT_PATH] = true;
     session->toggles[RGS_TOGGLE_GRID] = true;
     session->toggles[RGS_TOGGLE_AUTO_KEY] = true;

@@ -33,6 +33,7 @@ typedef enum RgsChange {
 typedef enum RgsToggle {
     RGS_TOGGLE_NONE,
     RGS_TOGGLE_BONES,
+    RGS_TOGGLE_CONTROLS,
     RGS_TOGGLE_ROOT_PATH,
     RGS_TOGGLE_GRID,
     RGS_TOGGLE_FOLLOW, // The camera goes along with a travelling character.

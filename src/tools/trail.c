@@ -23,6 +23,8 @@ typedef struct Trail {
 
 struct RgsTrails {
     RgsFrames frames;
+    uint64_t revision;
+    RgsId clip;
     Trail trails[RGS_MOST_TRAILS];
 };
 
@@ -57,14 +59,19 @@ static bool is_keyed_at(const RgsNodeKeys *keys, float time)
     return false;
 }
 
-static GArray *sample(const GArray *chain, const RgsFrames *frames)
+static GArray *sample(const RgsSession *session, const GArray *chain)
 {
+    const RgsFrames *frames = &session->frames;
+    g_autoptr(RgsPose) pose = session->pose->drive ? rgs_pose_new(session->document) : NULL;
     GArray *marks = g_array_new(FALSE, FALSE, sizeof(Mark));
     const int64_t stride = 1 + ((int64_t)frames->last - frames->first) / MOST_SAMPLES;
     for (int64_t frame = frames->first; frame < frames->last + stride; frame += stride) {
         const float time = (float)rgs_frames_time(frames, (int)MIN(frame, frames->last));
-        const Mark mark = {time, glms_vec3(rgs_node_keys_world(chain, 0, time).col[3]),
-                           is_keyed_at(rgs_node_keys_at(chain, 0), time)};
+        if (pose)
+            rgs_pose_evaluate(pose, session->document, session->clip, time);
+        const mat4s world = pose ? rgs_pose_world(pose, rgs_node_keys_at(chain, 0)->node)
+                                 : rgs_node_keys_world(chain, 0, time);
+        const Mark mark = {time, glms_vec3(world.col[3]), is_keyed_at(rgs_node_keys_at(chain, 0), time)};
         g_array_append_val(marks, mark);
     }
     return marks;
@@ -86,15 +93,19 @@ uint32_t rgs_trails_update(RgsTrails *trails, const RgsSession *session)
 {
     const RgsClip *clip = rgs_clip_get(session->document, session->clip);
     const GArray *selection = session->selection;
-    RgsTrails fresh = {.frames = session->frames};
+    RgsTrails fresh = {session->frames, rgs_document_revision(session->document), .clip = session->clip};
+    // With controls, a node's path depends on more than its ancestors.
+    const bool is_stale =
+        session->pose->drive && (fresh.revision != trails->revision || fresh.clip != trails->clip ||
+                                 rgs_document_in_transaction(session->document));
     uint32_t sampled = 0;
     for (uint32_t i = 0; clip && i < MIN(selection->len, RGS_MOST_TRAILS); i++) {
         Trail *trail = &fresh.trails[i];
         trail->chain =
             rgs_node_keys_chain(session->document, clip, rgs_ids_at(selection, selection->len - 1 - i));
-        trail->marks = find_marks(trails, trail->chain, &session->frames);
+        trail->marks = is_stale ? NULL : find_marks(trails, trail->chain, &session->frames);
         if (!trail->marks) {
-            trail->marks = sample(trail->chain, &session->frames);
+            trail->marks = sample(session, trail->chain);
             sampled++;
         }
     }

@@ -3,6 +3,7 @@ editor_test_files = [
   'channel_box',
   'channel_menu',
   'commands',
+  'controls',
   'crash',
   'disk',
   'events',

@@ -13,8 +13,7 @@ static bool has_own_slopes(RgsTangent tangent)
     return tangent == RGS_TANGENT_FIXED || tangent == RGS_TANGENT_BROKEN;
 }
 
-// Of the keys that engines play, so that a change by another tool shows.
-static char *hash_keys(const RgsTrack *track)
+char *rgs_gltf_hash_keys(const RgsTrack *track)
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     g_checksum_update(sum, (const guchar[]){(guchar)track->interpolation}, 1);
@@ -83,7 +82,7 @@ bool rgs_gltf_read_curves(RgsGltfReader *reader, RgsTrack *track)
     if (!curves || track->property == RGS_PROPERTY_FOREIGN ||
         !rgs_gltf_charge(reader, g_bytes_get_size(track->values)))
         return true;
-    g_autofree char *hash = hash_keys(track);
+    g_autofree char *hash = rgs_gltf_hash_keys(track);
     const uint32_t count = track->property == RGS_PROPERTY_ROTATION ? 3 : track->width;
     RgsCurveSet *set =
         rgs_curve_set_new(track->property, count, rgs_node_get(reader->document, track->object)->order);
@@ -118,7 +117,7 @@ void rgs_gltf_write_curves(RgsGltfWriter *writer, json_t *channel, const RgsTrac
     json_t *curves = track->curves ? json_array() : NULL;
     for (uint32_t i = 0; track->curves && i < track->curves->count; i++)
         json_array_append_new(curves, write_curve(&track->curves->curves[i]));
-    g_autofree char *hash = track->curves ? hash_keys(track) : NULL;
+    g_autofree char *hash = track->curves ? rgs_gltf_hash_keys(track) : NULL;
     rgs_gltf_put_own(writer, channel, "hash", json_string(hash));
     rgs_gltf_put_own(writer, channel, "curves", curves);
 }

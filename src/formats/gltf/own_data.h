@@ -10,6 +10,9 @@
 void rgs_gltf_read_node_data(RgsGltfReader *reader, const json_t *json, RgsNode *node);
 void rgs_gltf_write_node_data(RgsGltfWriter *writer, json_t *json, const RgsNode *node);
 
+// Of the keys that engines play, so that a change by another tool shows.
+char *rgs_gltf_hash_keys(const RgsTrack *track);
+
 // The curves behind a channel. False if there are some but another tool has changed the sampler since.
 bool rgs_gltf_read_curves(RgsGltfReader *reader, RgsTrack *track);
 void rgs_gltf_write_curves(RgsGltfWriter *writer, json_t *channel, const RgsTrack *track);

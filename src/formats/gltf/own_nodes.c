@@ -3,6 +3,7 @@
 
 #include "document/channel.h"
 #include "document/labels.h"
+#include "formats/gltf/own_controls.h"
 
 #include <string.h>
 
@@ -70,6 +71,7 @@ void rgs_gltf_read_node_data(RgsGltfReader *reader, const json_t *json, RgsNode 
     const json_t *ours = rgs_json_at(json, "extras/rigstep");
     if (!ours)
         return;
+    rgs_gltf_read_control(reader, ours, node);
     node->order =
         (RgsRotationOrder)rgs_gltf_get_choice(reader, ours, "order", rgs_rotation_order_names, RGS_ORDER_XYZ);
     // If another tool has turned the node since, its rotation wins over our angles.
@@ -140,6 +142,7 @@ void rgs_gltf_write_node_data(RgsGltfWriter *writer, json_t *json, const RgsNode
     g_autoptr(json_t) data = describe_node(writer->document, node);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         rgs_gltf_put_own(writer, json, keys[i], json_incref(json_object_get(data, keys[i])));
+    rgs_gltf_write_control(writer, json, node);
 }
 
 // The least that glTF allows of each kind. A channel without a node is valid, and ignored.

@@ -1,7 +1,7 @@
 #include "formats/gltf/reader.h"
 
 #include "document/channel.h"
-#include "formats/gltf/own_data.h"
+#include "formats/gltf/own_controls.h"
 #include "formats/gltf/references.h"
 #include "formats/gltf/vocabulary.h"
 
@@ -43,9 +43,11 @@ static uint32_t width_of(const RgsDocument *document, const RgsTrack *track)
     return channels > 0 && track->property == RGS_PROPERTY_ROTATION ? 4 : channels;
 }
 
-static void read_target(RgsGltfReader *reader, const RgsAccessor *output, RgsTrack *track)
+static void read_target(RgsGltfReader *reader, const RgsClip *clip, const RgsAccessor *output,
+                        RgsTrack *track)
 {
-    track->property = rgs_gltf_channel_target(track->source_channel, &track->object);
+    track->property = rgs_gltf_channel_target(
+        rgs_gltf_aiming_channel(clip->object.source, track->source_channel), &track->object);
     const RgsNode *node = rgs_node_get(reader->document, track->object);
     const uint64_t floats = (uint64_t)output->count * output->width;
     const uint64_t values = (uint64_t)track->key_count * rgs_track_values_per_key(track);
@@ -85,7 +87,7 @@ static void read_channel(RgsGltfReader *reader, json_t *channel, RgsClip *clip, 
     track.interpolation = (RgsInterpolation)rgs_gltf_get_choice(
         reader, track.source_sampler, "interpolation", rgs_gltf_interpolations, RGS_INTERPOLATION_LINEAR);
     track.key_count = input->count;
-    read_target(reader, output, &track);
+    read_target(reader, clip, output, &track);
     track.property = input->undecoded ? RGS_PROPERTY_FOREIGN : track.property;
     track.times = read_times(reader, input, remarks);
     track.values = rgs_gltf_get_finite(reader, output->object.id, "key value");
@@ -130,6 +132,10 @@ static void read_clip(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED s
         read_channel(reader, json_array_get(channels, i), clip, &remarks);
     }
     reader->part = (RgsGltfPlace){0};
+    if (!rgs_gltf_read_driven(reader, clip))
+        rgs_gltf_remark(
+            reader,
+            "another tool changed the keys that its controls gave; they are used in place of the controls' keys");
     say_remarks(reader, &remarks);
 }
 

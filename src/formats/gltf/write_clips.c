@@ -2,7 +2,7 @@
 #include "formats/gltf/writer.h"
 
 #include "formats/gltf/extensions.h"
-#include "formats/gltf/own_data.h"
+#include "formats/gltf/own_controls.h"
 #include "formats/gltf/references.h"
 #include "formats/gltf/vocabulary.h"
 
@@ -36,11 +36,11 @@ static json_t *write_sampler(RgsGltfWriter *writer, const RgsTrack *track)
 
 // The index of the place that `sampler` takes, or -1 if it must wait: unchanged samplers go first, since
 // several channels may share one.
-static gssize claim(Samplers *samplers, const RgsTrack *track, json_t *sampler, bool is_last_round)
+static gssize claim(Samplers *samplers, const json_t *source, json_t *sampler, bool is_last_round)
 {
-    const size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(samplers->places, track->source_sampler));
+    const size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(samplers->places, source));
     bool *claimed = place ? &g_array_index(samplers->claimed, bool, place - 1) : NULL;
-    if (claimed && (sampler == track->source_sampler || (is_last_round && !*claimed))) {
+    if (claimed && (sampler == source || (is_last_round && !*claimed))) {
         *claimed = true;
         json_array_set(samplers->array, place - 1, sampler);
         return (gssize)place - 1;
@@ -109,11 +109,13 @@ static json_t *write_samplers(RgsGltfWriter *writer, const RgsClip *clip, bool i
     g_autoptr(json_t) written = json_array();
     for (uint32_t i = 0; i < clip->tracks->len; i++) {
         json_array_append_new(written, write_sampler(writer, rgs_clip_track(clip, i)));
-        indices[i] = claim(&samplers, rgs_clip_track(clip, i), json_array_get(written, i), false);
+        indices[i] = claim(&samplers, rgs_gltf_sampler_of(clip, rgs_clip_track(clip, i)),
+                           json_array_get(written, i), false);
     }
     for (uint32_t i = 0; i < clip->tracks->len; i++) {
         if (indices[i] < 0)
-            indices[i] = claim(&samplers, rgs_clip_track(clip, i), json_array_get(written, i), true);
+            indices[i] = claim(&samplers, rgs_gltf_sampler_of(clip, rgs_clip_track(clip, i)),
+                               json_array_get(written, i), true);
     }
     if (!is_new)
         drop_unclaimed(writer, clip, &samplers, indices);
@@ -125,6 +127,7 @@ void rgs_gltf_write_clip(RgsGltfWriter *writer, json_t *json, const void *object
     const RgsClip *clip = object;
     rgs_gltf_write_clip_data(writer, json, clip);
     rgs_gltf_write_shot(writer, json, clip);
+    rgs_gltf_write_driven_clip(writer, json, clip);
     if (clip->tracks->len == 0) {
         json_object_del(json, "channels");
         json_object_del(json, "samplers");
@@ -141,6 +144,7 @@ void rgs_gltf_write_clip(RgsGltfWriter *writer, json_t *json, const void *object
         rgs_json_set_count(channel, "sampler", (size_t)indices[i]);
         write_target(writer, channel, track);
         rgs_gltf_write_curves(writer, channel, track);
+        rgs_gltf_write_driven_channel(writer, channel, clip, track);
         json_array_append(channels,
                           json_equal(channel, track->source_channel) ? track->source_channel : channel);
     }

@@ -2,7 +2,7 @@
 #include "formats/gltf/writer.h"
 
 #include "formats/gltf/extensions.h"
-#include "formats/gltf/own_data.h"
+#include "formats/gltf/own_controls.h"
 #include "formats/gltf/vocabulary.h"
 
 #include <string.h>
@@ -65,8 +65,8 @@ void rgs_gltf_write_node(RgsGltfWriter *writer, json_t *json, const void *object
     const RgsNode *old = before;
     if (!old || !same_elements(node->children, old->children))
         rgs_gltf_put_ids(json, "children", node->children);
-    if (!old || !same_transform(&node->rest, &old->rest))
-        put_transform(json, &node->rest);
+    if (!old || node->is_driven || rgs_gltf_is_driven(json) || !same_transform(&node->rest, &old->rest))
+        put_transform(json, node->is_driven ? &node->driven : &node->rest);
     if (!old || node->mesh != old->mesh)
         rgs_gltf_put_id(json, "mesh", node->mesh);
     if (!old || node->skin != old->skin)

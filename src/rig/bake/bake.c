@@ -1,6 +1,7 @@
 #include "rig/bake/baker.h"
 
 #include "document/error.h"
+#include "rig/controls.h"
 
 #include <string.h>
 
@@ -100,6 +101,8 @@ static GBytes *assemble(RgsBaker *baker, const GByteArray *sections)
 static GBytes *write_file(const RgsDocument *document, const GArray *clips, RgsBakeOptions options,
                           GPtrArray *warnings, GError **error)
 {
+    g_autoptr(RgsDocument) flat = rgs_controls_flatten(document, clips);
+    document = flat;
     g_auto(RgsBaker) baker = start_baker(document, options, warnings);
     g_autoptr(GByteArray) sections = g_byte_array_new();
     rgs_bake_joints(&baker, sections);
