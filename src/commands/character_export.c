@@ -7,6 +7,7 @@
 #include "document/shot.h"
 #include "formats/json.h"
 #include "rig/actors.h"
+#include "rig/controls.h"
 
 static void list_actors(const RgsDocument *document, const RgsCast *cast, RgsReport *report)
 {
@@ -102,7 +103,8 @@ static bool run_export(RgsDocument *document, const RgsCall *call, RgsReport *re
     g_autoptr(GArray) clips = actor ? clips_to_export(document, call, cast, actor, error) : NULL;
     g_autoptr(RgsDocument) alone =
         clips ? rgs_actor_extract(document, actor, clips, NULL, report->warnings, error) : NULL;
-    if (!alone || !rgs_file_save(alone, call->output, report->warnings, error))
+    g_autoptr(RgsDocument) baked = alone ? rgs_controls_flatten(alone, NULL) : NULL;
+    if (!baked || !rgs_file_save(baked, call->output, report->warnings, error))
         return false;
     for (uint32_t i = 0; i < clips->len; i++)
         g_array_index(clips, RgsId, i) = rgs_id_make(RGS_KIND_CLIP, i);

@@ -24,6 +24,6 @@ bool rgs_file_save(const RgsDocument *document, const char *path, GPtrArray *war
     rgs_document_begin(fork);
     if (rgs_gltf_renew_driven(fork))
         rgs_controls_bake_for_saving(fork);
-    rgs_document_commit(fork, "Bake Controls", NULL);
+    // It is never committed, since shots would take the driven tracks for edits.
     return rgs_gltf_write(fork, path, warnings, error);
 }

@@ -3,9 +3,6 @@
 
 #include "rig/drive.h"
 
-// A share of the rig's size. Partners whose rest places are nearer to mirror images keep each its own.
-#define SLIGHT_ASYMMETRY 0.01F
-
 static mat4s seen_through(mat4s own_space, mat4s matrix, mat4s source_space)
 {
     return glms_mat4_mul(glms_mat4_mul(glms_mat4_inv(own_space), matrix), source_space);
@@ -25,8 +22,10 @@ static void correct_ik(const RgsSymmetry *symmetry, const RgsPose *rest, RgsId c
     const RgsDriveNode *own = rgs_drive_of(rest, control);
     entry->before = level_reflection(rgs_symmetry_of(symmetry, own->hips), own->control,
                                      rgs_drive_of(rest, entry->source)->control);
-    if (glms_vec3_norm(glms_vec3(entry->before.col[3])) <
-        SLIGHT_ASYMMETRY * rgs_symmetry_rig(symmetry, entry->rig)->size)
+    // Where only the rig's own asymmetry parts them, each side keeps its rest place, as joints keep their
+    // lengths.
+    const RgsSymmetricRig *rig = rgs_symmetry_rig(symmetry, entry->rig);
+    if (glms_vec3_norm(glms_vec3(entry->before.col[3])) < 2 * rig->asymmetry + 1e-5F * rig->size)
         entry->before.col[3] = (vec4s){{0, 0, 0, 1}};
     entry->after = glms_mat3_inv(glms_mat4_pick3(entry->before));
     const RgsIkLimb *limb = rgs_drive_limb_of(rest, control),
