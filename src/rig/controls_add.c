@@ -271,6 +271,8 @@ GArray *rgs_controls_add(RgsDocument *document, const RgsTags *tags, uint32_t ch
                      : !(rgs_tags_of(tags, joint)->set & UNCONTROLLED))
             add_fk(&rigging, joint);
     }
+    // The hips need not be a joint of the skin.
+    add_fk(&rigging, body->hips);
     for (uint32_t i = 0; i < rigging.character->limbs->len; i++)
         add_handle(&rigging, rgs_character_limb(rigging.character, i));
     add_poles(&rigging);

@@ -81,6 +81,7 @@ static void run_case(const void *data)
     g_autoptr(RgsPose) pose = rgs_pose_new(document);
     g_assert_cmpuint(rgs_drive_limb_count(pose), ==, 4);
     rig.hips_control = rgs_drive_of(pose, rgs_drive_limb(pose, 0)->hips)->fk;
+    g_assert_cmpuint(rig.hips_control, !=, RGS_NONE);
     one->test(&rig);
 }
 
