@@ -10,7 +10,8 @@ vec4 shade(Surface surface)
     float lit = max(dot(surface.normal, surface.light), 0.0);
     float facing = max(dot(surface.normal, surface.view), 0.0);
     float highlight = pow(max(dot(surface.normal, normalize(surface.light + surface.view)), 0.0), shininess);
-    vec3 specular = mix(vec3(0.5), surface.color, surface.metallic) * (1.0 - 0.9 * surface.roughness);
+    vec3 specular = mix(vec3(0.04), surface.color, surface.metallic) *
+                    min((shininess + 8.0) / 16.0, mix(20.0, 2.0, surface.metallic));
     vec3 diffuse = surface.color * (1.0 - 0.5 * surface.metallic);
     return vec4(diffuse * ((0.1 + 0.15 * facing) * surface.occlusion + 0.7 * lit) +
                     specular * highlight * min(4.0 * lit, 1.0) + surface.emissive,

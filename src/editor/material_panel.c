@@ -82,8 +82,8 @@ static void offer_materials(const Panel *panel)
     g_autoptr(GMenu) selected = g_menu_new();
     g_autoptr(GMenu) others = g_menu_new();
     for (uint32_t i = 0; i < all->len; i++)
-        append_material(panel, rgs_ids_find(worn, rgs_ids_at(all, i)) >= 0 ? selected : others, "", "show.pick",
-                        rgs_ids_at(all, i));
+        append_material(panel, rgs_ids_find(worn, rgs_ids_at(all, i)) >= 0 ? selected : others, "",
+                        "show.pick", rgs_ids_at(all, i));
     g_menu_append_section(menu, worn->len > 0 ? "On the selection" : NULL, G_MENU_MODEL(selected));
     g_menu_append_section(menu, NULL, G_MENU_MODEL(others));
     show_menu(panel, panel->chooser, menu);
@@ -158,15 +158,19 @@ static GtkWidget *new_button(Panel *panel, const char *name, const char *label, 
 static GtkWidget *new_heading(Panel *panel)
 {
     panel->name = rgs_label_new(NULL, "heading");
-    g_object_set(panel->name, "name", "material-name", "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, NULL);
-    panel->chooser = new_button(panel, "material-chooser", "", "Choose the material to show", offer_materials);
+    g_object_set(panel->name, "name", "material-name", "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                 "single-line-mode", TRUE, NULL);
+    panel->chooser =
+        new_button(panel, "material-chooser", "", "Choose the material to show", offer_materials);
     g_object_set(panel->chooser, "hexpand", TRUE, "child",
                  rgs_box_new(GTK_ORIENTATION_HORIZONTAL, NULL, panel->name, gtk_label_new(" ▾"), NULL), NULL);
     panel->add = new_button(panel, "material-new", "New", "Make a material, or copy this one", offer_new);
-    panel->assign = new_button(panel, "material-assign", "Assign", "Give this material to the selected meshes", assign);
-    panel->fill = new_button(panel, "material-fill", "Fill…", "Fill all slots from a folder of textures", choose_folder);
-    GtkWidget *heading = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "material-heading", panel->chooser, panel->add,
-                                     panel->assign, panel->fill, NULL);
+    panel->assign =
+        new_button(panel, "material-assign", "Assign", "Give this material to the selected meshes", assign);
+    panel->fill = new_button(panel, "material-fill", "Fill…", "Fill all slots from a folder of textures",
+                             choose_folder);
+    GtkWidget *heading = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "material-heading", panel->chooser,
+                                     panel->add, panel->assign, panel->fill, NULL);
     gtk_widget_add_css_class(heading, "strip");
     return heading;
 }
@@ -178,15 +182,18 @@ GtkWidget *rgs_material_panel_new(RgsEditor *editor)
     *panel = (Panel){editor, .box = box, .slots = rgs_material_slots_new(editor),
                      .factors = rgs_material_factors_new(editor)};
     gtk_box_append(GTK_BOX(box), new_heading(panel));
-    GtkWidget *body = rgs_box_new(GTK_ORIENTATION_VERTICAL, "material-body", panel->slots, panel->factors, NULL);
+    GtkWidget *body =
+        rgs_box_new(GTK_ORIENTATION_VERTICAL, "material-body", panel->slots, panel->factors, NULL);
     GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "child", body, "scroll-to-focus", FALSE, NULL);
-    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "name", "material-scroller", "child", viewport,
-                                              "hscrollbar-policy", GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "vexpand", TRUE, NULL));
+    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "name", "material-scroller", "child",
+                                              viewport, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                              "overlay-scrolling", FALSE, "vexpand", TRUE, NULL));
     rgs_popup_add_pick(box, "show", pick_shown, panel);
     rgs_popup_add_pick(box, "add", pick_source, panel);
     rgs_popup_add_pick(box, "replace", pick_replaced, panel);
     g_signal_connect_data(box, "map", G_CALLBACK(refresh), panel, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-    rgs_editor_follow(editor, box,
-                      RGS_CHANGED_DOCUMENT | RGS_CHANGED_CONTENT | RGS_CHANGED_SELECTION | RGS_CHANGED_PREVIEW, update, panel);
+    rgs_editor_follow(
+        editor, box, RGS_CHANGED_DOCUMENT | RGS_CHANGED_CONTENT | RGS_CHANGED_SELECTION | RGS_CHANGED_PREVIEW,
+        update, panel);
     return box;
 }

@@ -5,11 +5,11 @@
 
 // A row of previews, named `slot-base-color` and so on. A click chooses an image or clears the slot.
 GtkWidget *rgs_material_slots_new(RgsEditor *editor);
-void rgs_material_slots_show(GtkWidget *slots, RgsId material);
+void rgs_material_slots_show(GtkWidget *widget, RgsId material);
 
 // Rows as the channel box has them, with the same widget names.
 GtkWidget *rgs_material_factors_new(RgsEditor *editor);
-void rgs_material_factors_show(GtkWidget *factors, RgsId material);
+void rgs_material_factors_show(GtkWidget *widget, RgsId material);
 
 static inline void *rgs_material_part_state(GtkWidget *part)
 {

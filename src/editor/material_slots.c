@@ -9,11 +9,12 @@
 #include <string.h>
 
 enum {
-    SIDE = 36,             // Pixels on the screen,
+    SIDE = 36,              // Pixels on the screen,
     DECODED_SIDE = SIDE * 2 // and enough for a dense one.
 };
 
-static const char *const titles[RGS_SLOT_COUNT] = {"Color", "Metal", "Rough", "Normal", "AO", "Emit", "Alpha", "Coat", "Glass"};
+static const char *const titles[RGS_SLOT_COUNT] = {"Color", "Metal", "Rough", "Normal", "AO",
+                                                   "Emit",  "Alpha", "Coat",  "Glass"};
 
 typedef struct Slots Slots;
 
@@ -44,7 +45,8 @@ static void decode(GTask *task, void *picture, void *bytes, G_GNUC_UNUSED GCance
             memset(pixels.rgba + at, pixels.rgba[at + plane], 3);
         pixels.rgba[at + RGS_PLANE_ALPHA] = UINT8_MAX;
     }
-    g_task_return_pointer(task, is_made ? g_bytes_new_take(pixels.rgba, size) : NULL, (GDestroyNotify)g_bytes_unref);
+    g_task_return_pointer(task, is_made ? g_bytes_new_take(pixels.rgba, size) : NULL,
+                          (GDestroyNotify)g_bytes_unref);
 }
 
 static void show_decoded(GObject *picture, GAsyncResult *result, G_GNUC_UNUSED void *data)
@@ -53,7 +55,8 @@ static void show_decoded(GObject *picture, GAsyncResult *result, G_GNUC_UNUSED v
     if (g_task_get_task_data(G_TASK(result)) != g_object_get_data(picture, "bytes"))
         return;
     g_autoptr(GdkTexture) texture =
-        pixels ? gdk_memory_texture_new(DECODED_SIDE, DECODED_SIDE, GDK_MEMORY_R8G8B8A8, pixels, (size_t)DECODED_SIDE * 4)
+        pixels ? gdk_memory_texture_new(DECODED_SIDE, DECODED_SIDE, GDK_MEMORY_R8G8B8A8, pixels,
+                                        (size_t)DECODED_SIDE * 4)
                : NULL;
     if (texture)
         gtk_image_set_from_paintable(GTK_IMAGE(picture), GDK_PAINTABLE(texture));
@@ -65,7 +68,8 @@ static void show_bytes(GtkWidget *picture, GBytes *bytes)
 {
     if (bytes == g_object_get_data(G_OBJECT(picture), "bytes"))
         return;
-    g_object_set_data_full(G_OBJECT(picture), "bytes", bytes ? g_bytes_ref(bytes) : NULL, (GDestroyNotify)g_bytes_unref);
+    g_object_set_data_full(G_OBJECT(picture), "bytes", bytes ? g_bytes_ref(bytes) : NULL,
+                           (GDestroyNotify)g_bytes_unref);
     gtk_image_clear(GTK_IMAGE(picture));
     if (!bytes)
         return;
@@ -77,7 +81,8 @@ static void show_bytes(GtkWidget *picture, GBytes *bytes)
 static const RgsImage *image_of(const Slots *slots, RgsSlot slot)
 {
     const RgsDocument *document = slots->editor->session->document;
-    return rgs_material_get(document, slots->material) ? rgs_slot_image(document, slots->material, slot) : NULL;
+    return rgs_material_get(document, slots->material) ? rgs_slot_image(document, slots->material, slot)
+                                                       : NULL;
 }
 
 // The rarer slots appear once the material has a use for them.
@@ -144,8 +149,11 @@ static GtkWidget *new_tile(Slots *slots, RgsSlot slot)
     GtkWidget *picture = g_object_new(GTK_TYPE_IMAGE, "pixel-size", SIDE, "halign", GTK_ALIGN_CENTER, NULL);
     g_object_set_data(G_OBJECT(picture), "plane", GUINT_TO_POINTER(rgs_slot_plane(slot)));
     g_autofree char *name = g_strconcat("slot-", rgs_slot_names[slot], NULL);
-    GtkWidget *content = rgs_box_new(GTK_ORIENTATION_VERTICAL, NULL, picture, gtk_label_new(titles[slot]), NULL);
-    *tile = (Tile){slots, slot, g_object_new(GTK_TYPE_BUTTON, "name", name, "child", content, "can-focus", FALSE, NULL), picture};
+    GtkWidget *content =
+        rgs_box_new(GTK_ORIENTATION_VERTICAL, NULL, picture, gtk_label_new(titles[slot]), NULL);
+    *tile = (Tile){slots, slot,
+                   g_object_new(GTK_TYPE_BUTTON, "name", name, "child", content, "can-focus", FALSE, NULL),
+                   picture};
     g_signal_connect_swapped(tile->button, "clicked", G_CALLBACK(click), tile);
     return tile->button;
 }
@@ -157,7 +165,8 @@ GtkWidget *rgs_material_slots_new(RgsEditor *editor)
     Slots *slots = rgs_widget_new_state(box, sizeof *slots);
     *slots = (Slots){editor, .box = box};
     for (RgsSlot slot = 0; slot < RGS_SLOT_COUNT; slot++)
-        gtk_grid_attach(GTK_GRID(grid), new_tile(slots, slot), (int)slot % RGS_SLOT_OPACITY, (int)slot / RGS_SLOT_OPACITY, 1, 1);
+        gtk_grid_attach(GTK_GRID(grid), new_tile(slots, slot), (int)slot % RGS_SLOT_OPACITY,
+                        (int)slot / RGS_SLOT_OPACITY, 1, 1);
     rgs_popup_add_pick(box, "slot", pick, slots);
     return box;
 }

@@ -129,7 +129,8 @@ GtkWidget *rgs_view_shading_new(RgsEditor *editor, GtkGLArea *area, RgsRenderer 
                  GTK_ALIGN_START, "can-target", FALSE, NULL);
     Shading *shading = rgs_widget_new_state(label, sizeof *shading);
     *shading = (Shading){editor, area, renderer, .label = label};
-    g_signal_connect_data(area, "realize", G_CALLBACK(apply), shading, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_data(area, "realize", G_CALLBACK(apply), shading, NULL,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     g_signal_connect_swapped(label, "destroy", G_CALLBACK(stop_watching), shading);
     rgs_editor_follow(editor, label, RGS_CHANGED_TOOL, update, shading);
     return label;

@@ -31,12 +31,14 @@ bool rgs_custom_check_version(const char *name, const char *text, GError **error
 {
     g_autoptr(GMatchInfo) match = find("^\\h*#\\h*pragma\\h+rigstep\\h+(\\d+)", text);
     if (!g_match_info_matches(match))
-        g_set_error(error, RGS_RENDER_ERROR, 0,
-                    "%s:1: a shader needs the line '#pragma rigstep %d', and a function 'vec4 shade(Surface surface)'",
-                    name, VERSION);
+        g_set_error(
+            error, RGS_RENDER_ERROR, 0,
+            "%s:1: a shader needs the line '#pragma rigstep %d', and a function 'vec4 shade(Surface surface)'",
+            name, VERSION);
     else if (number_in(match) != VERSION)
         g_set_error(error, RGS_RENDER_ERROR, 0,
-                    "%s: it is for version %" G_GUINT64_FORMAT " of the shader interface, and this Rigstep has %d",
+                    "%s: it is for version %" G_GUINT64_FORMAT
+                    " of the shader interface, and this Rigstep has %d",
                     name, number_in(match), VERSION);
     else
         return true;
@@ -86,7 +88,8 @@ char *rgs_custom_explain(const char *log, const char *name, const char *text)
     g_string_replace(plain, RENAMED, "", 0);
     g_autofree char *valid = g_utf8_make_valid(plain->str, -1);
     g_autoptr(GMatchInfo) match = find(
-        "(?|\\d+[:(](\\d+)(?:\\(\\d+\\)|\\)) ?: (?:preprocessor )?error[^:\\n]*|ERROR: \\d+:(\\d+)): *(.*)$", valid);
+        "(?|\\d+[:(](\\d+)(?:\\(\\d+\\)|\\)) ?: (?:preprocessor )?error[^:\\n]*|ERROR: \\d+:(\\d+)): *(.*)$",
+        valid);
     GString *message = g_string_new(NULL);
     uint64_t last = 0;
     for (int told = 0; told < MOST_ERRORS && g_match_info_matches(match); g_match_info_next(match, NULL)) {
@@ -94,7 +97,8 @@ char *rgs_custom_explain(const char *log, const char *name, const char *text)
             continue;
         last = number_in(match);
         g_autofree char *cause = g_match_info_fetch(match, 2);
-        g_string_append_printf(message, "%s%s:%" G_GUINT64_FORMAT ": %s", told++ ? "\n" : "", name, last, cause);
+        g_string_append_printf(message, "%s%s:%" G_GUINT64_FORMAT ": %s", told++ ? "\n" : "", name, last,
+                               cause);
         quote_line(message, text, last);
     }
     if (message->len == 0)

@@ -9,6 +9,7 @@ surface = declare_dependency(
     'texture_folder.c',
     'texture_names.c',
     'texturing.c',
+    'texturing_effects.c',
     embed.process(meson.project_source_root() / 'data/textures.json'),
     implicit_include_directories: false,
     dependencies: surface_needs,

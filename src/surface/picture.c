@@ -117,6 +117,11 @@ double rgs_picture_share(const RgsPicture *picture, RgsPlane plane, uint8_t low,
     return (double)within / (double)count;
 }
 
+bool rgs_picture_has_alpha(const RgsPicture *picture)
+{
+    return rgs_picture_share(picture, RGS_PLANE_ALPHA, UINT8_MAX, UINT8_MAX) < 1;
+}
+
 // Red and green are slopes of one height, so red changes down the image as green changes across it: against
 // it in OpenGL's maps, and with it in DirectX's. Large steps are seams between islands, and are capped.
 static RgsNormals measure_tile(const RgsPixels *pixels, uint32_t left, uint32_t top)

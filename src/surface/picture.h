@@ -28,5 +28,7 @@ GBytes *rgs_picture_compose(const RgsPlaneSource sources[4], GError **error);
 // The share of pixels whose value in that plane lies from `low` to `high`.
 double rgs_picture_share(const RgsPicture *picture, RgsPlane plane, uint8_t low, uint8_t high);
 
+bool rgs_picture_has_alpha(const RgsPicture *picture);
+
 // Which way a normal map's green points, if its slopes make a surface in only one of the two readings.
 RgsNormals rgs_picture_measure_normals(const RgsPicture *picture);

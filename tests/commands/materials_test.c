@@ -123,6 +123,8 @@ static void test_shared_maps(void)
     put(document, "base-color", test_image("red.png", 2, 0xFF0000FF));
     put(document, "opacity", test_scratch("grey.png"));
     assert_texel(document, RGS_SLOT_BASE_COLOR, 0xFF000040);
+    put(document, "base-color", test_image("blue.png", 2, 0x0000FFFF));
+    assert_texel(document, RGS_SLOT_BASE_COLOR, 0x0000FF40);
     const char *path = test_save(document, "out.glb");
     assert_json(path, "materials/0/alphaMode", "'BLEND'");
     assert_json(path, "images/2", "missing");
@@ -197,6 +199,26 @@ static void test_recipe_replays(void)
     assert_same_bytes(test_save(fresh, "replayed.glb"), test_save(document, "edited.glb"));
 }
 
+static void test_loaded_character(void)
+{
+    RgsDocument *document = open_crate();
+    put(document, "base-color", test_image("red.png", 2, 0xFF0000FF));
+    const char *source = test_save(document, "red.glb");
+    document = test_open(test_demo_file("scene.glb"));
+    test_run(document, "character load --file '%s' --name box", source);
+    const RgsId last = rgs_id_make(RGS_KIND_MATERIAL, rgs_document_slots(document, RGS_KIND_MATERIAL) - 2);
+    g_autofree char *wood = g_strdup(rgs_document_get(document, last)->name);
+    test_run(document, "material new --name Oak --from '%s' --node box:Lid", wood);
+    test_run(document, "material texture --material Oak --slot roughness --image '%s'",
+             test_image("grey.png", 2, 0x404040FF));
+    const char *path = test_save(document, "out.gltf");
+    document = test_open(path);
+    g_assert_cmphex(test_texel(document, "Oak", RGS_SLOT_BASE_COLOR), ==, 0xFF0000FF);
+    g_assert_cmphex(test_texel(document, "Oak", RGS_SLOT_ROUGHNESS), ==, 0xFF40FFFF);
+    g_assert_cmphex(test_texel(document, wood, RGS_SLOT_ROUGHNESS), ==, 0);
+    assert_valid(path, NULL);
+}
+
 // Its samplers, transforms and variants stay, around the one map that changes.
 static void test_real_models(void)
 {
@@ -233,6 +255,7 @@ int main(int count, char **words)
     g_test_add_func("/materials/replaced-images-go", test_replaced_images_go);
     g_test_add_func("/materials/side-files-are-safe", test_side_files_are_safe);
     g_test_add_func("/materials/recipe-replays", test_recipe_replays);
+    g_test_add_func("/materials/loaded-character", test_loaded_character);
     g_test_add_func("/materials/real-models", test_real_models);
     return g_test_run();
 }

@@ -97,6 +97,8 @@ static void test_textures(void)
     test_image("set/Wood_AO.png", 4, 0xE0E0E0FF);
     ui_click("material-fill");
     ui_choose_file(test_folder_of(test_image("set/Wood_Roughness.png", 4, 0x606060FF)));
+    // Away from the button, whose tooltip would cover the slots.
+    ui_move(ui_point("viewport", 0.1F, 0.1F));
     ui_wait_until(middle_of("slot-roughness", "material-filled") == 0x606060);
     ui_choose("slot-normal", "Clear");
     assert_saved(session, "materials/0/normalTexture", "missing");
