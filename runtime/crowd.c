@@ -68,8 +68,7 @@ static void fetch_part(Ahead *ahead)
 {
     const uint32_t count = ahead->left < ahead->part ? ahead->left : ahead->part;
 #if RGS_HAS_VECTORS
-    for (uint32_t i = 0; i < count; i++)
-        __builtin_prefetch(ahead->models + i, 1);
+    _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++) __builtin_prefetch(ahead->models + i, 1);
 #endif
     ahead->models += count;
     ahead->left -= count;

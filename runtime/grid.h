@@ -43,21 +43,22 @@ static inline RgsMoment rgs_grid_find(const RgsGrid *grid, float time)
     return (RgsMoment){(uint32_t)(at - grid->times), share};
 }
 
-// For two rotation keys a and b, with T = |b − a|² / |b + a|², the straight line between them meets the
-// spherical path at share + linear · T + square · T² + cube · T³. These are the first terms of the series of
-// tan(s · atan √T) / 2√T, with s = 2 · share − 1.
+// For two rotation keys a and b of one length, with D = |b − a|² / |a|², the straight line between them meets
+// the spherical path at share + bend · D · (linear + square · D + cube · D²). These are the first terms of
+// the series of tan(s · A) / (2 tan A), with s = 2 · share − 1 and sin² A = D / 4.
+#define RGS_PACE_LINEAR (1.0F / 24)
+
 typedef struct RgsPace {
-    float linear;
+    float bend;
     float square;
     float cube;
 } RgsPace;
 
 static inline RgsPace rgs_pace_at(float share)
 {
-    const float s = 2 * share - 1;
-    const float ss = s * s, all = s * (ss - 1);
-    return (RgsPace){all * (1.0F / 6), all * (ss * (1.0F / 15) - 0.1F),
-                     all * ((ss * (17.0F / 630) - 53.0F / 630) * ss + 45.0F / 630)};
+    const float s = 2 * share - 1, ss = s * s;
+    return (RgsPace){s * (ss - 1), (ss + 1) * (1.0F / 240),
+                     (ss * (17.0F / 40320) + 31.0F / 40320) * ss + 24.0F / 40320};
 }
 
 // Tracks of plain floats, for what 16 bits cannot hold.

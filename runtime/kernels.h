@@ -21,10 +21,9 @@
 
 struct RgsKernels {
     uint32_t lanes;
-    uint32_t placed_lanes; // How many joints an RgsPlacement may span.
     void (*sample)(const RgsAnimation *animation, float time, float *pose);
-    // Applies the mirror rules to joints that have changed places with their partners.
-    void (*reflect)(RgsLocalPose *pose);
+    // Applies each joint's mirror rule to its partner among `floats`, which are not the pose's own.
+    void (*reflect)(const float *floats, RgsLocalPose *pose);
     void (*blend)(RgsLocalPose *result, const float *base, const RgsWeightedPose *inputs, uint32_t count);
     void (*add)(RgsLocalPose *pose, const RgsWeightedPose *input, const float *reference);
     void (*to_model)(const RgsLocalPose *pose, const RgsMatrix *place, RgsMatrix *models);

@@ -24,24 +24,24 @@ static void sample_vector(Track track, float share, float value[3])
 
 static void sample_rotation(Track track, float share, bool is_fast, float value[4])
 {
-    float step[4], middle[4];
+    float step[4];
     for (size_t i = 0; i < 4; i++) {
         const float from = track.from[i * track.stride];
         value[i] = track.range[i * track.stride] + from;
         step[i] = (float)track.to[i * track.stride] - from;
-        middle[i] = 2 * value[i] + step[i];
     }
     if (is_fast) {
         const RgsPace pace = rgs_pace_at(share);
-        const float apart = rgs_quaternion_dot(step, step) / (rgs_quaternion_dot(middle, middle) + 1);
-        share += apart * (pace.linear + apart * (pace.square + apart * pace.cube));
+        const float apart = rgs_quaternion_dot(step, step) / (rgs_quaternion_dot(value, value) + 1);
+        share += pace.bend * apart * (RGS_PACE_LINEAR + apart * (pace.square + apart * pace.cube));
     }
     for (size_t i = 0; i < 4; i++)
         value[i] += share * step[i];
     rgs_quaternion_normalize(value);
 }
 
-static void sample_strip(const RgsStrip *strip, RgsMoment moment, float *pose)
+static void sample_strip(const RgsStrip *strip, RgsMoment moment, const uint32_t *next[RGS_TRACK_KINDS],
+                         float *pose)
 {
     const size_t rotations = strip->rotation_count, vectors = strip->vector_count;
     const uint16_t *from = strip->keys + moment.frame * rgs_strip_frame_keys(strip);
@@ -50,11 +50,11 @@ static void sample_strip(const RgsStrip *strip, RgsMoment moment, float *pose)
     for (size_t i = 0; i < rotations; i++) {
         sample_rotation((Track){strip->ranges + i, from + i, to + i, rotations}, moment.share, strip->is_fast,
                         value);
-        rgs_scatter(value, 4, pose + rgs_placement_place(strip->placements[i]));
+        rgs_scatter(value, 4, pose + rgs_placement_place(*next[RGS_ROTATION_TRACKS]++));
     }
     for (size_t i = 0, at = 4 * rotations; i < vectors; i++, at++) {
         sample_vector((Track){strip->ranges + at, from + at, to + at, vectors}, moment.share, value);
-        rgs_scatter(value, 3, pose + rgs_placement_place(strip->placements[rotations + i]));
+        rgs_scatter(value, 3, pose + rgs_placement_place(*next[RGS_VECTOR_TRACKS]++));
     }
     rgs_strip_sample_lines(strip, moment, pose);
 }
@@ -65,18 +65,20 @@ static void sample(const RgsAnimation *animation, float time, float *pose)
     for (size_t row = 0; row < rig->pose_rows; row++)
         memcpy(pose + row * RGS_ROW_LENGTH, rig->rows + (size_t)animation->rows[row] * RGS_ROW_LENGTH,
                sizeof(RgsFloatRow));
+    const uint32_t *next[] = {animation->placements[RGS_ROTATION_TRACKS],
+                              animation->placements[RGS_VECTOR_TRACKS]};
     for (uint32_t i = 0; i < animation->file->strip_count; i++)
-        sample_strip(&animation->strips[i], rgs_grid_find(&animation->strips[i].grid, time), pose);
+        sample_strip(&animation->strips[i], rgs_grid_find(&animation->strips[i].grid, time), next, pose);
 }
 
-static void reflect(RgsLocalPose *pose)
+static void reflect(const float *floats, RgsLocalPose *pose)
 {
     for (uint32_t joint = 0; joint < pose->rig->header.joint_count; joint++) {
-        float floats[RGS_RULE_ROWS];
-        rgs_gather(pose->rig->rules + rgs_place_in_blocks(joint, RGS_RULE_ROWS), RGS_RULE_ROWS, floats);
+        float numbers[RGS_RULE_ROWS];
+        rgs_gather(pose->rig->rules + rgs_place_in_blocks(joint, RGS_RULE_ROWS), RGS_RULE_ROWS, numbers);
         RgsMirrorRule rule;
-        memcpy(&rule, floats, sizeof rule);
-        const RgsJointTransform from = rgs_joint_read(pose->floats, joint);
+        memcpy(&rule, numbers, sizeof rule);
+        const RgsJointTransform from = rgs_joint_read(floats, pose->rig->joints[joint].partner);
         RgsJointTransform to;
         rgs_mirror_translation(&rule, from.translation, to.translation);
         rgs_mirror_rotation(&rule, from.rotation, to.rotation);
@@ -168,4 +170,4 @@ static void skin_matrices(const RgsRigSkin *skin, const RgsMatrix *models, RgsMa
     }
 }
 
-const RgsKernels rgs_kernels_1 = {1, 1, sample, reflect, blend, add, to_model, skin_matrices};
+const RgsKernels rgs_kernels_1 = {1, sample, reflect, blend, add, to_model, skin_matrices};

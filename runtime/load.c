@@ -133,7 +133,8 @@ static bool load(RgsReader *reader, const void *bytes, size_t size, RgsAllocator
         return rgs_reader_fail(reader, RGS_NO_MEMORY, NULL);
     memcpy(rig->bytes, bytes, size);
     return read_tables(reader, rig) && check_joints(reader, rig) && check_values(reader, rig) &&
-           rgs_plan_steps(reader, rig) && read_skins(reader, rig) && read_animations(reader, rig);
+           rgs_plan_steps(reader, rig) && rgs_plan_mirror(reader, rig) && read_skins(reader, rig) &&
+           read_animations(reader, rig);
 }
 
 RgsRig *rgs_rig_load_for(const RgsKernels *kernels, const void *bytes, size_t size, RgsAllocator allocator,
@@ -155,10 +156,11 @@ RgsRig *rgs_rig_load(const void *bytes, size_t size, const RgsLoadOptions *optio
     return rgs_rig_load_for(rgs_kernels_choose(chosen.most_lanes), bytes, size, chosen.allocator, error);
 }
 
-static void free_strips(const RgsAllocator *allocator, const RgsAnimation *animation)
+static void free_animation(const RgsAllocator *allocator, const RgsAnimation *animation)
 {
-    for (uint32_t i = 0; animation->strips && i < animation->file->strip_count; i++)
-        rgs_release(allocator, animation->strips[i].placements);
+    for (int kind = 0; kind < RGS_TRACK_KINDS; kind++)
+        rgs_release(allocator, animation->placements[kind]);
+    rgs_release(allocator, animation->spaces);
     rgs_release(allocator, animation->strips);
 }
 
@@ -168,10 +170,12 @@ void rgs_rig_free(RgsRig *rig)
         return;
     const RgsAllocator allocator = rig->allocator;
     for (uint32_t i = 0; rig->animations && i < rig->header.animation_count; i++)
-        free_strips(&allocator, &rig->animations[i]);
+        free_animation(&allocator, &rig->animations[i]);
     rgs_release(&allocator, rig->animations);
     rgs_release(&allocator, rig->skins);
     rgs_release(&allocator, rig->steps);
+    rgs_release(&allocator, rig->partners);
+    rgs_release(&allocator, rig->partner_vectors);
     rgs_release(&allocator, rig->bytes);
     rgs_release(&allocator, rig);
 }

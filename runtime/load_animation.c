@@ -32,7 +32,7 @@ static bool is_sound_pack(const RgsRig *rig, const RgsFilePack *pack, const RgsF
            pack->row < rig->joint_rows && pack->joints >> RGS_ROW_LENGTH == 0;
 }
 
-static bool read_packs(RgsReader *reader, RgsStrip *strip, uint32_t count, size_t *bytes)
+static bool read_packs(RgsReader *reader, RgsStrip *strip, uint32_t count)
 {
     const RgsFilePack *packs = rgs_reader_take(reader, count, sizeof *packs);
     for (uint32_t i = 0; packs && i < count; i++) {
@@ -42,16 +42,18 @@ static bool read_packs(RgsReader *reader, RgsStrip *strip, uint32_t count, size_
         for (uint32_t joints = packs[i].joints; joints; joints &= joints - 1)
             ++*(rgs_is_rotation_pack(packs[i]) ? &strip->rotation_count : &strip->vector_count);
     }
-    return packs && rgs_plan_placements(reader, strip, packs, count, bytes);
+    strip->packs = packs;
+    strip->pack_count = count & INT32_MAX;
+    return packs != NULL;
 }
 
-static bool read_strip(RgsReader *reader, RgsStrip *strip, size_t *bytes)
+static bool read_strip(RgsReader *reader, RgsStrip *strip)
 {
     const RgsFileStrip *file = rgs_reader_take(reader, 1, sizeof *file);
     if (!file || !rgs_reader_require(reader, file->is_fast <= 1, "A switch is neither 0 nor 1.") ||
-        !read_grid(reader, &strip->grid) || !read_packs(reader, strip, file->pack_count, bytes))
+        !read_grid(reader, &strip->grid) || !read_packs(reader, strip, file->pack_count))
         return false;
-    strip->is_fast = file->is_fast;
+    strip->is_fast = file->is_fast != 0;
     strip->line_count = file->line_count;
     const uint64_t frames = strip->grid.file.frame_count;
     strip->keys = rgs_reader_take(reader, frames * rgs_strip_frame_keys(strip), sizeof *strip->keys);
@@ -71,7 +73,7 @@ static bool read_strips(RgsReader *reader, RgsAnimation *animation)
         return false;
     uint32_t taken = 0;
     for (RgsStrip *strip = animation->strips; strip < animation->strips + file->strip_count; strip++) {
-        if (!read_strip(reader, strip, &animation->bytes))
+        if (!read_strip(reader, strip))
             return false;
         const uint32_t count = (strip->rotation_count + strip->vector_count) * RGS_RANGE_FLOATS;
         if (!rgs_reader_require(reader, count <= file->range_count - taken,
@@ -138,7 +140,8 @@ bool rgs_read_animation(RgsReader *reader, RgsAnimation *animation)
         return false;
     animation->rows = rgs_reader_indices(reader, rig->pose_rows, rig->header.row_count);
     if (!animation->rows || !read_events(reader, animation) || !read_path(reader, animation) ||
-        !read_strips(reader, animation))
+        !read_strips(reader, animation) || !rgs_plan_placements(reader, animation) ||
+        !rgs_plan_spaces(reader, animation))
         return false;
     animation->bytes += reader->offset - start + sizeof *animation + file->strip_count * sizeof(RgsStrip) +
                         size_of_own_rows(animation);

@@ -28,6 +28,7 @@ runtime_library = static_library(
   'player_pose.c',
   'player_step.c',
   'plan.c',
+  'plan_animation.c',
   'pose.c',
   'reach.c',
   'reader.c',

@@ -122,28 +122,43 @@ RgsStatus rgs_animation_motion(const RgsAnimation *animation, float from, float 
     return RGS_OK;
 }
 
-// It works in the space of the anchors' parent, so that what is left of them is small, and blends well.
+RgsAnchorSpace rgs_anchor_space(const RgsAnimation *animation, const RgsLocalPose *pose)
+{
+    const RgsFileAnimation *file = animation->file;
+    const RgsMatrix parent = rgs_joint_model(pose, pose->rig->parents[animation->anchors[0]]);
+    const RgsInverse inverse = rgs_matrix_invert(&parent);
+    const RgsVector home = rgs_vector_subtract(rgs_vector_at(file->home), rgs_vector_at(parent.columns[3]));
+    const RgsVector axis =
+        rgs_inverse_direction(&inverse, rgs_vector_at(rgs_identity.columns[file->turn_axis]));
+    return (RgsAnchorSpace){inverse, rgs_inverse_direction(&inverse, home),
+                            rgs_vector_scale(rgs_vector_normalize(axis), inverse.handedness)};
+}
+
 void rgs_motion_remove(const RgsAnimation *animation, float time, uint32_t flags, RgsLocalPose *pose)
 {
     if (!animation->waypoints)
         return;
     const RgsFileAnimation *file = animation->file;
     const Frame frame = frame_at_time(animation, time, flags);
-    const RgsMatrix parent = rgs_joint_model(pose, pose->rig->parents[animation->anchors[0]]);
-    const RgsInverse inverse = rgs_matrix_invert(&parent);
-    const RgsVector home = rgs_inverse_direction(
-        &inverse, rgs_vector_subtract(rgs_vector_at(file->home), rgs_vector_at(parent.columns[3])));
+    RgsAnchorSpace moving;
+    const RgsAnchorSpace *space = &moving;
+    if (animation->spaces)
+        space = &animation->spaces[(flags & RGS_MIRRORED) != 0];
+    else
+        moving = rgs_anchor_space(animation, pose);
     const RgsVector offset = {(float)frame.position[0], (float)frame.position[1], (float)frame.position[2]};
-    const RgsVector pivot = rgs_vector_add(home, rgs_inverse_direction(&inverse, offset));
-    float back[4];
-    rgs_inverse_turn(&inverse, rgs_vector_at(rgs_identity.columns[file->turn_axis]), (float)-frame.turn,
-                     back);
+    const RgsVector pivot = rgs_vector_add(space->home, rgs_inverse_direction(&space->inverse, offset));
+    float back[4] = {0, 0, 0, 1};
+    if (frame.turn != 0 && space->inverse.handedness != 0)
+        rgs_quaternion_about(space->axis, (float)-frame.turn, back);
     for (uint32_t i = 0; i < file->anchor_count; i++) {
-        RgsJointTransform joint = rgs_joint_read(pose->floats, animation->anchors[i]);
-        const RgsVector arm = rgs_vector_subtract(rgs_vector_at(joint.translation), pivot);
-        rgs_vector_store(rgs_vector_add(home, rgs_vector_rotate(arm, back)), joint.translation);
-        rgs_quaternion_multiply(back, joint.rotation, joint.rotation);
-        rgs_joint_write(pose->floats, animation->anchors[i], &joint);
+        float *first = pose->floats + rgs_place_of(animation->anchors[i], RGS_TRANSLATION_ROW);
+        float joint[RGS_SCALE_ROW], *rotation = joint + RGS_ROTATION_ROW;
+        rgs_gather(first, RGS_SCALE_ROW, joint);
+        const RgsVector arm = rgs_vector_subtract(rgs_vector_at(joint), pivot);
+        rgs_vector_store(rgs_vector_add(space->home, rgs_vector_rotate(arm, back)), joint);
+        rgs_quaternion_multiply(back, rotation, rotation);
+        rgs_scatter(joint, RGS_SCALE_ROW, first);
     }
 }
 

@@ -3,14 +3,18 @@
 
 static void plan_batch(const RgsRig *rig, uint32_t first, uint32_t count)
 {
-    // A joint at the top has depth 0, and one whose parent is in an earlier batch has 1.
-    uint32_t depths[RGS_BATCH_JOINTS], starts[RGS_BATCH_JOINTS + 2] = {0};
+    // A leader has depth 0, another joint at the top has 1, and one whose parent is done by then has 2.
+    uint32_t depths[RGS_BATCH_JOINTS], starts[RGS_BATCH_JOINTS + 3] = {0};
+    const uint32_t leaders = count / RGS_JOINTS_PER_LEADER;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t parent = rig->parents[first + i];
-        depths[i] = parent == RGS_NO_INDEX ? 0 : parent < first ? 1 : depths[parent - first] + 1;
+        if (i < leaders || parent == RGS_NO_INDEX)
+            depths[i] = i >= leaders;
+        else
+            depths[i] = parent < first + leaders ? 2 : depths[parent - first] + 1;
         starts[depths[i] + 1]++;
     }
-    for (uint32_t depth = 1; depth <= RGS_BATCH_JOINTS; depth++)
+    for (uint32_t depth = 1; depth <= RGS_BATCH_JOINTS + 1; depth++)
         starts[depth] += starts[depth - 1];
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t parent = rig->parents[first + i], size = sizeof(RgsMatrix);
@@ -31,46 +35,35 @@ bool rgs_plan_steps(RgsReader *reader, RgsRig *rig)
     return true;
 }
 
-// With no `list`, it only counts.
-static size_t list_placements(const RgsKernels *kernels, const RgsStrip *strip, const RgsFilePack *packs,
-                              uint32_t pack_count, RgsPlacement *list)
+// Adds the vectors that hold the partners of the one at `first`, and gives the new end of the list.
+static uint32_t *list_partner_vectors(const RgsRig *rig, uint32_t first, uint32_t *list)
 {
+    const uint32_t lanes = rig->kernels->lanes;
     size_t count = 0;
-    uint32_t track = 0;
-    RgsPlacement open = {RGS_LAST_PLACEMENT, 0};
-    for (uint32_t i = 0; i < pack_count; i++) {
-        for (uint32_t joint = 0; joint < RGS_ROW_LENGTH; joint++) {
-            if (!(packs[i].joints >> joint & 1))
-                continue;
-            const uint32_t bit = joint % kernels->placed_lanes,
-                           place = packs[i].row * RGS_ROW_LENGTH + joint - bit;
-            const uint32_t lane =
-                (track < strip->rotation_count ? track : track - strip->rotation_count) % kernels->lanes;
-            if (open.place != place) {
-                open = (RgsPlacement){place, kernels->lanes == 16 ? lane << 16 : 0};
-                count++;
-            }
-            track++;
-            open.route |= kernels->lanes == 16 ? 1U << bit : (8 + lane) << 4 * bit;
-            if (lane == kernels->lanes - 1 || track == strip->rotation_count ||
-                track == strip->rotation_count + strip->vector_count)
-                open.place |= RGS_LAST_PLACEMENT;
-            if (list)
-                list[count - 1] = open;
-        }
+    for (uint32_t joint = first; joint < first + lanes; joint++) {
+        list[count] = (uint32_t)rig->partners[joint] / lanes * lanes;
+        size_t known = 0;
+        while (list[known] != list[count])
+            known++;
+        count += known == count;
     }
-    return count;
+    list[count - 1] |= RGS_LAST_PLACEMENT;
+    return list + count;
 }
 
-bool rgs_plan_placements(RgsReader *reader, RgsStrip *strip, const RgsFilePack *packs, uint32_t count,
-                         size_t *bytes)
+bool rgs_plan_mirror(RgsReader *reader, RgsRig *rig)
 {
-    const RgsRig *rig = reader->rig;
-    const size_t placement_count = list_placements(rig->kernels, strip, packs, count, NULL);
-    strip->placements = rgs_allocate(&rig->allocator, placement_count, sizeof(RgsPlacement));
-    if (!strip->placements)
+    if (!rig->header.can_mirror)
+        return true;
+    const uint32_t count = rig->header.joint_count, padded = rgs_rows_for(count) * RGS_ROW_LENGTH;
+    rig->partners = rgs_allocate(&rig->allocator, padded, sizeof *rig->partners);
+    rig->partner_vectors = rgs_allocate(&rig->allocator, padded, sizeof *rig->partner_vectors);
+    if (!rig->partners || !rig->partner_vectors)
         return rgs_reader_fail(reader, RGS_NO_MEMORY, NULL);
-    list_placements(rig->kernels, strip, packs, count, strip->placements);
-    *bytes += placement_count * sizeof(RgsPlacement);
+    for (uint32_t joint = 0; joint < padded; joint++)
+        rig->partners[joint] = (int32_t)(joint < count ? rig->joints[joint].partner : joint);
+    uint32_t *list = rig->partner_vectors;
+    for (uint32_t first = 0; first < count; first += rig->kernels->lanes)
+        list = list_partner_vectors(rig, first, list);
     return true;
 }

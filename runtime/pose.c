@@ -6,8 +6,8 @@
 
 RgsLocalPose *rgs_local_pose_new(const RgsRig *rig)
 {
-    RgsLocalPose *pose =
-        rgs_allocate(&rig->allocator, 1, sizeof *pose + rig->pose_rows * sizeof(RgsFloatRow));
+    const size_t rows = (size_t)rig->pose_rows * (rig->header.can_mirror ? 2 : 1);
+    RgsLocalPose *pose = rgs_allocate(&rig->allocator, 1, sizeof *pose + rows * sizeof(RgsFloatRow));
     if (pose) {
         pose->rig = rig;
         rgs_local_pose_reset(pose);

@@ -40,6 +40,9 @@ static inline void rgs_joint_write(float *pose, uint32_t joint, const RgsJointTr
 // The identity for RGS_NO_INDEX.
 RgsMatrix rgs_joint_model(const RgsLocalPose *pose, uint32_t joint);
 
+// The animation has anchors.
+RgsAnchorSpace rgs_anchor_space(const RgsAnimation *animation, const RgsLocalPose *pose);
+
 // Takes the flagged parts of the animation's travel out of a pose that was sampled at that time.
 void rgs_motion_remove(const RgsAnimation *animation, float time, uint32_t flags, RgsLocalPose *pose);
 

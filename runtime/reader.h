@@ -36,6 +36,7 @@ bool rgs_read_animation(RgsReader *reader, RgsAnimation *animation);
 
 // What the kernels need beside the file, from parts of it that are already checked.
 bool rgs_plan_steps(RgsReader *reader, RgsRig *rig);
-// Adds what it allocates to `bytes`.
-bool rgs_plan_placements(RgsReader *reader, RgsStrip *strip, const RgsFilePack *packs, uint32_t count,
-                         size_t *bytes);
+bool rgs_plan_mirror(RgsReader *reader, RgsRig *rig);
+// These two add what they allocate to the animation's bytes.
+bool rgs_plan_placements(RgsReader *reader, RgsAnimation *animation);
+bool rgs_plan_spaces(RgsReader *reader, RgsAnimation *animation);

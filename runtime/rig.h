@@ -2,7 +2,9 @@
 #pragma once
 
 #include "rigstep/runtime.h"
+#include "runtime/algebra.h"
 #include "runtime/format.h"
+#include "runtime/placement.h"
 
 #include <math.h>
 
@@ -13,30 +15,15 @@ typedef struct RgsGrid {
     const float *times; // NULL if the frames are evenly spaced.
 } RgsGrid;
 
-// Tracks are sampled side by side, whichever joints they belong to. This takes a run of a vector's lanes to
-// the joints of one vector of the pose. The loader makes them for the kernels in use.
-typedef struct RgsPlacement {
-    uint32_t place; // Among the pose's floats.
-    // With 16 lanes: a bit for each joint from there, and above those the first lane. With 8: four bits for
-    // each joint, which are 8 plus its lane, or 0.
-    uint32_t route;
-} RgsPlacement;
-
-#define RGS_LAST_PLACEMENT 0x80000000U // In `place`: it ends its vector of tracks.
-
-static inline size_t rgs_placement_place(RgsPlacement placement)
-{
-    return placement.place & ~RGS_LAST_PLACEMENT;
-}
-
 // Tracks that share their key times.
 typedef struct RgsStrip {
     RgsGrid grid;
     uint32_t rotation_count;
     uint32_t vector_count;
     uint32_t line_count;
-    bool is_fast;
-    RgsPlacement *placements;
+    uint32_t pack_count : 31;
+    uint32_t is_fast : 1;
+    const RgsFilePack *packs;
     const float *ranges;
     const uint16_t *keys;
     const uint32_t *line_targets;
@@ -48,10 +35,13 @@ static inline size_t rgs_strip_frame_keys(const RgsStrip *strip)
     return 4 * (size_t)strip->rotation_count + 3 * (size_t)strip->vector_count;
 }
 
-// Local-to-model takes this many joints at a time, and among them the shallowest first: products that do not
-// wait for each other then stand together, and the processor overlaps them.
+// Local-to-model takes a batch of joints at a time. Its first few, the leaders, are mostly a spine, where
+// each product waits for the last; they are done while the local matrices are still being made. Of the others
+// the shallowest go first: products that do not wait for each other then stand together, and the processor
+// overlaps them.
 enum {
-    RGS_BATCH_JOINTS = 128
+    RGS_BATCH_JOINTS = 128,
+    RGS_JOINTS_PER_LEADER = 8,
 };
 
 typedef struct RgsModelStep {
@@ -59,6 +49,14 @@ typedef struct RgsModelStep {
     uint32_t parent; // as this is, unless it is RGS_NO_INDEX.
     uint32_t local;  // Where the kernel keeps the joint's local matrix: see wide/matrices.h.
 } RgsModelStep;
+
+// Root motion is taken out in the space of the anchors' parent, so that what is left of them is small, and
+// blends well.
+typedef struct RgsAnchorSpace {
+    RgsInverse inverse;
+    RgsVector home;
+    RgsVector axis; // Of the turn, reversed if the space reflects. Zero if it is flat.
+} RgsAnchorSpace;
 
 struct RgsAnimation {
     const RgsRig *rig;
@@ -68,7 +66,9 @@ struct RgsAnimation {
     const uint32_t *anchors; // The joints from which root motion is taken out. They are siblings.
     RgsGrid path;
     const RgsFileWaypoint *waypoints;
+    RgsAnchorSpace *spaces; // Plain and mirrored, or NULL if the space may move.
     RgsStrip *strips;
+    uint32_t *placements[RGS_TRACK_KINDS];
     size_t bytes;
 };
 
@@ -92,10 +92,15 @@ struct RgsRig {
     const RgsFileJoint *joints;
     const RgsFileValue *values;
     RgsModelStep *steps;
+    // For mirroring: each joint's partner, in whole rows, and for each vector of joints in turn the first
+    // joints of the vectors that hold its partners. RGS_LAST_PLACEMENT marks the last of those.
+    int32_t *partners;
+    uint32_t *partner_vectors;
     RgsRigSkin *skins;
     RgsAnimation *animations;
 };
 
+// If the rig can mirror, as many spare rows follow the pose's own.
 struct RgsLocalPose {
     const RgsRig *rig;
     _Alignas(sizeof(RgsFloatRow)) float floats[];

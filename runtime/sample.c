@@ -1,42 +1,37 @@
 #include "runtime/kernels.h"
 #include "runtime/pose.h"
 
-static void exchange(float *a, float *b)
+#include <string.h>
+
+static float *spare_rows(RgsLocalPose *pose)
 {
-    const float held = *a;
-    *a = *b;
-    *b = held;
+    return pose->floats + (size_t)pose->rig->pose_rows * RGS_ROW_LENGTH;
 }
 
-static void mirror(RgsLocalPose *pose)
+static void mirror_spare_rows(RgsLocalPose *pose)
 {
     const RgsRig *rig = pose->rig;
-    for (uint32_t joint = 0; joint < rig->header.joint_count; joint++) {
-        const uint32_t partner = rig->joints[joint].partner;
-        for (uint32_t row = 0; partner > joint && row < RGS_BLOCK_ROWS; row++)
-            exchange(pose->floats + rgs_place_of(joint, row), pose->floats + rgs_place_of(partner, row));
-    }
-    float *values = pose->floats + rgs_first_value(rig);
-    for (uint32_t i = 0; i < rig->header.value_count; i++) {
-        if (rig->values[i].partner > i)
-            exchange(values + i, values + rig->values[i].partner);
-    }
-    rig->kernels->reflect(pose);
+    const float *spare = spare_rows(pose);
+    const size_t first = rgs_first_value(rig);
+    for (uint32_t i = 0; i < rig->header.value_count; i++)
+        pose->floats[first + i] = spare[first + rig->values[i].partner];
+    rig->kernels->reflect(spare, pose);
 }
 
 RgsStatus rgs_local_pose_mirror(RgsLocalPose *pose)
 {
     if (!pose->rig->header.can_mirror)
         return RGS_NOT_SYMMETRIC;
-    mirror(pose);
+    memcpy(spare_rows(pose), pose->floats, pose->rig->pose_rows * sizeof(RgsFloatRow));
+    mirror_spare_rows(pose);
     return RGS_OK;
 }
 
 void rgs_sample_unchecked(const RgsAnimation *animation, float time, uint32_t flags, RgsLocalPose *pose)
 {
-    pose->rig->kernels->sample(animation, time, pose->floats);
+    pose->rig->kernels->sample(animation, time, flags & RGS_MIRRORED ? spare_rows(pose) : pose->floats);
     if (flags & RGS_MIRRORED)
-        mirror(pose);
+        mirror_spare_rows(pose);
     if (flags & RGS_MOTION_ALL)
         rgs_motion_remove(animation, time, flags, pose);
 }

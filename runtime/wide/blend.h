@@ -1,10 +1,8 @@
-// Blending, adding and reflecting.
+// Blending and adding.
 #pragma once
 
 #include "runtime/kernels.h"
 #include "runtime/wide/joints.h"
-
-#define RULE_ROW(member) (offsetof(RgsMirrorRule, member) / sizeof(float))
 
 LANES_INLINE Lanes weights_of(const RgsWeightedPose *input, uint32_t joint)
 {
@@ -76,6 +74,20 @@ LANES_INLINE void blend_evenly(RgsLocalPose *result, const float *base, const Rg
     }
 }
 
+// The usual case, with all that does not depend on the joint out of the loop.
+LANES_INLINE void blend_two(RgsLocalPose *result, const float *first, const float *second, float first_weight,
+                            float second_weight)
+{
+    const uint32_t joint_count = result->rig->header.joint_count;
+    for (uint32_t joint = 0; joint < joint_count; joint += RGS_LANES) {
+        const size_t place = rgs_place_of(joint, 0);
+        Lanes sum[RGS_BLOCK_ROWS];
+        start_sum(sum, first + place, lanes_all(first_weight));
+        accumulate(sum, second + place, lanes_all(second_weight));
+        finish_sum(sum, result->floats + place);
+    }
+}
+
 static LANES_TARGET void blend(RgsLocalPose *result, const float *base, const RgsWeightedPose *inputs,
                                uint32_t count)
 {
@@ -87,6 +99,9 @@ static LANES_TARGET void blend(RgsLocalPose *result, const float *base, const Rg
     }
     if (is_masked)
         blend_masked(result, base, inputs, count);
+    else if (count == 2 && total >= 1)
+        blend_two(result, inputs[0].pose->floats, inputs[1].pose->floats, inputs[0].weight / total,
+                  inputs[1].weight / total);
     else
         blend_evenly(result, base, inputs, count, total);
 }
@@ -124,38 +139,5 @@ static LANES_TARGET void add(RgsLocalPose *pose, const RgsWeightedPose *input, c
         }
         add_rotations(sum + RGS_ROTATION_ROW, from + RGS_ROTATION_ROW, to + RGS_ROTATION_ROW, weights);
         finish_sum(sum, pose->floats + place);
-    }
-}
-
-// `columns` are nine rows, and `first` three, which become `offset` plus their product.
-LANES_INLINE void transform_rows(const float *columns, const Lanes offset[3], float *first)
-{
-    Lanes matrix[9], from[3], to[3];
-    load_rows(columns, 9, matrix);
-    load_rows(first, 3, from);
-    UNROLLED
-    for (size_t i = 0; i < 3; i++)
-        to[i] = lanes_madd(matrix[i], from[0],
-                           lanes_madd(matrix[3 + i], from[1], lanes_madd(matrix[6 + i], from[2], offset[i])));
-    store_rows(to, 3, first);
-}
-
-static LANES_TARGET void reflect(RgsLocalPose *pose)
-{
-    const RgsRig *rig = pose->rig;
-    for (uint32_t joint = 0; joint < rig->header.joint_count; joint += RGS_LANES) {
-        const float *rule = rig->rules + rgs_place_in_blocks(joint, RGS_RULE_ROWS);
-        Lanes offset[3], before[4], after[4], rotation[4];
-        load_rows(rule + RULE_ROW(offset) * RGS_ROW_LENGTH, 3, offset);
-        transform_rows(rule + RULE_ROW(translation) * RGS_ROW_LENGTH, offset,
-                       pose->floats + rgs_place_of(joint, RGS_TRANSLATION_ROW));
-        transform_rows(rule + RULE_ROW(scale) * RGS_ROW_LENGTH, (const Lanes[3]){{0}},
-                       pose->floats + rgs_place_of(joint, RGS_SCALE_ROW));
-        load_rows(rule + RULE_ROW(rotation_before) * RGS_ROW_LENGTH, 4, before);
-        load_rows(rule + RULE_ROW(rotation_after) * RGS_ROW_LENGTH, 4, after);
-        load_rows(pose->floats + rgs_place_of(joint, RGS_ROTATION_ROW), 4, rotation);
-        multiply(before, rotation, rotation);
-        multiply(rotation, after, rotation);
-        store_rows(rotation, 4, pose->floats + rgs_place_of(joint, RGS_ROTATION_ROW));
     }
 }

@@ -20,9 +20,7 @@ LANES_INLINE void store_rows(const Lanes *rows, size_t count, float *first)
 
 LANES_INLINE void normalize(Lanes q[4])
 {
-    const Lanes square = lanes_madd(q[0], q[0], lanes_madd(q[1], q[1], lanes_all(RGS_TINY))) +
-                         lanes_madd(q[2], q[2], q[3] * q[3]);
-    const Lanes factor = lanes_inverse_root(square);
+    const Lanes factor = lanes_inverse_root(lanes_square(q, RGS_TINY));
     UNROLLED
     for (int i = 0; i < 4; i++)
         q[i] *= factor;
@@ -31,10 +29,10 @@ LANES_INLINE void normalize(Lanes q[4])
 // `product` may be `a` or `b`.
 LANES_INLINE void multiply(const Lanes a[4], const Lanes b[4], Lanes product[4])
 {
-    const Lanes x = lanes_madd(a[3], b[0], a[0] * b[3]) + lanes_madd(a[1], b[2], -(a[2] * b[1]));
-    const Lanes y = lanes_madd(a[3], b[1], a[1] * b[3]) + lanes_madd(a[2], b[0], -(a[0] * b[2]));
-    const Lanes z = lanes_madd(a[3], b[2], a[2] * b[3]) + lanes_madd(a[0], b[1], -(a[1] * b[0]));
-    product[3] = lanes_madd(a[3], b[3], -(a[0] * b[0])) - lanes_madd(a[1], b[1], a[2] * b[2]);
+    const Lanes x = lanes_madd(a[3], b[0], a[0] * b[3]) + lanes_msub(a[2], b[1], a[1] * b[2]);
+    const Lanes y = lanes_madd(a[3], b[1], a[1] * b[3]) + lanes_msub(a[0], b[2], a[2] * b[0]);
+    const Lanes z = lanes_madd(a[3], b[2], a[2] * b[3]) + lanes_msub(a[1], b[0], a[0] * b[1]);
+    product[3] = lanes_msub(a[0], b[0], a[3] * b[3]) - lanes_madd(a[1], b[1], a[2] * b[2]);
     product[0] = x;
     product[1] = y;
     product[2] = z;

@@ -4,9 +4,10 @@
 
 #include "runtime/wide/blend.h"
 #include "runtime/wide/matrices.h"
+#include "runtime/wide/reflect.h"
 #include "runtime/wide/sample.h"
 
 #define RGS_WIDE_KERNELS                                                                                     \
     {                                                                                                        \
-        RGS_LANES, PLACED_LANES, sample, reflect, blend, add, to_model, skin_matrices                        \
+        RGS_LANES, sample, reflect, blend, add, to_model, skin_matrices                                      \
     }

@@ -14,6 +14,11 @@ LANES_INLINE Lanes lanes_madd(Lanes a, Lanes b, Lanes c)
     return _mm256_fmadd_ps(a, b, c);
 }
 
+LANES_INLINE Lanes lanes_msub(Lanes a, Lanes b, Lanes c)
+{
+    return _mm256_fnmadd_ps(a, b, c);
+}
+
 LANES_INLINE Lanes lanes_inverse_root(Lanes x)
 {
     const Lanes guess = _mm256_rsqrt_ps(x);
@@ -41,19 +46,26 @@ LANES_INLINE Lanes lanes_spread(const float four[4], int part)
     return _mm256_permutevar_ps(lanes_repeat(four), (__m256i)picks);
 }
 
-typedef struct LaneRoute {
-    __m256i sources;
-    __m256i is_set; // In the sign bits.
-} LaneRoute;
+// Each lane's source, or a negative number.
+typedef __m256i LaneRoute;
 
-LANES_INLINE LaneRoute lanes_route(uint32_t route)
+LANES_INLINE LaneRoute lanes_route(const uint32_t *route)
 {
-    const __m256i sources =
-        _mm256_srlv_epi32(_mm256_set1_epi32((int)route), _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
-    return (LaneRoute){sources, _mm256_slli_epi32(sources, 28)};
+    return _mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)route));
+}
+
+LANES_INLINE LaneRoute lanes_route_from(const int32_t *joints, uint32_t first)
+{
+    const LaneBits sources = (LaneBits)_mm256_loadu_si256((const void *)joints) - (int32_t)first;
+    return (LaneRoute)(sources | ((RGS_LANES - 1 - sources) & INT32_MIN));
+}
+
+LANES_INLINE Lanes lanes_permute(LaneRoute route, Lanes values)
+{
+    return _mm256_permutevar8x32_ps(values, route);
 }
 
 LANES_INLINE Lanes lanes_send(LaneRoute route, Lanes values, Lanes kept)
 {
-    return _mm256_blendv_ps(kept, _mm256_permutevar8x32_ps(values, route.sources), (Lanes)route.is_set);
+    return _mm256_blendv_ps(lanes_permute(route, values), kept, (Lanes)route);
 }

@@ -14,6 +14,11 @@ LANES_INLINE Lanes lanes_madd(Lanes a, Lanes b, Lanes c)
     return _mm512_fmadd_ps(a, b, c);
 }
 
+LANES_INLINE Lanes lanes_msub(Lanes a, Lanes b, Lanes c)
+{
+    return _mm512_fnmadd_ps(a, b, c);
+}
+
 LANES_INLINE Lanes lanes_inverse_root(Lanes x)
 {
     const Lanes guess = _mm512_rsqrt14_ps(x);
@@ -47,11 +52,22 @@ typedef struct LaneRoute {
     __mmask16 bits;
 } LaneRoute;
 
-LANES_INLINE LaneRoute lanes_route(uint32_t route)
+LANES_INLINE LaneRoute lanes_route(const uint32_t *route)
 {
-    const __mmask16 bits = (__mmask16)route;
+    const __mmask16 bits = (__mmask16)*route;
     static const int32_t counting[32] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return (LaneRoute){_mm512_maskz_expand_epi32(bits, _mm512_loadu_si512(counting + (route >> 16))), bits};
+    return (LaneRoute){_mm512_maskz_expand_epi32(bits, _mm512_loadu_si512(counting + (*route >> 16))), bits};
+}
+
+LANES_INLINE LaneRoute lanes_route_from(const int32_t *joints, uint32_t first)
+{
+    const __m512i sources = _mm512_sub_epi32(_mm512_loadu_si512(joints), _mm512_set1_epi32((int)first));
+    return (LaneRoute){sources, _mm512_cmplt_epu32_mask(sources, _mm512_set1_epi32(RGS_LANES))};
+}
+
+LANES_INLINE Lanes lanes_permute(LaneRoute route, Lanes values)
+{
+    return _mm512_permutexvar_ps(route.sources, values);
 }
 
 LANES_INLINE Lanes lanes_send(LaneRoute route, Lanes values, Lanes kept)

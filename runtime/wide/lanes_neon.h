@@ -14,6 +14,11 @@ LANES_INLINE Lanes lanes_madd(Lanes a, Lanes b, Lanes c)
     return vfmaq_f32(c, a, b);
 }
 
+LANES_INLINE Lanes lanes_msub(Lanes a, Lanes b, Lanes c)
+{
+    return vfmsq_f32(c, a, b);
+}
+
 LANES_INLINE Lanes lanes_inverse_root(Lanes x)
 {
     Lanes guess = vrsqrteq_f32(x);

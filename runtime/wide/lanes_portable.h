@@ -22,6 +22,11 @@ LANES_INLINE Lanes lanes_madd(Lanes a, Lanes b, Lanes c)
     return a * b + c;
 }
 
+LANES_INLINE Lanes lanes_msub(Lanes a, Lanes b, Lanes c)
+{
+    return c - a * b;
+}
+
 LANES_INLINE Lanes lanes_inverse_root(Lanes x)
 {
     RETURN_LANES(1 / sqrtf(x[lane]));
@@ -47,19 +52,36 @@ LANES_INLINE Lanes lanes_spread(const float four[4], int part)
     RETURN_LANES(four[(part * RGS_LANES + lane) / 4]);
 }
 
-typedef uint32_t LaneRoute;
+typedef struct LaneRoute {
+    uint32_t sources[RGS_LANES]; // RGS_LANES or more for none.
+} LaneRoute;
 
-LANES_INLINE LaneRoute lanes_route(uint32_t route)
+LANES_INLINE LaneRoute lanes_route(const uint32_t *route)
 {
-    return route;
+    LaneRoute result;
+    for (uint32_t lane = 0, next = *route >> 16; lane < RGS_LANES; lane++) {
+        if (RGS_LANES == 16)
+            result.sources[lane] = *route >> lane & 1 ? next++ : RGS_LANES;
+        else
+            result.sources[lane] = ((const uint8_t *)route)[lane];
+    }
+    return result;
+}
+
+LANES_INLINE LaneRoute lanes_route_from(const int32_t *joints, uint32_t first)
+{
+    LaneRoute result;
+    for (int lane = 0; lane < RGS_LANES; lane++)
+        result.sources[lane] = (uint32_t)joints[lane] - first;
+    return result;
+}
+
+LANES_INLINE Lanes lanes_permute(LaneRoute route, Lanes values)
+{
+    RETURN_LANES(values[route.sources[lane] % RGS_LANES]);
 }
 
 LANES_INLINE Lanes lanes_send(LaneRoute route, Lanes values, Lanes kept)
 {
-#if RGS_LANES == 16
-    uint32_t next = route >> 16;
-    RETURN_LANES(route >> lane & 1 ? values[next++] : kept[lane]);
-#else
-    RETURN_LANES(route >> 4 * lane & 8 ? values[route >> 4 * lane & 7] : kept[lane]);
-#endif
+    RETURN_LANES(route.sources[lane] < RGS_LANES ? values[route.sources[lane]] : kept[lane]);
 }

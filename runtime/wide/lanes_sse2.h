@@ -14,6 +14,11 @@ LANES_INLINE Lanes lanes_madd(Lanes a, Lanes b, Lanes c)
     return a * b + c;
 }
 
+LANES_INLINE Lanes lanes_msub(Lanes a, Lanes b, Lanes c)
+{
+    return c - a * b;
+}
+
 LANES_INLINE Lanes lanes_inverse_root(Lanes x)
 {
     const Lanes guess = _mm_rsqrt_ps(x);
@@ -37,6 +42,7 @@ LANES_INLINE Lanes lanes_repeat(const float four[4])
 
 LANES_INLINE Lanes lanes_spread(const float four[4], int part)
 {
-    const Lanes loaded = lanes_repeat(four);
-    return _mm_set1_ps(loaded[part]);
+    // The shuffle of integers leaves its source as it is, which saves a copy.
+    const LaneBits loaded = (LaneBits)lanes_repeat(four);
+    return (Lanes)_mm_set1_epi32(loaded[part]);
 }

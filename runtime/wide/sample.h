@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/grid.h"
-#include "runtime/wide/joints.h"
+#include "runtime/wide/queue.h"
 
 // One vector of a strip's tracks. Their components lie `stride` apart in all three lists. Idle lanes work on
 // whatever follows, and are never placed.
@@ -11,48 +11,6 @@ typedef struct Tracks {
     const uint16_t *to;
     size_t stride;
 } Tracks;
-
-// Each gives the placement after those that it used.
-#if RGS_LANES > 4
-enum {
-    PLACED_LANES = RGS_LANES
-};
-
-LANES_INLINE const RgsPlacement *place(const Lanes *values, size_t width, const RgsPlacement *next,
-                                       float *pose)
-{
-    for (bool is_last = false; !is_last; next++) {
-        const LaneRoute route = lanes_route(next->route);
-        float *first = pose + rgs_placement_place(*next);
-        is_last = next->place & RGS_LAST_PLACEMENT;
-        UNROLLED
-        for (size_t i = 0; i < width; i++)
-            lanes_store(first + i * RGS_ROW_LENGTH,
-                        lanes_send(route, values[i], lanes_load(first + i * RGS_ROW_LENGTH)));
-    }
-    return next;
-}
-#else
-// Four lanes are quicker to store one by one than to shuffle.
-enum {
-    PLACED_LANES = 1
-};
-
-LANES_INLINE const RgsPlacement *place(const Lanes *values, size_t width, const RgsPlacement *next,
-                                       float *pose)
-{
-    UNROLLED
-    for (int lane = 0; lane < RGS_LANES; lane++) {
-        const RgsPlacement placement = *next++;
-        UNROLLED
-        for (size_t i = 0; i < width; i++)
-            pose[rgs_placement_place(placement) + i * RGS_ROW_LENGTH] = values[i][lane];
-        if (placement.place & RGS_LAST_PLACEMENT)
-            break;
-    }
-    return next;
-}
-#endif
 
 LANES_INLINE void sample_vectors(Tracks tracks, float share, Lanes value[3])
 {
@@ -68,16 +26,13 @@ LANES_INLINE void sample_vectors(Tracks tracks, float share, Lanes value[3])
 
 LANES_INLINE Lanes keep_pace(const Lanes value[4], const Lanes step[4], float share, RgsPace pace)
 {
-    Lanes middle[4];
-    UNROLLED
-    for (size_t i = 0; i < 4; i++)
-        middle[i] = lanes_madd(value[i], lanes_all(2), step[i]);
-    const Lanes apart = lanes_dot(step, step) / (lanes_dot(middle, middle) + 1);
-    return lanes_madd(apart * apart, lanes_madd(apart, lanes_all(pace.cube), lanes_all(pace.square)),
-                      lanes_madd(apart, lanes_all(pace.linear), lanes_all(share)));
+    const Lanes apart = lanes_dot(step, step) / lanes_square(value, 1);
+    const Lanes series = lanes_madd(lanes_madd(apart, lanes_all(pace.cube), lanes_all(pace.square)), apart,
+                                    lanes_all(RGS_PACE_LINEAR));
+    return lanes_madd(apart * pace.bend, series, lanes_all(share));
 }
 
-// `pace` is NULL unless the strip is fast.
+// `pace` is NULL unless the strip is fast. The result is not of unit length yet.
 LANES_INLINE void sample_rotations(Tracks tracks, float share, const RgsPace *pace, Lanes value[4])
 {
     Lanes step[4];
@@ -91,54 +46,81 @@ LANES_INLINE void sample_rotations(Tracks tracks, float share, const RgsPace *pa
     UNROLLED
     for (size_t i = 0; i < 4; i++)
         value[i] = lanes_madd(step[i], shares, value[i]);
-    normalize(value);
 }
 
-LANES_INLINE const RgsPlacement *place_rotations(Tracks all, float share, const RgsPace *pace,
-                                                 const RgsPlacement *next, float *pose)
+LANES_INLINE void advance(Tracks *tracks, size_t count)
 {
-    for (size_t at = 0; at < all.stride; at += RGS_LANES) {
+    tracks->range += count;
+    tracks->from += count;
+    tracks->to += count;
+    OPAQUE(tracks->range);
+    OPAQUE(tracks->from);
+    OPAQUE(tracks->to);
+}
+
+LANES_INLINE void queue_rotations(Tracks tracks, float share, const RgsPace *pace, Queue *queue, float *pose)
+{
+    for (const float *end = tracks.range + tracks.stride; tracks.range < end; advance(&tracks, RGS_LANES)) {
         Lanes value[4];
-        sample_rotations((Tracks){all.range + at, all.from + at, all.to + at, all.stride}, share, pace,
-                         value);
-        next = place(value, 4, next, pose);
+        sample_rotations(tracks, share, pace, value);
+        enqueue(queue, value, pose);
     }
-    return next;
 }
 
-LANES_INLINE void sample_strip(const RgsStrip *strip, RgsMoment moment, float *pose)
+LANES_INLINE void queue_vectors(Tracks tracks, float share, Queue *queue, float *pose)
 {
-    const size_t rotations = strip->rotation_count, vectors = strip->vector_count;
+    for (const float *end = tracks.range + tracks.stride; tracks.range < end; advance(&tracks, RGS_LANES)) {
+        Lanes value[3];
+        sample_vectors(tracks, share, value);
+        enqueue(queue, value, pose);
+    }
+}
+
+LANES_INLINE void sample_strip(const RgsStrip *strip, RgsMoment moment, Queue *rotations, Queue *vectors,
+                               float *pose)
+{
     const uint16_t *from = strip->keys + moment.frame * rgs_strip_frame_keys(strip);
-    const uint16_t *to = from + rgs_strip_frame_keys(strip);
-    const float *ranges = strip->ranges;
-    const RgsPlacement *next = strip->placements;
+    Tracks tracks = {strip->ranges, from, from + rgs_strip_frame_keys(strip), strip->rotation_count};
     if (strip->is_fast) {
         const RgsPace pace = rgs_pace_at(moment.share);
-        next = place_rotations((Tracks){ranges, from, to, rotations}, moment.share, &pace, next, pose);
+        queue_rotations(tracks, moment.share, &pace, rotations, pose);
     } else {
-        next = place_rotations((Tracks){ranges, from, to, rotations}, moment.share, NULL, next, pose);
+        queue_rotations(tracks, moment.share, NULL, rotations, pose);
     }
-    for (size_t at = 4 * rotations; at < 4 * rotations + vectors; at += RGS_LANES) {
-        Lanes value[3];
-        sample_vectors((Tracks){ranges + at, from + at, to + at, vectors}, moment.share, value);
-        next = place(value, 3, next, pose);
-    }
-    rgs_strip_sample_lines(strip, moment, pose);
+    advance(&tracks, 4 * tracks.stride);
+    tracks.stride = strip->vector_count;
+    queue_vectors(tracks, moment.share, vectors, pose);
+    if (__builtin_expect(strip->line_count > 0, 0))
+        rgs_strip_sample_lines(strip, moment, pose);
 }
 
-LANES_INLINE void copy_still_rows(const RgsAnimation *animation, float *pose)
+LANES_INLINE void copy_rows(const float *rows, const uint32_t *picks, size_t count, size_t length, float *to)
 {
-    const float *rows = animation->rig->rows;
-    const uint32_t *picks = animation->rows;
-    const size_t count = animation->rig->pose_rows;
-    _Pragma("GCC unroll 4") for (size_t row = 0; row < count; row++)
-    {
+    UNROLLED
+    for (size_t row = 0; row < count; row++) {
         const float *from = rows + (size_t)picks[row] * RGS_ROW_LENGTH;
         UNROLLED
-        for (size_t lane = 0; lane < RGS_ROW_LENGTH; lane += RGS_LANES)
-            lanes_store(pose + row * RGS_ROW_LENGTH + lane, lanes_load(from + lane));
+        for (size_t lane = 0; lane < length; lane += RGS_LANES)
+            lanes_store(to + row * RGS_ROW_LENGTH + lane, lanes_load(from + lane));
     }
+}
+
+// No kernel reads a vector past the last joint, so half of the last block can often be left as it is.
+LANES_INLINE void copy_still_rows(const RgsAnimation *animation, float *pose)
+{
+    const RgsRig *rig = animation->rig;
+    const float *rows = rig->rows;
+    const uint32_t *picks = animation->rows, *end = picks + rig->pose_rows;
+    for (int32_t left = (int32_t)rig->header.joint_count; left > 0; left -= RGS_ROW_LENGTH) {
+        if (left > RGS_ROW_LENGTH / 2)
+            copy_rows(rows, picks, RGS_BLOCK_ROWS, RGS_ROW_LENGTH, pose);
+        else
+            copy_rows(rows, picks, RGS_BLOCK_ROWS, RGS_ROW_LENGTH / 2, pose);
+        picks += RGS_BLOCK_ROWS;
+        pose += (size_t)RGS_BLOCK_ROWS * RGS_ROW_LENGTH;
+    }
+    for (; picks < end; picks++, pose += RGS_ROW_LENGTH)
+        copy_rows(rows, picks, 1, RGS_ROW_LENGTH, pose);
 }
 
 // Finding a frame is a long chain of small steps. Started first, those of several strips overlap each other
@@ -154,6 +136,12 @@ static LANES_TARGET void sample(const RgsAnimation *animation, float time, float
     for (size_t i = 0; i < count && i < EARLY; i++)
         moments[i] = rgs_grid_find(&strips[i].grid, time);
     copy_still_rows(animation, pose);
+    _Alignas(Lanes) QueueRow rows[ROTATION_WIDTH + VECTOR_WIDTH];
+    Queue rotations = {rows, ROTATION_WIDTH, 0, animation->placements[RGS_ROTATION_TRACKS]};
+    Queue vectors = {rows + ROTATION_WIDTH, VECTOR_WIDTH, 0, animation->placements[RGS_VECTOR_TRACKS]};
     for (size_t i = 0; i < count; i++)
-        sample_strip(&strips[i], i < EARLY ? moments[i] : rgs_grid_find(&strips[i].grid, time), pose);
+        sample_strip(&strips[i], i < EARLY ? moments[i] : rgs_grid_find(&strips[i].grid, time), &rotations,
+                     &vectors, pose);
+    empty_queue(&vectors, pose);
+    empty_queue(&rotations, pose);
 }
