@@ -62,7 +62,8 @@ void rgs_library_details_show_blend(const RgsLibraryPanel *panel);
 void rgs_library_menus_install(RgsLibraryPanel *panel);
 void rgs_library_item_menu_show(RgsLibraryPanel *panel, GtkWidget *widget, double x, double y);
 void rgs_library_folder_menu_show(RgsLibraryPanel *panel, GtkWidget *widget, double x, double y);
-void rgs_library_delete_chosen(void *panel);
+// Takes the panel.
+void rgs_library_delete_chosen(void *data);
 
 typedef enum RgsLibraryQuestion {
     RGS_ASK_STORE_POSE,
