@@ -154,7 +154,8 @@ void rgs_gltf_write_material(RgsGltfWriter *writer, json_t *json, const void *ob
     const RgsMaterial *material = object;
     RgsMaterial stated = rgs_material_default;
     rgs_gltf_read_material(&(RgsGltfReader){0}, json, &stated);
-    if (memcmp(&stated.object + 1, &material->object + 1, sizeof stated - sizeof stated.object) == 0)
+    if (memcmp(G_STRUCT_MEMBER_P(&stated, sizeof(RgsObject)), G_STRUCT_MEMBER_P(material, sizeof(RgsObject)),
+               sizeof stated - sizeof(RgsObject)) == 0)
         return;
     if (rgs_json_at(json, "extensions/KHR_materials_pbrSpecularGlossiness"))
         rgs_gltf_warn(writer->warnings,
