@@ -74,11 +74,11 @@ static GArray *keys_above(const RgsDocument *document, const RgsClip *clip, RgsI
     return rgs_node_keys_gather(document, clip, nodes);
 }
 
-RgsRootPath *rgs_root_path_new(const RgsDocument *document, RgsId clip)
+RgsRootPath *rgs_root_path_new(const RgsDocument *document, RgsId clip, RgsId lead)
 {
     if (!rgs_clip_get(document, clip))
         return NULL;
-    const RgsBody body = rgs_body_find(document, rgs_cast_hips_in_clip(document, clip));
+    const RgsBody body = rgs_body_find(document, rgs_cast_hips_in_clip(document, clip, lead));
     if (!body.hips)
         return NULL;
     const RgsTimeRange range = rgs_clip_range(rgs_clip_get(document, clip));

@@ -31,8 +31,8 @@ void rgs_draw_arrow(RgsDrawList *list, vec3s place, vec3s ahead, vec4s color, Rg
 // Where a clip takes the character. Making one samples the whole clip, so keep it while it holds.
 typedef struct RgsRootPath RgsRootPath;
 
-// NULL if the clip is RGS_NONE or moves no body.
-RgsRootPath *rgs_root_path_new(const RgsDocument *document, RgsId clip);
+// NULL if the clip is RGS_NONE or moves no body. Of several characters, it follows that of `lead`, if any.
+RgsRootPath *rgs_root_path_new(const RgsDocument *document, RgsId clip, RgsId lead);
 void rgs_root_path_free(RgsRootPath *path);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsRootPath, rgs_root_path_free)
 

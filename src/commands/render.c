@@ -157,7 +157,7 @@ static bool draw_frames(const Strip *strip, RgsView view, const RgsPixels *sheet
     if (!offscreen || !choose_shading(strip->call, rgs_offscreen_renderer(offscreen), error))
         return false;
     const bool has_path = strip->frames > 1 || rgs_call_has(strip->call, "path");
-    g_autoptr(RgsRootPath) path = has_path ? rgs_root_path_new(strip->document, strip->clip) : NULL;
+    g_autoptr(RgsRootPath) path = has_path ? rgs_root_path_new(strip->document, strip->clip, RGS_NONE) : NULL;
     frame_view(strip, &view);
     const vec3s target = view.camera.target;
     const size_t stride = (size_t)sheet->width * 4;

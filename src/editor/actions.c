@@ -1,6 +1,7 @@
 #include "editor/actions.h"
 
 #include "editor/channel_actions.h"
+#include "editor/character_actions.h"
 #include "editor/file_actions.h"
 #include "editor/graph_actions.h"
 #include "editor/key_actions.h"
@@ -162,6 +163,17 @@ const RgsAction rgs_actions[] = {
      .starts_section = true},
     {"reset-tags", "Select", "_Reset Tags and Partner", NULL, rgs_action_reset_tags,
      .is_enabled = rgs_tagging_can_reset},
+
+    {"load-character", "Character", "_Load Character…", "<Control>l", .activate = rgs_action_load_character},
+    {"new-shot", "Character", "New _Shot", NULL, rgs_action_new_shot, .is_enabled = is_open},
+    {"reload-character", "Character", "_Reload Character", NULL, rgs_action_reload_character, is_open,
+     .starts_section = true},
+    {"reload-character-from", "Character", "Reload Character _From…", NULL, rgs_action_reload_character_from,
+     .is_enabled = is_open},
+    {"remove-character", "Character", "Re_move Character", NULL, rgs_action_remove_character,
+     .is_enabled = is_open},
+    {"export-character", "Character", "_Export Character…", NULL, rgs_action_export_character,
+     .is_enabled = is_open},
 
     {"flip-pose", "Pose", "_Flip Pose", "<Control>m", rgs_action_flip_pose, .is_enabled = is_open},
     {"pose-to-right", "Pose", "Mirror Pose _Left to Right", NULL, rgs_action_pose_to_right,

@@ -74,6 +74,10 @@ static const struct {
     const char *suffixes[5]; // The first is that of a new file. None means a folder.
 } kinds[] = {
     [RGS_FILES_MODELS] = {"Open", "Save As", "glTF models (.glb, .gltf)", {"glb", "gltf"}},
+    [RGS_FILES_CHARACTERS] = {"Choose a Character",
+                              "Export Character",
+                              "glTF models (.glb, .gltf)",
+                              {"glb", "gltf"}},
     [RGS_FILES_RECIPES] = {"Run Recipe", "Save Recipe", "Recipes (.rigstep)", {"rigstep"}},
     [RGS_FILES_IMAGES] = {"Choose Image", NULL, "Images (.png, .jpg, .webp)", {"png", "jpg", "jpeg", "webp"}},
     [RGS_FILES_TEXTURE_FOLDER] = {.open_title = "Folder of Textures"},
@@ -134,16 +138,21 @@ void rgs_dialog_choose_to_open(RgsEditor *editor, RgsFileKind kind, RgsFileChose
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
-void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileKind kind, RgsFileChosen chosen)
+void rgs_dialog_choose_to_save_as(RgsEditor *editor, RgsFileKind kind, const char *name, RgsFileChosen chosen)
 {
     GtkFileChooser *chooser = new_chooser((Choosing){editor, kind, .chosen = chosen}, kinds[kind].save_title,
                                           GTK_FILE_CHOOSER_ACTION_SAVE);
+    gtk_file_chooser_set_current_name(chooser, name);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileKind kind, RgsFileChosen chosen)
+{
     g_autofree char *name = rgs_job_file_name(editor->session);
     g_autofree char *stem = rgs_disk_stem(name);
     g_autofree char *fresh = g_strconcat(stem, ".", kinds[kind].suffixes[0], NULL);
-    gtk_file_chooser_set_current_name(chooser,
-                                      editor->session->path && kind == RGS_FILES_MODELS ? name : fresh);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+    rgs_dialog_choose_to_save_as(editor, kind,
+                                 editor->session->path && kind == RGS_FILES_MODELS ? name : fresh, chosen);
 }
 
 void rgs_dialog_choose_for(RgsEditor *editor, RgsFileKind kind, void (*chosen)(void *data, const char *path),

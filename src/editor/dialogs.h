@@ -26,6 +26,7 @@ typedef enum RgsFileKind {
     RGS_FILES_TEXTURE_FOLDER,
     RGS_FILES_SHADERS,
     RGS_FILES_LIBRARY,
+    RGS_FILES_CHARACTERS,
 } RgsFileKind;
 
 // Called only if a file was chosen.
@@ -37,3 +38,7 @@ void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileKind kind, RgsFileChose
 // Opening, for a panel. `data` must last as long as the window.
 void rgs_dialog_choose_for(RgsEditor *editor, RgsFileKind kind, void (*chosen)(void *data, const char *path),
                            void *data);
+
+// The same, with `name` filled in.
+void rgs_dialog_choose_to_save_as(RgsEditor *editor, RgsFileKind kind, const char *name,
+                                  RgsFileChosen chosen);

@@ -7,6 +7,7 @@
 void rgs_window_fill(RgsEditor *editor);
 
 GtkWidget *rgs_channel_box_new(RgsEditor *editor);
+GtkWidget *rgs_character_panel_new(RgsEditor *editor);
 GtkWidget *rgs_clip_panel_new(RgsEditor *editor);
 GtkWidget *rgs_disk_bar_new(RgsEditor *editor);
 GtkWidget *rgs_graph_panel_new(RgsEditor *editor);

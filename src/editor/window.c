@@ -59,6 +59,7 @@ static GtkWidget *new_work_page(RgsEditor *editor)
     rgs_tabs_add(panels.tabs, "History", rgs_history_panel_new(editor));
     rgs_tabs_add(panels.tabs, "Tags", rgs_tag_panel_new(editor));
     rgs_tabs_add(panels.tabs, "IK", rgs_limb_panel_new(editor));
+    rgs_tabs_add(panels.tabs, "Cast", rgs_character_panel_new(editor));
     rgs_tabs_add(panels.tabs, "Preview", rgs_preview_panel_new(editor));
     rgs_tabs_add(panels.tabs, "Material", rgs_material_panel_new(editor));
     // At the bottom, on the left.

@@ -13,6 +13,7 @@ formats = declare_dependency(
     'gltf/carried.c',
     'gltf/copy.c',
     'gltf/copy_looks.c',
+    'gltf/copy_prints.c',
     'gltf/extensions.c',
     'gltf/layout.c',
     'gltf/origin.c',

@@ -188,8 +188,34 @@ int rgs_cast_part(const RgsCast *cast, const RgsDocument *document, const RgsAct
     return -1;
 }
 
+// Those of its skins, parents first.
+static GArray *list_joints(const RgsCast *cast, const RgsDocument *document, const RgsActor *actor)
+{
+    g_autofree bool *is_joint = g_new0(bool, rgs_document_slots(document, RGS_KIND_NODE) + 1);
+    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_SKIN); slot++) {
+        const RgsSkin *skin = rgs_skin_at(document, slot);
+        for (uint32_t i = 0; skin && i < skin->joints->len; i++)
+            is_joint[rgs_id_slot(rgs_ids_at(skin->joints, i))] = true;
+    }
+    g_autoptr(GArray) order = rgs_nodes_in_order(document);
+    GArray *joints = rgs_ids_new();
+    for (uint32_t i = 0; i < order->len; i++) {
+        const RgsId node = rgs_ids_at(order, i);
+        if (is_joint[rgs_id_slot(node)] && rgs_cast_of_node(cast, node) == actor)
+            g_array_append_val(joints, node);
+    }
+    return joints;
+}
+
 RgsId rgs_cast_hips(const RgsCast *cast, const RgsDocument *document, const RgsActor *actor)
 {
+    g_autoptr(GArray) joints = list_joints(cast, document, actor);
+    if (joints->len > 0) {
+        g_autoptr(GPtrArray) skeletons = g_ptr_array_new();
+        g_ptr_array_add(skeletons, joints);
+        g_autofree RgsBody *bodies = rgs_bodies_find(document, skeletons);
+        return bodies[0].hips;
+    }
     g_autoptr(RgsTags) tags = rgs_tags_new(document);
     const RgsCharacter *largest = NULL;
     for (uint32_t i = 0; i < tags->characters->len; i++) {
@@ -201,10 +227,13 @@ RgsId rgs_cast_hips(const RgsCast *cast, const RgsDocument *document, const RgsA
     return largest ? largest->body.hips : RGS_NONE;
 }
 
-RgsId rgs_cast_hips_in_clip(const RgsDocument *document, RgsId clip)
+RgsId rgs_cast_hips_in_clip(const RgsDocument *document, RgsId clip, RgsId lead)
 {
     const RgsClip *keys = rgs_clip_get(document, clip);
     g_autoptr(RgsCast) cast = keys && rgs_cast_has_loaded(document) ? rgs_cast_new(document) : NULL;
+    const RgsActor *led = cast ? rgs_cast_of_node(cast, lead) : NULL;
+    if (led && rgs_cast_is_keyed(cast, led, keys))
+        return rgs_cast_hips(cast, document, led);
     for (uint32_t i = 0; cast && i < cast->actors->len; i++) {
         if (rgs_cast_is_keyed(cast, cast->actors->pdata[i], keys))
             return rgs_cast_hips(cast, document, cast->actors->pdata[i]);

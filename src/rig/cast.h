@@ -46,5 +46,6 @@ int rgs_cast_part(const RgsCast *cast, const RgsDocument *document, const RgsAct
 // RGS_NONE if it has no skeleton.
 RgsId rgs_cast_hips(const RgsCast *cast, const RgsDocument *document, const RgsActor *actor);
 
-// In a scene with loaded characters, the hips of the first one that the clip keys; else RGS_NONE.
-RgsId rgs_cast_hips_in_clip(const RgsDocument *document, RgsId clip);
+// In a scene with loaded characters, the hips of one that the clip keys: that of the node `lead`, or else the
+// first. Otherwise RGS_NONE.
+RgsId rgs_cast_hips_in_clip(const RgsDocument *document, RgsId clip, RgsId lead);

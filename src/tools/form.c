@@ -2,6 +2,7 @@
 
 #include "document/names.h"
 #include "document/value.h"
+#include "tools/casting.h"
 #include "tools/jobs.h"
 #include "tools/selection.h"
 #include "tools/wording.h"
@@ -79,12 +80,24 @@ static char *highlighted_channels(const RgsSession *session, bool takes_several)
     return g_string_free(names, FALSE);
 }
 
+// The open clip's character goes before the selection's, since the form starts with that clip.
+static char *character_in_hand(const RgsSession *session)
+{
+    g_autoptr(RgsCast) cast = rgs_cast_has_loaded(session->document) ? rgs_cast_new(session->document) : NULL;
+    const RgsActor *actor =
+        cast ? rgs_cast_of_clip(cast, rgs_clip_get(session->document, session->clip)) : NULL;
+    actor = actor || !cast ? actor : rgs_casting_in_hand(session, cast);
+    return g_strdup(actor ? actor->name : "");
+}
+
 static char *first_text(const RgsArgument *argument, const RgsSession *session)
 {
     if (session->clip && is_named(argument, "clip"))
         return rgs_names_address(session->document, session->clip);
     if (session->clip && is_named(argument, "time") && argument->type == RGS_ARGUMENT_NUMBER)
         return rgs_number_text((float)session->time);
+    if (is_named(argument, "character"))
+        return character_in_hand(session);
     if (is_named(argument, "channel"))
         return highlighted_channels(session, argument->repeats);
     return g_strdup(argument->fallback ? argument->fallback : "");

@@ -4,6 +4,7 @@ tools = declare_dependency(
     'tools',
     'applying.c',
     'clip_jobs.c',
+    'casting.c',
     'draft_files.c',
     'drafts.c',
     'event_marks.c',

@@ -1,5 +1,6 @@
 #include "tools/preview.h"
 
+#include "tools/casting.h"
 #include "tools/gesture.h"
 
 #include <string.h>
@@ -96,9 +97,11 @@ static void follow_session(void *data, RgsChange changes)
     if (changes & RGS_CHANGED_TOGGLES && preview->run)
         show(preview, 0, 0);
     const bool is_new = changes & RGS_CHANGED_DOCUMENT, is_edit = changes & RGS_CHANGED_CONTENT;
-    const bool opens = is_new || session->clip != preview->open_clip;
+    const bool may_open = is_new || is_edit || changes & (RGS_CHANGED_CLIP | RGS_CHANGED_SELECTION);
+    const RgsId open = may_open ? rgs_casting_clip_in_hand(session) : preview->open_clip;
+    const bool opens = is_new || open != preview->open_clip;
     const bool is_scrubbed = !opens && !is_edit && session->time != preview->open_time;
-    preview->open_clip = session->clip;
+    preview->open_clip = open;
     preview->open_time = session->time;
     const bool stops = is_new || is_scrubbed || session->is_playing || session->unkeyed_at_start ||
                        changes & RGS_CHANGED_UNKEYED || (opens && preview->clip_count > 1);
@@ -111,8 +114,8 @@ static void follow_session(void *data, RgsChange changes)
             drop_clip(preview, i);
     }
     if (opens && preview->clip_count <= 1) {
-        preview->clips[0] = (RgsPreviewClip){session->clip, .weight = 1};
-        preview->clip_count = session->clip != RGS_NONE;
+        preview->clips[0] = (RgsPreviewClip){open, .weight = 1};
+        preview->clip_count = open != RGS_NONE;
     }
     carry_on(preview, true);
 }
@@ -122,8 +125,9 @@ RgsPreview *rgs_preview_new(RgsSession *session)
     RgsPreview *preview = g_new0(RgsPreview, 1);
     preview->session = rgs_session_ref(session);
     preview->settings = (RgsPreviewSettings){RGS_MOTION_GROUND, .speed = 1, .fade = 0.3F, .loops = true};
-    rgs_session_listen(session, RGS_CHANGED_POSE | RGS_CHANGED_PLAYING | RGS_CHANGED_TOGGLES, follow_session,
-                       preview);
+    rgs_session_listen(session,
+                       RGS_CHANGED_POSE | RGS_CHANGED_PLAYING | RGS_CHANGED_TOGGLES | RGS_CHANGED_SELECTION,
+                       follow_session, preview);
     follow_session(preview, RGS_CHANGED_DOCUMENT);
     return preview;
 }

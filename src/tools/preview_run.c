@@ -21,7 +21,7 @@ RgsPreviewRun *rgs_preview_run_new(const RgsDocument *document, const GArray *cl
                                    const RgsPreviewRun *earlier, GError **error)
 {
     RgsBakeOptions options = RGS_BAKE_DEFAULTS;
-    options.hips = rgs_cast_hips_in_clip(document, rgs_ids_at(clips, 0));
+    options.hips = rgs_cast_hips_in_clip(document, rgs_ids_at(clips, 0), RGS_NONE);
     RgsRig *rig = rgs_bake_rig(document, clips, options, error);
     if (!rig)
         return NULL;

@@ -1,9 +1,11 @@
 #include "tools/stage.h"
+#include "rig/cast.h"
 
 #include "commands/draw_rig.h"
 #include "tools/follow.h"
 #include "tools/gesture.h"
 #include "tools/scenery.h"
+#include "tools/selection.h"
 #include "tools/trail.h"
 
 struct RgsStage {
@@ -77,6 +79,11 @@ static void follow_travel(RgsStage *stage)
 static void follow_session(void *data, RgsChange changes)
 {
     RgsStage *stage = data;
+    if (changes & (RGS_CHANGED_CLIP | RGS_CHANGED_SELECTION) &&
+        rgs_cast_has_loaded(stage->session->document)) {
+        g_clear_pointer(&stage->path, rgs_root_path_free);
+        stage->doubts_path = true;
+    }
     if (changes & RGS_CHANGED_CLIP) {
         stage->doubts_path = true;
         stage->follow = rgs_follow_measure(stage->session->document, stage->session->clip);
@@ -95,7 +102,8 @@ RgsStage *rgs_stage_new(RgsSession *session)
     stage->preview = rgs_preview_new(session);
     stage->tool = RGS_TOOL_MOVE;
     stage->view = rgs_view_default(1, 1);
-    rgs_session_listen(session, RGS_CHANGED_POSE | RGS_CHANGED_TOGGLES, follow_session, stage);
+    rgs_session_listen(session, RGS_CHANGED_SELECTION | RGS_CHANGED_POSE | RGS_CHANGED_TOGGLES,
+                       follow_session, stage);
     follow_session(stage, RGS_CHANGED_DOCUMENT | RGS_CHANGED_CLIP);
     return stage;
 }
@@ -197,7 +205,7 @@ static const RgsRootPath *root_path(RgsStage *stage)
     const RgsSession *session = stage->session;
     if (stage->doubts_path && !rgs_root_path_holds(stage->path, session->document, session->clip)) {
         rgs_root_path_free(stage->path);
-        stage->path = rgs_root_path_new(session->document, session->clip);
+        stage->path = rgs_root_path_new(session->document, session->clip, rgs_selection_lead(session));
     }
     stage->doubts_path = false;
     return stage->path;

@@ -100,15 +100,19 @@ static void test_keeps_all(void)
     const char *path = test_write_json(
         "rich.gltf",
         "{'asset':{'version':'2.0','copyright':'Ours'},'extras':{'team':1},'scenes':[{'nodes':[0,1],'extras':{'s':2}}],"
-        "'extensionsUsed':['KHR_lights_punctual','KHR_materials_sheen','ACME_x'],"
+        "'extensionsUsed':['KHR_lights_punctual','KHR_materials_sheen','KHR_animation_pointer','ACME_x'],"
         "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'point'},{'type':'directional'}]}},"
         "'nodes':[{'name':'n','mesh':0,'extras':{'hp':3},'extensions':{'ACME_x':{'node':1}}},"
         "{'camera':0,'extensions':{'KHR_lights_punctual':{'light':1}}},{'name':'stray'}],"
+        "'animations':[{'name':'Glow','samplers':[{'input':1,'output':1}],'channels':[{'sampler':0,'target':{'path':'pointer',"
+        "'extensions':{'KHR_animation_pointer':{'pointer':'/materials/0/extensions/KHR_materials_sheen/sheenRoughnessFactor'}}}}]}],"
         "'cameras':[{'type':'perspective','perspective':{'yfov':1,'znear':0.5}}],"
         "'materials':[{'extensions':{'KHR_materials_sheen':{'sheenRoughnessFactor':0.25}},'extras':{'m':4}}],"
         "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':0}],'material':0}],'extras':{'targetNames':['smile']}}],"
-        "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3','min':[0,0,0],'max':[1,1,0]}],"
-        "'bufferViews':[{'buffer':0,'byteLength':36}],'buffers':[{'byteLength':36,'uri':'%s'}]}",
+        "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3','min':[0,0,0],'max':[1,1,0]},"
+        "{'bufferView':1,'componentType':5126,'count':2,'type':'SCALAR','min':[0],'max':[1]}],"
+        "'bufferViews':[{'buffer':0,'byteLength':36},{'buffer':0,'byteOffset':8,'byteLength':8}],"
+        "'buffers':[{'byteLength':36,'uri':'%s'}]}",
         test_data_uri(points, sizeof points));
     RgsDocument *document = test_open(test_demo_file("demo.glb"));
     const RgsReport *report = test_run(document, "character load --file '%s'", path);
@@ -117,8 +121,9 @@ static void test_keeps_all(void)
     const char *scene = test_save(document, "scene.glb");
     const char *out = export(test_open(scene), "--character rich", "out.gltf");
     assert_valid(scene, out, NULL);
-    static const char *const kept[] = {"asset/copyright", "extras",    "scenes/0/extras", "nodes/0/extras",
-                                       "cameras",         "materials", "meshes"};
+    static const char *const kept[] = {
+        "asset/copyright", "extras",    "scenes/0/extras", "nodes/0/extras",
+        "cameras",         "materials", "meshes",          "animations/0/channels"};
     for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
         g_assert_cmpstr(test_json_at(test_read_json(out), kept[i]), ==,
                         test_json_at(test_read_json(path), kept[i]));
@@ -229,7 +234,7 @@ static void test_assets(void)
                                         "gltf/MorphStressTest.glb",
                                         "gltf/BoxInterleaved.glb",
                                         "gltf/BoxMeshopt.glb",
-                                        "gltf/AnimationPointer.gltf",
+                                        "gltf/BoxAnimated.glb",
                                         "gltf/SimpleSparseAccessor.gltf",
                                         "gltf/SimpleInstancing.glb",
                                         "gltf/Cameras.gltf",

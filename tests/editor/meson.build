@@ -2,6 +2,7 @@
 editor_test_files = [
   'channel_box',
   'channel_menu',
+  'characters',
   'commands',
   'controls',
   'crash',

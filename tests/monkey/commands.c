@@ -1,6 +1,8 @@
 // Random calls, made from the command table alone, so that a new command is tried with no change here.
 #include "monkey/monkey.h"
 
+#include "rig/cast.h"
+#include "support/files.h"
 #include "support/support.h"
 #include "tools/jobs.h"
 
@@ -49,6 +51,15 @@ static char *any_number(Monkey *monkey)
 
 static char *any_text(Monkey *monkey, const RgsCall *call, const char *name, RgsId node)
 {
+    if (g_str_equal(name, "file") && rgs_command_in_group(call->command, "character")) {
+        return g_strdup(test_demo_file("extra.glb"));
+    }
+    if (g_str_equal(name, "character")) {
+        g_autoptr(RgsCast) cast = rgs_cast_new(monkey->session->document);
+        const RgsActor *actor =
+            rgs_cast_of_node(cast, rgs_document_get(monkey->session->document, node) ? node : RGS_NONE);
+        return actor ? g_strdup(actor->name) : NULL;
+    }
     if (g_str_equal(name, "channel")) {
         return g_strdup(monkey_channel(monkey, node));
     }

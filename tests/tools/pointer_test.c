@@ -177,7 +177,7 @@ static void test_samples_are_kept(void)
     RgsSession *session = desk.session;
     const RgsId ends[] = {desk.demo.joints[RGS_DEMO_HAND_L], desk.demo.joints[RGS_DEMO_FOOT_R]};
     g_autoptr(RgsTrails) trails = rgs_trails_new();
-    g_autoptr(RgsRootPath) path = rgs_root_path_new(session->document, session->clip);
+    g_autoptr(RgsRootPath) path = rgs_root_path_new(session->document, session->clip, RGS_NONE);
     rgs_selection_change(session, ends, 2, RGS_SELECT_REPLACE);
     g_assert_cmpuint(rgs_trails_update(trails, session), ==, 2);
     rgs_session_go_to_frame(session, 7);
@@ -209,7 +209,7 @@ static void test_arrow_points_ahead(void)
         definition.unit = round % 3 ? 1 : 0.01F;
         const Desk desk = start(definition);
         g_autoptr(RgsRootPath) path =
-            rgs_root_path_new(desk.session->document, desk.demo.clips[RGS_DEMO_WALK]);
+            rgs_root_path_new(desk.session->document, desk.demo.clips[RGS_DEMO_WALK], RGS_NONE);
         g_autoptr(RgsDrawList) list = rgs_draw_list_new();
         rgs_draw_root_path(list, path, 0);
         const vec3s *arrow = g_array_index(list->triangles, RgsDrawTriangle, 0).corners;

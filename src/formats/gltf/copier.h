@@ -1,6 +1,7 @@
 // What the parts of formats/copy.h share.
 #pragma once
 
+#include "document/accessor.h"
 #include "document/track.h"
 #include "formats/copy.h"
 
@@ -9,7 +10,8 @@ struct RgsCopy {
     const RgsDocument *from;
     GPtrArray *warnings;
     GHashTable *copies; // RgsId in `from` to RgsId in `to`.
-    GHashTable *held;   // The fingerprint (GBytes) of what `to` held at the start, to its RgsId.
+    GHashTable *prints; // RgsId in `to` to its fingerprint.
+    GHashTable *held;   // The fingerprint of what `to` held at the start, to its RgsId.
     // The GBytes of `to`, by content: one set for the values of each property, since an accessor has a type.
     GHashTable *values[RGS_PROPERTY_CUSTOM + 1];
     GHashTable *times;
@@ -25,3 +27,13 @@ RgsId rgs_copy_look(RgsCopy *copy, RgsId id);
 
 // Makes the source of an object that was taken from `from` hold in `to`, copying what it refers to.
 void rgs_copy_source(RgsCopy *copy, RgsObject *object);
+
+// Puts what `replace` gives in place of each such object's index in `json`, which may be NULL.
+void rgs_copy_replace_looks(RgsCopy *copy, json_t *json, RgsKind owner,
+                            json_t *(*replace)(RgsCopy *copy, RgsId id));
+
+// Of such an object in `to`, which must not change afterwards. The copy owns it.
+const char *rgs_copy_fingerprint(RgsCopy *copy, RgsId id);
+
+// The elements alone, `stride` bytes apart; NULL if they are all zeros.
+GBytes *rgs_copy_repack(const RgsAccessor *accessor, uint32_t stride);

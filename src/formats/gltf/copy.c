@@ -72,7 +72,8 @@ RgsCopy *rgs_copy_new(RgsDocument *to, const RgsDocument *from, GPtrArray *warni
                       from,
                       warnings,
                       g_hash_table_new(NULL, NULL),
-                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                      g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                      g_hash_table_new(g_str_hash, g_str_equal),
                       .times = new_bytes_set(),
                       .matrices = new_bytes_set()};
     for (size_t i = 0; i < G_N_ELEMENTS(copy->values); i++)
@@ -89,6 +90,7 @@ void rgs_copy_free(RgsCopy *copy)
         return;
     g_hash_table_unref(copy->copies);
     g_hash_table_unref(copy->held);
+    g_hash_table_unref(copy->prints);
     g_hash_table_unref(copy->times);
     g_hash_table_unref(copy->matrices);
     for (size_t i = 0; i < G_N_ELEMENTS(copy->values); i++)
