@@ -209,6 +209,27 @@ static void test_reload(void)
     g_assert_cmpuint(test_count(twice, "nodes"), ==, test_count(once, "nodes"));
 }
 
+static void test_controls(void)
+{
+    RgsDocument *document = test_two_characters(test_demo_file("demo.glb"));
+    test_run(document, "ik add");
+    test_run(document, "shot new --play hero:Walk");
+    test_run(document, "shot set --clip Shot --play guard:Wave --start 0.5");
+    const vec3s before = test_place(document, "Shot", 1, "guard:foot_L");
+    test_run(document, "key --clip Shot --time 1 --node guard:foot_L_ik --channel ik --value 1");
+    test_run(document, "key --clip Shot --time 1 --node guard:foot_L_ik --channel ty --value 0.2");
+    const vec3s lifted = test_place(document, "Shot", 1, "guard:foot_L");
+    g_assert_cmpfloat(lifted.y - before.y, >, 0.15);
+    document = test_open(test_save(document, "scene.glb"));
+    test_run(document, "character reload --character guard");
+    assert_vec3_near(test_place(document, "Shot", 1, "guard:foot_L"), lifted, 1e-4);
+    const char *out = export(document, "--character guard --clip Wave", "out.glb");
+    assert_valid(test_save(document, "reloaded.glb"), out, NULL);
+    g_assert_cmpuint(test_count(out, "nodes"), ==, test_count(test_scratch("demo.glb"), "nodes"));
+    assert_vec3_near(test_place(test_open(out), "Wave", 0.5F, "foot_L"),
+                     glms_vec3_sub(lifted, (vec3s){{2, 0, 0}}), 1e-3);
+}
+
 static void test_source_path(void)
 {
     const char *demo = test_demo_file("my rigs/é.glb");
@@ -262,6 +283,7 @@ int main(int count, char **words)
     g_test_add_func("/characters/rename-and-remove", test_rename_and_remove);
     g_test_add_func("/characters/in-hand", test_in_hand);
     g_test_add_func("/characters/reload", test_reload);
+    g_test_add_func("/characters/controls", test_controls);
     g_test_add_func("/characters/source-path", test_source_path);
     g_test_add_func("/characters/assets", test_assets);
     return g_test_run();

@@ -94,9 +94,8 @@ static void test_real_characters(void)
     ui_choose_file(test_asset("characters/quaternius_mannequin.glb"));
     ui_find("character-name-quaternius_mannequin");
     ui_click("character-clip-kaykit_knight");
-    ui_type("Cheer");
     ui_picture("viewport", "characters-choosing");
-    ui_click("Cheer");
+    ui_click("2H_Melee_Idle");
     ui_run_line("shot set --clip Shot --play quaternius_mannequin:Walk_Loop --start 0.5");
     ui_press("space");
     ui_wait_until(editor->session->time > 0.6);
@@ -106,7 +105,7 @@ static void test_real_characters(void)
     g_assert_true(rgs_job_save(editor->session, test_scratch("scene.glb")));
     g_assert_cmpstr(test_json_at(test_run(test_open(test_scratch("scene.glb")), "character list")->json,
                                  "shots/0/parts/0/clip"),
-                    ==, "'kaykit_knight:Cheer'");
+                    ==, "'kaykit_knight:2H_Melee_Idle'");
 }
 
 int main(int count, char **words)
