@@ -101,7 +101,7 @@ RgsStretch rgs_player_look_ahead(RgsPlayer *player, double direction)
         const double rate = fabs(rate_of(player, playing)), duration = playing->animation->file->duration;
         stretch.is_mixed |= playing->share != 1 || movers++ > 0;
         stretch.pace = fmax(stretch.pace, rate * duration);
-        is_ending |= isfinite(wait);
+        is_ending |= fabs(wait) < INFINITY;
         if (playing->options.ending == RGS_END_LOOP && rate * duration > 0 && playing->share > strongest) {
             strongest = playing->share;
             stretch.cycle = 1 / rate;
