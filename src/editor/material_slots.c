@@ -36,7 +36,7 @@ struct Slots {
 // A slot that is one plane of its map shows as grey.
 static void decode(GTask *task, void *picture, void *bytes, G_GNUC_UNUSED GCancellable *cancellable)
 {
-    const RgsPlane plane = GPOINTER_TO_UINT(g_object_get_data(picture, "plane"));
+    const RgsPixelPlane plane = GPOINTER_TO_UINT(g_object_get_data(picture, "plane"));
     const size_t size = (size_t)DECODED_SIDE * DECODED_SIDE * 4;
     RgsPixels pixels;
     const bool is_made = rgs_materials_thumbnail(bytes, DECODED_SIDE, &pixels);

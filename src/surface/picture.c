@@ -33,7 +33,7 @@ void rgs_picture_free(RgsPicture *picture)
     g_free(picture);
 }
 
-static uint8_t value_at(const RgsPixels *pixels, uint32_t x, uint32_t y, RgsPlane plane)
+static uint8_t value_at(const RgsPixels *pixels, uint32_t x, uint32_t y, RgsPixelPlane plane)
 {
     return pixels->rgba[((size_t)y * pixels->width + x) * 4 + plane];
 }
@@ -51,7 +51,7 @@ static Between between(uint32_t index, uint32_t stretched, uint32_t size)
     return (Between){(uint32_t)place, MIN((uint32_t)place + 1, size - 1), place - floorf(place)};
 }
 
-static float along_row(const RgsPixels *pixels, Between x, uint32_t y, RgsPlane plane)
+static float along_row(const RgsPixels *pixels, Between x, uint32_t y, RgsPixelPlane plane)
 {
     return (float)value_at(pixels, x.first, y, plane) * (1 - x.share) +
            (float)value_at(pixels, x.second, y, plane) * x.share;
@@ -83,7 +83,7 @@ static bool stands_as_it_is(const RgsPlaneSource sources[4])
 {
     const RgsPicture *picture = sources[0].picture;
     bool stands = picture && g_strcmp0(rgs_media_type(picture->bytes), "image/webp") != 0;
-    for (RgsPlane plane = 0; plane <= RGS_PLANE_ALPHA; plane++)
+    for (RgsPixelPlane plane = 0; plane <= RGS_PLANE_ALPHA; plane++)
         stands &=
             sources[plane].picture == picture && sources[plane].plane == plane && !sources[plane].is_inverted;
     return stands;
@@ -108,7 +108,7 @@ GBytes *rgs_picture_compose(const RgsPlaneSource sources[4], GError **error)
     return png;
 }
 
-double rgs_picture_share(const RgsPicture *picture, RgsPlane plane, uint8_t low, uint8_t high)
+double rgs_picture_share(const RgsPicture *picture, RgsPixelPlane plane, uint8_t low, uint8_t high)
 {
     const size_t count = (size_t)picture->pixels.width * picture->pixels.height;
     size_t within = 0;

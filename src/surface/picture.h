@@ -17,7 +17,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsPicture, rgs_picture_free)
 // Where one plane of a new image comes from. Without a picture it is white.
 typedef struct RgsPlaneSource {
     const RgsPicture *picture;
-    RgsPlane plane; // Not RGS_PLANE_COLOR.
+    RgsPixelPlane plane; // Not RGS_PLANE_COLOR.
     bool is_inverted;
 } RgsPlaneSource;
 
@@ -26,7 +26,7 @@ typedef struct RgsPlaneSource {
 GBytes *rgs_picture_compose(const RgsPlaneSource sources[4], GError **error);
 
 // The share of pixels whose value in that plane lies from `low` to `high`.
-double rgs_picture_share(const RgsPicture *picture, RgsPlane plane, uint8_t low, uint8_t high);
+double rgs_picture_share(const RgsPicture *picture, RgsPixelPlane plane, uint8_t low, uint8_t high);
 
 bool rgs_picture_has_alpha(const RgsPicture *picture);
 

@@ -11,7 +11,7 @@ const char *const rgs_slot_names[] = {"base-color", "metallic", "roughness", "no
 
 static const struct {
     RgsMap map;
-    RgsPlane plane;
+    RgsPixelPlane plane;
 } places[RGS_SLOT_COUNT] = {
     [RGS_SLOT_BASE_COLOR] = {RGS_MAP_BASE_COLOR, RGS_PLANE_COLOR},
     [RGS_SLOT_METALLIC] = {RGS_MAP_METALLIC_ROUGHNESS, RGS_PLANE_BLUE},
@@ -29,7 +29,7 @@ RgsMap rgs_slot_map(RgsSlot slot)
     return places[slot].map;
 }
 
-RgsPlane rgs_slot_plane(RgsSlot slot)
+RgsPixelPlane rgs_slot_plane(RgsSlot slot)
 {
     return places[slot].plane;
 }

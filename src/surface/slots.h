@@ -17,20 +17,20 @@ typedef enum RgsSlot {
 } RgsSlot;
 
 // Where in a pixel a value lies.
-typedef enum RgsPlane {
+typedef enum RgsPixelPlane {
     RGS_PLANE_RED,
     RGS_PLANE_GREEN,
     RGS_PLANE_BLUE,
     RGS_PLANE_ALPHA,
     RGS_PLANE_COLOR, // Red, green and blue.
-} RgsPlane;
+} RgsPixelPlane;
 
 // "base-color" and so on, ended by NULL.
 extern const char *const rgs_slot_names[];
 
 // Where glTF keeps the slot.
 RgsMap rgs_slot_map(RgsSlot slot);
-RgsPlane rgs_slot_plane(RgsSlot slot);
+RgsPixelPlane rgs_slot_plane(RgsSlot slot);
 
 // NULL if its map has none.
 const RgsImage *rgs_slot_image(const RgsDocument *document, RgsId material, RgsSlot slot);

@@ -67,7 +67,7 @@ static RgsReading parse_reading(const char *text)
     RgsReading reading = {true, RGS_PLANE_COLOR, .is_inverted = g_str_has_prefix(text, "1-")};
     text += reading.is_inverted ? strlen("1-") : 0;
     if (!text[1])
-        reading.plane = (RgsPlane)strcspn(planes, text);
+        reading.plane = (RgsPixelPlane)strcspn(planes, text);
     else if (!g_str_equal(text, "rgb"))
         reading.normals = g_str_equal(text, "directx") ? RGS_NORMALS_DIRECTX : RGS_NORMALS_OPENGL;
     return reading;

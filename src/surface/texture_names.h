@@ -13,7 +13,7 @@ typedef enum RgsNormals {
 // How a slot's value is read from an image.
 typedef struct RgsReading {
     bool is_given;
-    RgsPlane plane;
+    RgsPixelPlane plane;
     bool is_inverted; // Gloss, for roughness.
     RgsNormals normals;
 } RgsReading;

@@ -28,7 +28,7 @@ static const RgsPicture *load(const RgsTexturing *job, const char *path, GError 
 
 static void take_whole(const RgsPicture *picture, RgsPlaneSource *sources)
 {
-    for (RgsPlane plane = 0; plane <= RGS_PLANE_ALPHA; plane++)
+    for (RgsPixelPlane plane = 0; plane <= RGS_PLANE_ALPHA; plane++)
         sources[plane] = (RgsPlaneSource){picture, plane, false};
 }
 
@@ -54,7 +54,7 @@ static bool take_slot(const RgsTexturing *job, RgsSlot slot, RgsPlaneSource *sou
         return false;
     // A cut-out often comes as a picture's own alpha.
     const bool is_in_alpha = picture && slot == RGS_SLOT_OPACITY && rgs_picture_has_alpha(picture);
-    const RgsPlane plane = is_in_alpha ? RGS_PLANE_ALPHA : change->reading.plane;
+    const RgsPixelPlane plane = is_in_alpha ? RGS_PLANE_ALPHA : change->reading.plane;
     if (picture)
         rgs_texturing_heed(job, slot, picture, plane);
     if (rgs_slot_plane(slot) == RGS_PLANE_COLOR)
@@ -109,13 +109,13 @@ static void fill_unread(const RgsTexturing *job, RgsMap map, RgsPlaneSource *sou
     const RgsPicture *only = NULL;
     for (int plane = RGS_PLANE_ALPHA; plane >= 0; plane--)
         only = sources[plane].picture ? sources[plane].picture : only;
-    for (RgsPlane plane = 0; plane <= RGS_PLANE_ALPHA; plane++) {
+    for (RgsPixelPlane plane = 0; plane <= RGS_PLANE_ALPHA; plane++) {
         const RgsPlaneSource source = sources[plane];
         if ((is_read[plane] || is_read[RGS_PLANE_COLOR]) &&
             (source.picture != only || source.plane != plane || source.is_inverted))
             return;
     }
-    for (RgsPlane plane = 0; only && plane <= RGS_PLANE_ALPHA; plane++)
+    for (RgsPixelPlane plane = 0; only && plane <= RGS_PLANE_ALPHA; plane++)
         sources[plane] = sources[plane].picture ? sources[plane] : (RgsPlaneSource){only, plane, false};
 }
 

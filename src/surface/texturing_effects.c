@@ -58,7 +58,7 @@ bool rgs_texturing_points_down(const RgsTexturing *job, const RgsPicture *pictur
     return normals == RGS_NORMALS_DIRECTX;
 }
 
-void rgs_texturing_heed(const RgsTexturing *job, RgsSlot slot, const RgsPicture *picture, RgsPlane plane)
+void rgs_texturing_heed(const RgsTexturing *job, RgsSlot slot, const RgsPicture *picture, RgsPixelPlane plane)
 {
     const RgsSlotChange *change = &job->changes[slot];
     g_autofree char *file = g_path_get_basename(change->path);

@@ -24,4 +24,5 @@ void rgs_texturing_set_factors(const RgsTexturing *job, RgsSlot slot);
 bool rgs_texturing_points_down(const RgsTexturing *job, const RgsPicture *picture);
 
 // What else an image asks for, or may have been meant to say. `plane` is the one that is read.
-void rgs_texturing_heed(const RgsTexturing *job, RgsSlot slot, const RgsPicture *picture, RgsPlane plane);
+void rgs_texturing_heed(const RgsTexturing *job, RgsSlot slot, const RgsPicture *picture,
+                        RgsPixelPlane plane);
