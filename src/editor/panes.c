@@ -148,11 +148,16 @@ static void remember_tab(GtkNotebook *tabs, GtkWidget *panel, G_GNUC_UNUSED guin
         g_key_file_set_string(settings, group, "tab", gtk_notebook_get_tab_label_text(tabs, panel));
 }
 
-static void recall_tab(GtkNotebook *tabs, GtkWidget *panel, guint index, GKeyFile *settings)
+// GTK 4.8 cannot turn a page outside a window: it asks the window for its focus.
+static void recall_tab(GtkNotebook *tabs, G_GNUC_UNUSED GParamSpec *root, GKeyFile *settings)
 {
+    if (!gtk_widget_get_root(GTK_WIDGET(tabs)))
+        return;
     g_autofree char *title = g_key_file_get_string(settings, group, "tab", NULL);
-    if (g_strcmp0(title, gtk_notebook_get_tab_label_text(tabs, panel)) == 0)
-        gtk_notebook_set_current_page(tabs, (int)index);
+    for (int i = 0; i < gtk_notebook_get_n_pages(tabs); i++) {
+        if (g_strcmp0(title, gtk_notebook_get_tab_label_text(tabs, gtk_notebook_get_nth_page(tabs, i))) == 0)
+            gtk_notebook_set_current_page(tabs, i);
+    }
 }
 
 GtkWidget *rgs_tabs_new(RgsEditor *editor)
@@ -160,7 +165,7 @@ GtkWidget *rgs_tabs_new(RgsEditor *editor)
     GtkWidget *tabs = g_object_new(GTK_TYPE_NOTEBOOK, "name", "tabs", "show-border", FALSE, "scrollable",
                                    TRUE, "focusable", FALSE, NULL);
     g_signal_connect(tabs, "switch-page", G_CALLBACK(remember_tab), editor->settings);
-    g_signal_connect(tabs, "page-added", G_CALLBACK(recall_tab), editor->settings);
+    g_signal_connect(tabs, "notify::root", G_CALLBACK(recall_tab), editor->settings);
     return tabs;
 }
 

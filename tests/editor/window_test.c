@@ -87,12 +87,14 @@ static void test_layout_is_remembered(void)
     assert_near(chosen.width, first.width + 60, 8);
     assert_near(chosen.height, first.height + 40, 8);
     ui_choose("Window", "Graph Editor");
+    ui_click("IK");
     gtk_window_set_default_size(editor->window, 1280, 720);
     ui_wait_until(gtk_widget_get_height(GTK_WIDGET(editor->window)) == 720);
     ui_press("ctrl+q");
 
     editor = ui_open(path);
     ui_picture("editor", "remembered");
+    g_assert_nonnull(ui_peek("limb-panel"));
     g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(editor->window)), ==, 1280);
     g_assert_false(editor->session->toggles[RGS_TOGGLE_GRAPH]);
     g_assert_cmpfloat(ui_bounds("tabs").size.width, ==, chosen.width);
