@@ -164,7 +164,7 @@ const RgsAction rgs_actions[] = {
     {"reset-tags", "Select", "_Reset Tags and Partner", NULL, rgs_action_reset_tags,
      .is_enabled = rgs_tagging_can_reset},
 
-    {"load-character", "Character", "_Load Character…", "<Control>l", .activate = rgs_action_load_character},
+    {"load-character", "Character", "_Load Character…", "<Control>i", .activate = rgs_action_load_character},
     {"new-shot", "Character", "New _Shot", NULL, rgs_action_new_shot, .is_enabled = is_open},
     {"reload-character", "Character", "_Reload Character", NULL, rgs_action_reload_character, is_open,
      .starts_section = true},

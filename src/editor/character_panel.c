@@ -290,7 +290,7 @@ static GtkWidget *new_buttons(Panel *panel)
                                G_CALLBACK(rgs_action_export_character), editor),
                     NULL);
     return rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "character-buttons",
-                       new_button("character-load", "Load", "Load a character into the scene (Ctrl+L)",
+                       new_button("character-load", "Load", "Load a character into the scene (Ctrl+I)",
                                   G_CALLBACK(rgs_action_load_character), editor),
                        panel->needing_one, NULL);
 }

@@ -87,7 +87,7 @@ static void test_real_characters(void)
     if (!knight)
         return;
     const RgsEditor *editor = ui_open(NULL);
-    ui_press("ctrl+l");
+    ui_press("ctrl+i");
     ui_choose_file(knight);
     ui_click("Cast");
     ui_click("character-load");
