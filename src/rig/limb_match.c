@@ -59,8 +59,8 @@ static void put_match(const Match *match, float time, GArray *values)
     }
     if (match->mode == RGS_LIMB_IK)
         put_ik(match, time, values);
-    rgs_channel_values_put(values,
-                           (RgsChannelValue){blend_of(match->pose, match->limb), match->mode == RGS_LIMB_IK});
+    rgs_channel_values_put(values, (RgsChannelValue){blend_of(match->pose, match->limb),
+                                                     match->mode == RGS_LIMB_IK ? 1.0F : 0.0F});
 }
 
 void rgs_limb_match(const RgsDocument *document, const RgsPose *pose, const RgsIkLimb *limb, RgsLimbMode mode,

@@ -60,14 +60,14 @@ typedef enum RgsNoticeLevel {
 
 // Read the members freely; change them only through the calls below.
 typedef struct RgsSession {
-    RgsDocument *document; // Never NULL: an empty one stands in until `is_open`.
-    bool is_open;
+    RgsDocument *document;   // Never NULL: an empty one stands in until `is_open`.
     char *path;              // NULL for a document that was never saved.
     uint64_t saved_revision; // At the last save, or when it was opened.
-    bool differs_from_file;  // Even at that revision.
     char *stamp;             // Of the file when it was last opened or saved, or NULL. See stamp.h.
     const char *busy;        // What the user is waiting for, or NULL. See work.h.
     RgsReadOptions read_options;
+    bool is_open;
+    bool differs_from_file; // Even at `saved_revision`.
 
     RgsId clip; // RGS_NONE shows the rest pose.
     RgsFrames frames;

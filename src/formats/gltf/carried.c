@@ -75,8 +75,9 @@ json_t *rgs_gltf_carry(const RgsDocument *document, const RgsObject *object)
     const RgsKind kind = rgs_id_kind(object->id);
     g_autoptr(json_t) kept = json_copy(object->source);
     json_object_del(kept, NEEDS);
-    for (const char *const *path = rewritten[kind]; *path; path++)
-        rgs_json_put(kept, *path, NULL);
+    g_assert(kind < RGS_KIND_COUNT);
+    for (size_t i = 0; i < G_N_ELEMENTS(rewritten[0]) && rewritten[kind][i]; i++)
+        rgs_json_put(kept, rewritten[kind][i], NULL);
     if (kind == RGS_KIND_IMAGE &&
         rgs_uri_kind(json_string_value(json_object_get(kept, "uri"))) != RGS_URI_REMOTE)
         json_object_del(kept, "uri");

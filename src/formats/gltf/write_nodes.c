@@ -83,6 +83,8 @@ void rgs_gltf_make_keyable(RgsGltfWriter *writer, RgsId node, RgsProperty proper
 {
     const bool is_visibility = property == RGS_PROPERTY_VISIBILITY;
     const RgsNode *keyed = rgs_node_get(writer->document, node);
+    if (!keyed)
+        return;
     const json_t *json = json_array_get(json_object_get(writer->root, "nodes"), rgs_id_slot(node));
     if (is_visibility && !rgs_json_at(json, RGS_GLTF_VISIBLE_PATH))
         put_visibility(writer, rgs_gltf_own_element(writer, node), keyed->visible);
