@@ -1,5 +1,7 @@
 #include "document/curve_edit.h"
 
+#include "document/time_shift.h"
+
 #include <math.h>
 
 // A key on its way into a curve.
@@ -56,7 +58,8 @@ static RgsKey edited_key(RgsKey key, const RgsKeyEdit *edit, bool is_baked)
     } else if (edit->kind == RGS_KEYS_TANGENT) {
         set_tangent(&key, edit);
     } else {
-        key.time = edit->move.seconds != 0 ? settled_time((double)key.time + edit->move.seconds) : key.time;
+        key.time =
+            edit->move.seconds != 0 ? settled_time(rgs_time_shift(key.time, edit->move.seconds)) : key.time;
         key.value = edit->move.by != 0 ? key.value + edit->move.by : key.value;
     }
     return key;
@@ -130,7 +133,7 @@ GArray *rgs_curve_paste(const GArray *curve, const GArray *keys, float time)
     g_autoptr(GArray) arrivals = g_array_sized_new(FALSE, FALSE, sizeof(Arrival), keys->len);
     for (uint32_t i = 0; i < keys->len; i++) {
         Arrival arrival = {*rgs_curve_key(keys, i), follows_closely(keys, i)};
-        arrival.key.time = settled_time((double)arrival.key.time + time);
+        arrival.key.time = settled_time(rgs_time_shift(arrival.key.time, time));
         g_array_append_val(arrivals, arrival);
     }
     return merged(staying, arrivals, RGS_SAME_TIME);

@@ -1,6 +1,7 @@
 #include "document/track_changes.h"
 
 #include "document/curve_set.h"
+#include "document/time_shift.h"
 
 #include <math.h>
 
@@ -87,7 +88,7 @@ static const RgsCurveSet *shift_curves(const RgsCurveSet *curves, float shift)
             continue;
         GArray *keys = set->curves[i].keys = rgs_curve_copy(shared);
         for (uint32_t key = 0; key < keys->len; key++)
-            rgs_curve_key(keys, key)->time = fmaxf(rgs_curve_key(keys, key)->time + shift, 0);
+            rgs_curve_key(keys, key)->time = fmaxf(rgs_time_shift(rgs_curve_key(keys, key)->time, shift), 0);
         rgs_curve_mend(keys);
     }
     return set;
@@ -98,7 +99,8 @@ static GBytes *shift_times(const RgsTrack *track, float shift)
 {
     float *times = g_new(float, track->key_count);
     for (uint32_t i = 0; i < track->key_count; i++)
-        times[i] = fmaxf(rgs_track_times(track)[i] + shift, i > 0 ? nextafterf(times[i - 1], INFINITY) : 0);
+        times[i] = fmaxf(rgs_time_shift(rgs_track_times(track)[i], shift),
+                         i > 0 ? nextafterf(times[i - 1], INFINITY) : 0);
     return g_bytes_new_take(times, track->key_count * sizeof(float));
 }
 

@@ -1,6 +1,7 @@
 #include "document/trim.h"
 
 #include "document/keying.h"
+#include "document/time_shift.h"
 
 #include <string.h>
 
@@ -64,7 +65,7 @@ static GArray *cut_curve(const GArray *curve, Cut cut)
     if (rgs_curve_key(curve, curve->len - 1)->time >= end)
         g_array_append_vals(kept, (RgsKey[]){rgs_curve_key_at(curve, cut.range.end)}, 1);
     for (uint32_t i = 0; i < kept->len; i++)
-        rgs_curve_key(kept, i)->time -= cut.shift;
+        rgs_curve_key(kept, i)->time = rgs_time_shift(rgs_curve_key(kept, i)->time, -cut.shift);
     hold_slopes(kept);
     return kept;
 }
@@ -153,7 +154,7 @@ static void cut_events(RgsDocument *document, RgsId clip, Cut cut)
             g_array_remove_index(rgs_clip_edit(document, clip)->events, i);
         else if (cut.shift != 0)
             g_array_index(rgs_clip_edit(document, clip)->events, RgsClipEvent, i).time =
-                fmaxf(time - cut.shift, 0);
+                fmaxf(rgs_time_shift(time, -cut.shift), 0);
     }
 }
 

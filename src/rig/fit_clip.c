@@ -2,6 +2,7 @@
 
 #include "document/curve_edit.h"
 #include "document/keying.h"
+#include "document/time_shift.h"
 #include "document/trim.h"
 #include "rig/sides.h"
 
@@ -35,7 +36,8 @@ static GArray *own_curve(const Paste *paste, RgsChannel channel)
     GArray *own = rgs_curve_copy(rgs_channel_curve(paste->document, paste->clip, channel));
     for (uint32_t i = 0; i < own->len && paste->mode == RGS_PASTE_INSERT; i++) {
         RgsKey *key = rgs_curve_key(own, i);
-        key->time += key->time >= paste->range.start - RGS_SAME_TIME ? inserted_time(paste) : 0;
+        if (key->time >= paste->range.start - RGS_SAME_TIME)
+            key->time = rgs_time_shift(key->time, inserted_time(paste));
     }
     // So does a lone key, as exporters write for what does not move.
     const float held = own->len ? rgs_curve_key(own, 0)->value : rgs_channel_rest(paste->document, channel);

@@ -105,6 +105,28 @@ static void test_recipe(void)
     assert_same_bytes(test_save(document, "first.glb"), test_save(replayed, "second.glb"));
 }
 
+static void test_steps_stay_on_their_frames(void)
+{
+    RgsDocument *document = new_shot();
+    test_run(document, "shot set --clip Shot --character guard --start 0.2");
+    for (int frame = 0; frame < 60; frame++) {
+        const double own = frame / 30.0, in_shot = (frame + 6) / 30.0;
+        test_run(document,
+                 "key --clip Shot --time %.17g --node guard:head --channel tx --value %d --tangent step",
+                 in_shot, frame);
+        test_run(
+            document,
+            "key --clip guard:Wave --time %.17g --node guard:neck --channel tx --value %d --tangent step",
+            own, frame);
+        g_autofree char *from_shot =
+            g_strdup_printf("--clip guard:Wave --time %.17g --node guard:head --channel tx", own);
+        g_autofree char *from_clip =
+            g_strdup_printf("--clip Shot --time %.17g --node guard:neck --channel tx", in_shot);
+        assert_near(g_ascii_strtod(test_get(document, from_shot), NULL), frame, 0);
+        assert_near(g_ascii_strtod(test_get(document, from_clip), NULL), frame, 0);
+    }
+}
+
 int main(int count, char **words)
 {
     g_test_init(&count, &words, NULL);
@@ -112,6 +134,7 @@ int main(int count, char **words)
     g_test_add_func("/shots/keys-go-both-ways", test_keys_go_both_ways);
     g_test_add_func("/shots/key-before-start", test_key_before_start);
     g_test_add_func("/shots/follows-clips", test_follows_clips);
+    g_test_add_func("/shots/steps-stay-on-their-frames", test_steps_stay_on_their_frames);
     g_test_add_func("/shots/recipe", test_recipe);
     return g_test_run();
 }
