@@ -212,19 +212,13 @@ char *rgs_call_to_line(const RgsCall *call)
 
 static bool add_matches(RgsCall *call, const RgsDocument *document, GError **error)
 {
-    for (uint32_t i = call->values->len; i-- > 0;) {
-        if (value_at(call, i)->is_matched)
-            g_array_remove_index(call->values, i);
-    }
     const Value *query = find_value(call, "select");
     const RgsArgument *node = query ? rgs_call_argument(call, "node", NULL) : NULL;
     if (!node)
         return true;
     if (!node->repeats && find_value(call, "node"))
         return rgs_fail(error, RGS_ERROR_USAGE, "give --node or --select, not both");
-    g_autoptr(GArray) nodes = check_text(query->argument, query->text, error)
-                                  ? rgs_select_nodes(document, node, query->text, error)
-                                  : NULL;
+    g_autoptr(GArray) nodes = rgs_select_nodes(call, document, node, query->text, error);
     for (uint32_t i = 0; nodes && i < nodes->len; i++) {
         const Value value = {node, NULL, rgs_ids_at(nodes, i), true};
         g_array_append_val(call->values, value);
@@ -252,20 +246,29 @@ static bool is_stood_in_for(const RgsCall *call, const RgsArgument *argument)
            rgs_call_argument(call, "channel", NULL);
 }
 
-static bool resolve(RgsCall *call, const RgsDocument *document, GError **error)
+static bool check_required(const RgsCall *call, GError **error)
 {
-    if (!add_matches(call, document, error))
-        return false;
     for (const RgsArgument *argument = call->command->arguments; argument && argument->name; argument++) {
-        if (argument->required && !find_value(call, argument->name) && !is_stood_in_for(call, argument))
+        const bool is_queried = rgs_select_beside(argument) && find_value(call, "select");
+        if (argument->required && !find_value(call, argument->name) && !is_queried &&
+            !is_stood_in_for(call, argument))
             return rgs_fail(error, RGS_ERROR_USAGE, "%s needs --%s%s", call->command->name, argument->name,
                             rgs_select_beside(argument) ? " or --select" : "");
     }
+    return true;
+}
+
+static bool resolve(RgsCall *call, const RgsDocument *document, GError **error)
+{
+    for (uint32_t i = call->values->len; i-- > 0;) {
+        if (value_at(call, i)->is_matched)
+            g_array_remove_index(call->values, i);
+    }
+    if (!check_required(call, error))
+        return false;
     for (uint32_t i = 0; i < call->values->len; i++) {
         Value *value = &g_array_index(call->values, Value, i);
         const RgsArgumentType type = value->argument->type;
-        if (value->is_matched)
-            continue;
         if (!check_text(value->argument, value->text, error))
             return false;
         if (type != RGS_ARGUMENT_CLIP && type != RGS_ARGUMENT_NODE)
@@ -275,7 +278,7 @@ static bool resolve(RgsCall *call, const RgsDocument *document, GError **error)
         if (!value->id)
             return false;
     }
-    return true;
+    return add_matches(call, document, error);
 }
 
 bool rgs_call_run(RgsCall *call, RgsDocument *document, RgsReport *report, GError **error)

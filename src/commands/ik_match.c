@@ -6,6 +6,7 @@
 #include "document/keying.h"
 #include "document/names.h"
 #include "formats/json.h"
+#include "rig/clip_owner.h"
 #include "rig/limb_match.h"
 
 // A limb that stays further from its handle than this many metres is reported.
@@ -16,9 +17,13 @@ static GPtrArray *chosen_limbs(const RgsDocument *document, const RgsCall *call,
 {
     g_autoptr(GPtrArray) limbs = g_ptr_array_new();
     g_autoptr(GArray) nodes = rgs_call_ids(call, "node");
+    g_autoptr(RgsTags) tags = nodes->len == 0 ? rgs_tags_new(document) : NULL;
+    const uint32_t owner =
+        tags ? rgs_clip_owner(document, tags, rgs_call_id(call, "clip")) : RGS_NO_CHARACTER;
     for (uint32_t i = 0; i < rgs_drive_limb_count(pose); i++) {
         const RgsIkLimb *limb = rgs_drive_limb(pose, i);
-        bool is_chosen = nodes->len == 0;
+        bool is_chosen =
+            tags && (owner == RGS_NO_CHARACTER || rgs_tags_of(tags, limb->upper)->character == owner);
         for (uint32_t k = 0; k < nodes->len && !is_chosen; k++)
             is_chosen = rgs_drive_limb_of(pose, rgs_ids_at(nodes, k)) == limb;
         if (is_chosen && !rgs_limb_check(document, pose, limb, mode, error))
@@ -29,7 +34,7 @@ static GPtrArray *chosen_limbs(const RgsDocument *document, const RgsCall *call,
     if (limbs->len > 0)
         return g_steal_pointer(&limbs);
     g_set_error(error, RGS_ERROR, RGS_ERROR_UNSUITABLE, "%s",
-                rgs_drive_limb_count(pose) > 0
+                nodes->len > 0 && rgs_drive_limb_count(pose) > 0
                     ? "none of those nodes is in a limb with IK; 'ik list' shows the limbs"
                     : "no limb has IK; 'ik add' gives a character controls");
     return NULL;
@@ -150,7 +155,8 @@ const RgsCommand rgs_command_ik_match = {
             {"time", "Time", RGS_ARGUMENT_TEXT, "T|FROM..TO",
              .help = "The moment, or a stretch, in seconds. Without it, the whole clip."},
             {"node", "Limbs", RGS_ARGUMENT_NODE, "NODE",
-             "Any joint or control of the limb. Without it, all limbs.", .repeats = true},
+             "Any joint or control of the limb. Without it, all limbs of the clip's character.",
+             .repeats = true},
             {0},
         },
     .kind = RGS_COMMAND_EDITS,

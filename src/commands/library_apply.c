@@ -5,6 +5,7 @@
 #include "document/error.h"
 #include "document/keying.h"
 #include "document/names.h"
+#include "rig/clip_owner.h"
 #include "rig/fit.h"
 
 #include <string.h>
@@ -30,13 +31,12 @@ static RgsItem *read_item(const RgsCall *call, RgsItemKind kind, GError **error)
     return NULL;
 }
 
-static RgsFit *fit_item(RgsDocument *document, const RgsCall *call, const RgsItem *item, RgsId clip,
-                        GError **error)
+static RgsFit *fit_item(RgsDocument *document, const RgsCall *call, const RgsTags *tags, const RgsItem *item,
+                        RgsId clip, GError **error)
 {
-    g_autoptr(RgsTags) tags = rgs_tags_new(document);
     g_autoptr(GArray) nodes = rgs_call_ids(call, "node");
     RgsSubject subject;
-    g_autoptr(RgsFit) fit = rgs_call_subject(call, tags, nodes, &subject, error)
+    g_autoptr(RgsFit) fit = rgs_call_subject(call, document, tags, nodes, &subject, error)
                                 ? rgs_fit_new(document, tags, item, subject, error)
                                 : NULL;
     const bool fits =
@@ -77,7 +77,8 @@ static bool run_pose(RgsDocument *document, const RgsCall *call, RgsReport *repo
     if (rgs_call_has(call, "time") != (clip != RGS_NONE))
         return rgs_fail(error, RGS_ERROR_USAGE, clip ? "--clip needs --time" : "--time needs --clip");
     g_autoptr(RgsItem) item = read_item(call, RGS_ITEM_POSE, error);
-    g_autoptr(RgsFit) fit = item ? fit_item(document, call, item, clip, error) : NULL;
+    g_autoptr(RgsTags) tags = rgs_tags_new(document);
+    g_autoptr(RgsFit) fit = item ? fit_item(document, call, tags, item, clip, error) : NULL;
     if (!fit)
         return false;
     g_autoptr(GArray) values = rgs_fit_blend_pose(fit, document, clip, time, NULL, share_of(call));
@@ -102,12 +103,8 @@ static RgsId choose_clip(RgsDocument *document, const RgsCall *call, const RgsIt
                        !rgs_fail(error, RGS_ERROR_USAGE, "give --clip, or --name for a new one; not both")
                    ? RGS_NONE
                    : rgs_call_id(call, "clip");
-    g_autofree char *stem =
-        g_path_get_basename(rgs_call_has(call, "item") ? rgs_call_text(call, "item") : "Clip");
-    if (rgs_library_kind_of(stem) >= 0)
-        *strrchr(stem, '.') = '\0';
-    g_autofree char *name = rgs_naming_choose(document, RGS_KIND_CLIP, call, stem, error);
-    if (!name)
+    const char *name = rgs_call_text(call, "name");
+    if (name && !rgs_naming_check(document, RGS_KIND_CLIP, name, RGS_NONE, error))
         return RGS_NONE;
     RgsClip *clip = rgs_clip_add(document, name);
     clip->frame_rate = item->frame_rate;
@@ -115,13 +112,28 @@ static RgsId choose_clip(RgsDocument *document, const RgsCall *call, const RgsIt
     return clip->object.id;
 }
 
+// Only the fit tells whose namespace it belongs in.
+static void name_after_item(RgsDocument *document, const RgsCall *call, const RgsTags *tags,
+                            const RgsFit *fit, RgsId clip)
+{
+    g_autofree char *stem =
+        g_path_get_basename(rgs_call_has(call, "item") ? rgs_call_text(call, "item") : "Clip");
+    if (rgs_library_kind_of(stem) >= 0)
+        *strrchr(stem, '.') = '\0';
+    g_autofree char *name = rgs_clip_name_for(document, tags, fit->character, stem);
+    rgs_object_set_name(rgs_document_edit(document, clip), name);
+}
+
 static bool run_clip(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)
 {
     g_autoptr(RgsItem) item = read_item(call, RGS_ITEM_CLIP, error);
     const RgsId clip = item ? choose_clip(document, call, item, report, error) : RGS_NONE;
-    g_autoptr(RgsFit) fit = clip ? fit_item(document, call, item, clip, error) : NULL;
+    g_autoptr(RgsTags) tags = rgs_tags_new(document);
+    g_autoptr(RgsFit) fit = clip ? fit_item(document, call, tags, item, clip, error) : NULL;
     if (!fit)
         return false;
+    if (!rgs_call_has(call, "clip") && !rgs_call_has(call, "name"))
+        name_after_item(document, call, tags, fit, clip);
     const float time = (float)rgs_call_number(call, "time");
     const RgsPasteMode mode = (RgsPasteMode)rgs_call_choice(call, "mode");
     const float last =

@@ -1,5 +1,7 @@
 #include "commands/library_call.h"
 
+#include "commands/call_select.h"
+
 char *rgs_call_library(const RgsCall *call)
 {
     const char *given = rgs_call_text(call, "library");
@@ -14,11 +16,9 @@ RgsItem *rgs_call_item(const RgsCall *call, GError **error)
     return path ? rgs_item_read(path, error) : NULL;
 }
 
-bool rgs_call_subject(const RgsCall *call, const RgsTags *tags, const GArray *nodes, RgsSubject *subject,
-                      GError **error)
+bool rgs_call_subject(const RgsCall *call, const RgsDocument *document, const RgsTags *tags,
+                      const GArray *nodes, RgsSubject *subject, GError **error)
 {
-    const char *name = rgs_call_text(call, "character");
-    *subject = (RgsSubject){name ? rgs_tags_find_character(tags, name, error) : RGS_NO_CHARACTER,
-                            nodes->len > 0 ? nodes : NULL};
-    return !name || subject->character != RGS_NO_CHARACTER;
+    subject->nodes = nodes->len > 0 ? nodes : NULL;
+    return rgs_call_character(call, document, tags, &subject->character, error);
 }

@@ -27,6 +27,6 @@ char *rgs_call_library(const RgsCall *call);
 // The item that `--item` names; NULL on an error.
 RgsItem *rgs_call_item(const RgsCall *call, GError **error);
 
-// From `--character`, and `nodes`, which are those of `--node` and must outlive the subject.
-bool rgs_call_subject(const RgsCall *call, const RgsTags *tags, const GArray *nodes, RgsSubject *subject,
-                      GError **error);
+// From the call's character, and `nodes`, which are those of `--node` and must outlive the subject.
+bool rgs_call_subject(const RgsCall *call, const RgsDocument *document, const RgsTags *tags,
+                      const GArray *nodes, RgsSubject *subject, GError **error);

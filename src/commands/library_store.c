@@ -84,7 +84,8 @@ static bool save(const RgsDocument *document, const RgsCall *call, RgsItemKind k
     g_autoptr(RgsTags) tags = rgs_tags_new(document);
     g_autoptr(GArray) nodes = rgs_call_ids(call, "node");
     Store store = {document, call, tags, .kind = kind, .replaces = rgs_call_has(call, "force")};
-    return rgs_call_subject(call, tags, nodes, &store.subject, error) && write_item(&store, report, error);
+    return rgs_call_subject(call, document, tags, nodes, &store.subject, error) &&
+           write_item(&store, report, error);
 }
 
 static bool run_pose(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)
@@ -103,7 +104,7 @@ static bool run_update(RgsDocument *document, const RgsCall *call, RgsReport *re
     g_autoptr(RgsTags) tags = rgs_tags_new(document);
     g_autoptr(GArray) given = rgs_call_ids(call, "node");
     Store store = {document, call, tags, .replaces = true};
-    g_autoptr(RgsFit) fit = item && rgs_call_subject(call, tags, given, &store.subject, error)
+    g_autoptr(RgsFit) fit = item && rgs_call_subject(call, document, tags, given, &store.subject, error)
                                 ? rgs_fit_new(document, tags, item, store.subject, error)
                                 : NULL;
     if (!fit)

@@ -1,5 +1,6 @@
 #include "commands/key_targets.h"
 
+#include "commands/call_select.h"
 #include "document/error.h"
 #include "document/keying.h"
 #include "document/names.h"
@@ -51,11 +52,9 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
         return false;
     g_autoptr(RgsTags) tags = rgs_tags_new(document);
     g_autoptr(GArray) nodes = rgs_call_ids(call, "node");
-    const char *name = rgs_call_text(call, "character");
-    const RgsPoseMirrorOptions options = {
-        (RgsMirrorDirection)rgs_call_choice(call, "direction"), nodes->len > 0 ? nodes : NULL,
-        .character = name ? rgs_tags_find_character(tags, name, error) : RGS_NO_CHARACTER};
-    if (name && options.character == RGS_NO_CHARACTER)
+    RgsPoseMirrorOptions options = {(RgsMirrorDirection)rgs_call_choice(call, "direction"),
+                                    nodes->len > 0 ? nodes : NULL, .character = RGS_NO_CHARACTER};
+    if (!rgs_call_character(call, document, tags, &options.character, error))
         return false;
     g_autoptr(RgsPoseMirror) mirror = rgs_pose_mirror_new(document, tags, options, error);
     if (!mirror)
@@ -96,7 +95,7 @@ const RgsCommand rgs_command_pose_mirror = {
              .fallback = "flip",
              .choices = (const char *const[]){"flip", "left-to-right", "right-to-left", NULL}},
             {"character", "Character", RGS_ARGUMENT_TEXT, "NAME",
-             .help = "The character to mirror. Without it, all."},
+             .help = "The character to mirror. Without it, the clip's, or else all."},
             {0},
         },
     .kind = RGS_COMMAND_EDITS,

@@ -24,6 +24,7 @@ rig = declare_dependency(
     'body.c',
     'capture.c',
     'cast.c',
+    'clip_owner.c',
     'controls_add.c',
     'controls_bake.c',
     'drive.c',

@@ -5,6 +5,7 @@
 #include "document/curve_edit.h"
 #include "document/curve_filter.h"
 #include "document/keying.h"
+#include "rig/clip_owner.h"
 
 #define USUAL_FRAME_RATE 30.0F
 
@@ -168,6 +169,14 @@ static void overlay_events(const Overlay *overlay, const RgsClip *before)
     }
 }
 
+// Events are the whole clip's, so they stay unless all that it animates is mirrored.
+static bool takes_events(const RgsPoseMirror *mirror, const RgsDocument *document, RgsId clip)
+{
+    const uint32_t character = mirror->options.character;
+    return !mirror->options.nodes && (character == RGS_NO_CHARACTER || mirror->tags->characters->len == 1 ||
+                                      character == rgs_clip_owner(document, mirror->tags, clip));
+}
+
 uint32_t rgs_pose_mirror_clip(const RgsPoseMirror *mirror, RgsDocument *document, RgsId clip,
                               RgsTimeRange range)
 {
@@ -200,7 +209,7 @@ uint32_t rgs_pose_mirror_clip(const RgsPoseMirror *mirror, RgsDocument *document
         if (!rgs_clip_find_track(&image, track->object, track->property))
             changed += overlay_track(&overlay, track, NULL);
     }
-    if (events->len > 0 && !mirror->options.nodes && mirror->options.character == RGS_NO_CHARACTER)
+    if (events->len > 0 && takes_events(mirror, document, clip))
         overlay_events(&overlay, &before);
     return changed;
 }

@@ -1,6 +1,6 @@
 #include "tools/applying.h"
 
-#include "document/names.h"
+#include "rig/clip_owner.h"
 #include "tools/tagging.h"
 #include "tools/unkeyed.h"
 #include "tools/values.h"
@@ -130,7 +130,8 @@ static bool finish_clip(const RgsApplying *applying, const char *name, int perce
         rgs_call_put_number(call, "time", (float)session->time);
         rgs_call_put(call, "mode", rgs_paste_mode_names[applying->options.mode]);
     } else {
-        g_autofree char *unused = rgs_names_unused(session->document, RGS_KIND_CLIP, name);
+        g_autofree char *unused =
+            rgs_clip_name_for(session->document, rgs_tagging_tags(session), applying->fit->character, name);
         rgs_call_put(call, "name", unused);
     }
     if (applying->options.mirrors)

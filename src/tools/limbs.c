@@ -3,8 +3,10 @@
 #include "document/labels.h"
 #include "document/names.h"
 #include "rig/tags.h"
+#include "tools/applying.h"
 #include "tools/jobs.h"
 #include "tools/selection.h"
+#include "tools/tagging.h"
 #include "tools/values.h"
 
 #include <string.h>
@@ -50,11 +52,7 @@ static void run_on_character(RgsSession *session, const char *command)
 {
     rgs_gesture_cancel(session);
     g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find(command, NULL));
-    g_autoptr(RgsTags) tags = rgs_tags_new(session->document);
-    const RgsId lead = rgs_selection_lead(session);
-    const uint32_t character = lead ? rgs_tags_of(tags, lead)->character : RGS_NO_CHARACTER;
-    if (character != RGS_NO_CHARACTER && tags->characters->len > 1)
-        rgs_call_put(call, "character", rgs_tags_character(tags, character)->name);
+    rgs_applying_put_subject(session, call, rgs_tagging_character(session), NULL);
     run(session, call);
 }
 

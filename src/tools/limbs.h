@@ -10,7 +10,7 @@ bool rgs_limbs_has_controls(const RgsSession *session);
 bool rgs_limbs_are_selected(const RgsSession *session);
 bool rgs_limbs_can_pin(const RgsSession *session);
 
-// For the lead's character; with nothing selected, for all.
+// For the character in hand; with none, for all.
 void rgs_limbs_add_controls(RgsSession *session);
 void rgs_limbs_remove_controls(RgsSession *session);
 

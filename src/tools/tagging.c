@@ -2,6 +2,7 @@
 
 #include "document/error.h"
 #include "document/labels.h"
+#include "rig/clip_owner.h"
 #include "rig/query.h"
 #include "tools/gesture.h"
 
@@ -17,7 +18,9 @@ const RgsTags *rgs_tagging_tags(RgsSession *session)
 uint32_t rgs_tagging_character(RgsSession *session)
 {
     const RgsId lead = rgs_selection_lead(session);
-    return lead ? rgs_tags_of(rgs_tagging_tags(session), lead)->character : RGS_NO_CHARACTER;
+    const RgsTags *tags = rgs_tagging_tags(session);
+    const uint32_t character = lead ? rgs_tags_of(tags, lead)->character : RGS_NO_CHARACTER;
+    return character != RGS_NO_CHARACTER ? character : rgs_clip_owner(session->document, tags, session->clip);
 }
 
 GArray *rgs_tagging_find(RgsSession *session, const char *query, GError **error)

@@ -7,10 +7,10 @@
 // The tags of the document as it stands. They hold until its content next changes.
 const RgsTags *rgs_tagging_tags(RgsSession *session);
 
-// That of the lead; RGS_NO_CHARACTER with no selection, or if the lead belongs to none.
+// The one in hand: the lead's, else the loaded character whose clip is open, else RGS_NO_CHARACTER.
 uint32_t rgs_tagging_character(RgsSession *session);
 
-// The nodes (RgsId) that match: in the lead's character, unless the query names characters or sets itself.
+// The nodes (RgsId) that match: in that character, unless the query names characters or sets itself.
 GArray *rgs_tagging_find(RgsSession *session, const char *query, GError **error);
 
 // Selects those. On an error, which no match is too, the selection stays.

@@ -4,6 +4,7 @@
 #include "support/scene.h"
 
 #include "document/node.h"
+#include "rig/cast.h"
 
 static const char *export(RgsDocument *document, const char *options, const char *name)
 {
@@ -230,6 +231,41 @@ static void test_controls(void)
                      glms_vec3_sub(lifted, (vec3s){{2, 0, 0}}), 1e-3);
 }
 
+static void assert_keys_only(const RgsDocument *document, const char *clip, const char *character)
+{
+    g_autoptr(RgsCast) cast = rgs_cast_new(document);
+    g_assert_true(rgs_cast_of_clip(cast, rgs_clip_get(document, test_find(document, RGS_KIND_CLIP, clip))) ==
+                  rgs_cast_find(cast, character, NULL));
+}
+
+// A key on another character would take the clip away from its own.
+static void test_clip_tells_whose(void)
+{
+    static const char *const lines[] = {"ik match --to ik", "ik match --to fk --select isLeg",
+                                        "ik pin --time 0.2 --select isFoot", "key --time 0 --select isFinger",
+                                        "pose mirror --time 0.5"};
+    RgsDocument *document = test_two_characters(test_demo_file("demo.glb"));
+    test_run(document, "ik add");
+    test_run(document, "set --node hero:hand_L --channel rx --by 30");
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        test_run(document, "%s --clip guard:Walk", lines[i]);
+        assert_keys_only(document, "guard:Walk", "guard");
+    }
+    const char *library = test_scratch("library");
+    test_run(document, "clip save --item Walk --clip guard:Walk --no-thumbnail --library %s", library);
+    test_run(document, "clip apply --item Walk --clip hero:Limp --library %s", library);
+    assert_keys_only(document, "hero:Limp", "hero");
+    test_run(document, "clip delete --clip hero:Walk");
+    test_run(document, "clip apply --item Walk --character hero --select isArm --library %s", library);
+    assert_keys_only(document, "hero:Walk", "hero");
+
+    test_run(document, "event add --clip hero:Wave --time 1 --name hand_r");
+    test_run(document, "pose mirror --character hero --clip Wave");
+    g_assert_cmpstr(
+        rgs_clip_event(rgs_clip_get(document, test_find(document, RGS_KIND_CLIP, "hero:Wave")), 0).name, ==,
+        "hand_l");
+}
+
 static void test_source_path(void)
 {
     const char *demo = test_demo_file("my rigs/é.glb");
@@ -284,6 +320,7 @@ int main(int count, char **words)
     g_test_add_func("/characters/in-hand", test_in_hand);
     g_test_add_func("/characters/reload", test_reload);
     g_test_add_func("/characters/controls", test_controls);
+    g_test_add_func("/characters/clip-tells-whose", test_clip_tells_whose);
     g_test_add_func("/characters/source-path", test_source_path);
     g_test_add_func("/characters/assets", test_assets);
     return g_test_run();
