@@ -123,7 +123,7 @@ GtkWidget *rgs_panes_new(RgsEditor *editor, const RgsPanels *panels)
     GtkWidget *bottom = rgs_box_new(down, "bottom", keys, panels->library, NULL);
     GtkWidget *top = split(editor, (Divider){"left-width", across, false, 250}, left, panels->view);
     GtkWidget *middle = split(editor, (Divider){"bottom-height", down, true, 290}, top, bottom);
-    GtkWidget *all = split(editor, (Divider){"right-width", across, true, 270}, middle, right);
+    GtkWidget *all = split(editor, (Divider){"right-width", across, true, 290}, middle, right);
 
     GtkWidget *frame = rgs_box_new(down, "panes", all, NULL);
     Showing *showing = rgs_widget_new_state(frame, sizeof *showing);
@@ -160,16 +160,27 @@ static void recall_tab(GtkNotebook *tabs, G_GNUC_UNUSED GParamSpec *root, GKeyFi
     }
 }
 
+// GTK hands the keyboard to a clicked tab's first field, where S and Space would be typed as text.
+static void drop_keyboard(GtkWidget *tabs)
+{
+    gtk_root_set_focus(gtk_widget_get_root(tabs), NULL);
+}
+
 GtkWidget *rgs_tabs_new(RgsEditor *editor)
 {
     GtkWidget *tabs = g_object_new(GTK_TYPE_NOTEBOOK, "name", "tabs", "show-border", FALSE, "scrollable",
                                    TRUE, "focusable", FALSE, NULL);
     g_signal_connect(tabs, "switch-page", G_CALLBACK(remember_tab), editor->settings);
     g_signal_connect(tabs, "notify::root", G_CALLBACK(recall_tab), editor->settings);
+    GtkGesture *click = gtk_gesture_click_new();
+    g_signal_connect_swapped(click, "released", G_CALLBACK(drop_keyboard), tabs);
+    GtkWidget *header = gtk_widget_get_first_child(tabs);
+    gtk_widget_add_controller(header, GTK_EVENT_CONTROLLER(click));
     return tabs;
 }
 
 void rgs_tabs_add(GtkWidget *tabs, const char *title, GtkWidget *panel)
 {
     gtk_notebook_append_page(GTK_NOTEBOOK(tabs), panel, gtk_label_new(title));
+    g_object_set(gtk_notebook_get_page(GTK_NOTEBOOK(tabs), panel), "tab-expand", TRUE, NULL);
 }
