@@ -2,6 +2,7 @@
 #include "support/controls.h"
 
 #include "document/keying.h"
+#include "support/scene.h"
 
 #include <string.h>
 
@@ -13,27 +14,13 @@ static size_t size_of(const char *path)
 static void assert_three_agrees(const TestRig *rig, const char *path)
 {
     const float time = test_rig_time(rig, 0.37F);
-    g_autofree char *clip = g_strdup_printf("%u", rgs_id_slot(rig->clip));
-    g_autofree char *moment = rgs_number_text(time);
-    const char *words[] = {"node", g_test_get_filename(G_TEST_DIST, "tests", "support", "places.mjs", NULL),
-                           path,   clip,
-                           moment, NULL};
-    g_autofree char *out = NULL;
-    g_assert_true(
-        g_spawn_sync(NULL, (char **)words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, NULL, NULL, NULL));
-    g_autoptr(json_t) places = json_loads(out, 0, NULL);
-    g_assert_nonnull(places);
+    const vec3s *places = test_three_places(path, rgs_id_slot(rig->clip), time);
     g_autoptr(RgsPose) pose = rgs_pose_new(rig->document);
     rgs_pose_evaluate(pose, rig->document, rig->clip, time);
     float most = 0;
-    for (uint32_t slot = 0; slot < rgs_document_slots(rig->plain, RGS_KIND_NODE); slot++) {
-        vec3s place;
-        for (size_t axis = 0; axis < 3; axis++)
-            place.raw[axis] = (float)json_number_value(
-                json_array_get(json_array_get(json_array_get(places, 0), slot), axis));
-        most = fmaxf(most, glms_vec3_distance(place, glms_vec3(pose->world[slot].col[3])) /
+    for (uint32_t slot = 0; slot < rgs_document_slots(rig->plain, RGS_KIND_NODE); slot++)
+        most = fmaxf(most, glms_vec3_distance(places[slot], glms_vec3(pose->world[slot].col[3])) /
                                fmaxf(rig->size / 2, 1));
-    }
     g_test_message("three %.4f mm", (double)most * 1000);
     g_assert_cmpfloat(most, <, TEST_MILLIMETRE);
 }

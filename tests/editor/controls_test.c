@@ -1,17 +1,11 @@
 // Posing through controls with the mouse, and what is then saved.
-#include "ui.h"
+#include "ui_gizmo.h"
 
 #include "document/keying.h"
 #include "rig/drive.h"
 #include "support/edits.h"
 #include "tools/selection.h"
 #include "tools/values.h"
-
-static graphene_point_t on_screen(vec2s pixel)
-{
-    const graphene_point_t corner = ui_bounds("viewport").origin;
-    return (graphene_point_t){roundf(corner.x + pixel.x), roundf(corner.y + pixel.y)};
-}
 
 // At a point of the control's unit shape.
 static graphene_point_t on_control(const RgsEditor *editor, const char *name, vec3s point)
@@ -22,23 +16,12 @@ static graphene_point_t on_control(const RgsEditor *editor, const char *name, ve
     const RgsLens lens = rgs_stage_lens(editor->stage);
     vec2s pixel;
     g_assert_true(rgs_lens_project(&lens, glms_mat4_mulv3(shape, point, 1), &pixel));
-    return on_screen(pixel);
+    return ui_in_viewport(pixel);
 }
 
 static vec3s place_of(const RgsSession *session, const char *name)
 {
     return rgs_pose_position(session->pose, test_find(session->document, RGS_KIND_NODE, name));
-}
-
-// Holds the gizmo's upward arrow, and moves it.
-static void start_lifting(const RgsEditor *editor, float pixels)
-{
-    const RgsGizmo gizmo = rgs_stage_gizmo(editor->stage);
-    const graphene_point_t from = on_screen(rgs_gizmo_pixel(&gizmo, glms_vec3_scale(gizmo.axes[1], 0.8F)));
-    ui_move(from);
-    ui_hold(1);
-    ui_move((graphene_point_t){from.x, from.y - pixels / 2});
-    ui_move((graphene_point_t){from.x, from.y - pixels});
 }
 
 static const RgsEditor *open_with_controls(const char *path)
@@ -67,7 +50,7 @@ static void test_foot(void)
 
     ui_click("auto-key");
     ui_click("world-space");
-    start_lifting(editor, 60);
+    ui_start_lifting(60);
     const vec3s lifted = place_of(session, "foot_L");
     g_assert_cmpfloat(lifted.y, >, before.y + 0.1);
     assert_vec3_near(lifted, place_of(session, "foot_L_ik"), 1e-3);
@@ -100,7 +83,7 @@ static void test_pin(void)
     ui_wait_until(rgs_document_steps_done(session->document) == 2);
     ui_click_at(on_control(editor, "hips_fk", (vec3s){{0, 0, 1.25F}}), 1, NULL);
     g_assert_cmpstr(ui_text("view-status"), ==, "hips_fk");
-    start_lifting(editor, -40);
+    ui_start_lifting(-40);
     ui_release(1);
     g_assert_cmpfloat(place_of(session, "hips").y, <, hips.y - 0.05);
     assert_vec3_near(place_of(session, "foot_R"), foot, 1e-3);
@@ -125,7 +108,7 @@ static void test_characters(void)
         const RgsId end = rgs_pose_parent(editor->session->pose, rgs_selection_lead(editor->session));
         const float height = rgs_pose_position(editor->session->pose, end).y;
         ui_click("world-space");
-        start_lifting(editor, 30);
+        ui_start_lifting(30);
         ui_release(1);
         g_assert_cmpfloat(rgs_pose_position(editor->session->pose, end).y, >, height + 0.02);
         ui_picture("viewport", names[i]);

@@ -11,3 +11,6 @@ vec3s test_place(const RgsDocument *document, const char *clip, float time, cons
 
 // How many elements one of the file's arrays has.
 size_t test_count(const char *path, const char *array);
+
+// Where three.js puts each node of a .glb, in the file's order. Freed when the test ends.
+const vec3s *test_three_places(const char *path, uint32_t animation, float time);
