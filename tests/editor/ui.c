@@ -12,6 +12,7 @@
 #endif
 
 enum {
+    FIRST_QUARK_COUNT = 2048,
     PATIENCE_SECONDS = 180,
     POLL_MICROSECONDS = 2000
 };
@@ -33,6 +34,16 @@ const char *__asan_default_options(void);
 const char *__asan_default_options(void)
 {
     return "intercept_tls_get_addr=0";
+}
+
+// GLib 2.74 drops its first table of quarks on purpose once that is full, under a stack that names only
+// g_malloc. It makes the table as it loads, so that is the first block of its size; this keeps it reachable.
+void __sanitizer_malloc_hook(const volatile void *block, size_t size);
+void __sanitizer_malloc_hook(const volatile void *block, size_t size)
+{
+    static const volatile void *volatile first_quarks;
+    if (!first_quarks && size == FIRST_QUARK_COUNT * sizeof(char *))
+        first_quarks = block;
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
