@@ -102,7 +102,10 @@ static bool check_number(const RgsArgument *argument, const char *text, GError *
 {
     double number = 0;
     const bool is_whole = argument->type == RGS_ARGUMENT_INTEGER;
-    if (!parse_numbers(text, 1, &number) || (is_whole && number != floor(number))) {
+    const bool is_read = parse_numbers(text, 1, &number);
+    if (fabs(number) > FLT_MAX)
+        return rgs_fail(error, RGS_ERROR_USAGE, "%s is too large for --%s", text, argument->name);
+    if (!is_read || (is_whole && number != floor(number))) {
         return rgs_fail(error, RGS_ERROR_USAGE, "--%s takes %s, not '%s'", argument->name,
                         is_whole ? "a whole number" : "a number such as 0.5", text);
     }
