@@ -138,6 +138,16 @@ const RgsActor *rgs_cast_find(const RgsCast *cast, const char *name, GError **er
     return NULL;
 }
 
+static const RgsActor *actor_by_namespace(const RgsCast *cast, const char *name)
+{
+    for (uint32_t i = 0; name && i < cast->actors->len; i++) {
+        const RgsActor *actor = cast->actors->pdata[i];
+        if (actor->holder && g_str_has_prefix(name, actor->name) && name[strlen(actor->name)] == ':')
+            return actor;
+    }
+    return NULL;
+}
+
 const RgsActor *rgs_cast_of_clip(const RgsCast *cast, const RgsClip *clip)
 {
     if (!clip || clip->shot)
@@ -146,16 +156,10 @@ const RgsActor *rgs_cast_of_clip(const RgsCast *cast, const RgsClip *clip)
     for (uint32_t i = 0; i < clip->tracks->len; i++) {
         const RgsActor *actor = rgs_cast_of_node(cast, rgs_clip_track(clip, i)->object);
         if (actor && found && actor != found)
-            return NULL;
+            return actor_by_namespace(cast, clip->object.name);
         found = actor ? actor : found;
     }
-    for (uint32_t i = 0; !found && clip->object.name && i < cast->actors->len; i++) {
-        const RgsActor *actor = cast->actors->pdata[i];
-        if (actor->holder && g_str_has_prefix(clip->object.name, actor->name) &&
-            clip->object.name[strlen(actor->name)] == ':')
-            found = actor;
-    }
-    return found;
+    return found ? found : actor_by_namespace(cast, clip->object.name);
 }
 
 bool rgs_cast_is_keyed(const RgsCast *cast, const RgsActor *actor, const RgsClip *clip)

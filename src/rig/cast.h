@@ -31,7 +31,8 @@ static inline const RgsActor *rgs_cast_of_node(const RgsCast *cast, RgsId node)
     return rgs_id_kind(node) == RGS_KIND_NODE ? cast->by_slot[rgs_id_slot(node)] : NULL;
 }
 
-// The one character that the clip keys or, if it keys none, whose namespace it is in. NULL for a shot.
+// The one character that the clip keys or, if it keys none or several, whose namespace it is in.
+// NULL for a shot.
 const RgsActor *rgs_cast_of_clip(const RgsCast *cast, const RgsClip *clip);
 
 // Whether the clip keys the character itself, and not just its holder.

@@ -234,11 +234,25 @@ static void test_controls(void)
 static void assert_keys_only(const RgsDocument *document, const char *clip, const char *character)
 {
     g_autoptr(RgsCast) cast = rgs_cast_new(document);
-    g_assert_true(rgs_cast_of_clip(cast, rgs_clip_get(document, test_find(document, RGS_KIND_CLIP, clip))) ==
-                  rgs_cast_find(cast, character, NULL));
+    const RgsClip *keys = rgs_clip_get(document, test_find(document, RGS_KIND_CLIP, clip));
+    for (uint32_t i = 0; i < cast->actors->len; i++) {
+        const RgsActor *actor = cast->actors->pdata[i];
+        g_assert_cmpint(rgs_cast_is_keyed(cast, actor, keys), ==, g_str_equal(actor->name, character));
+    }
 }
 
-// A key on another character would take the clip away from its own.
+static void test_stray_key_leaves_the_clip_its_own(void)
+{
+    RgsDocument *document = test_two_characters(test_demo_file("demo.glb"));
+    test_run(document, "key --clip hero:Walk --time 0 --node guard:head --channel rx --value 5");
+    test_run(document, "shot new --play hero:Walk");
+    test_run(document, "shot set --clip Shot --play guard:Wave");
+    test_run(document, "character rename --character hero --name king");
+    g_assert_cmpstr(test_json_at(test_run(document, "character list")->json, "shots/0/parts/0"), ==,
+                    "{'character':'king','clip':'king:Walk','start':0}");
+    assert_valid(test_save(document, "scene.glb"), NULL);
+}
+
 static void test_clip_tells_whose(void)
 {
     static const char *const lines[] = {"ik match --to ik", "ik match --to fk --select isLeg",
@@ -321,6 +335,7 @@ int main(int count, char **words)
     g_test_add_func("/characters/reload", test_reload);
     g_test_add_func("/characters/controls", test_controls);
     g_test_add_func("/characters/clip-tells-whose", test_clip_tells_whose);
+    g_test_add_func("/characters/stray-key", test_stray_key_leaves_the_clip_its_own);
     g_test_add_func("/characters/source-path", test_source_path);
     g_test_add_func("/characters/assets", test_assets);
     return g_test_run();
