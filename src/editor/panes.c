@@ -160,21 +160,17 @@ static void recall_tab(GtkNotebook *tabs, G_GNUC_UNUSED GParamSpec *root, GKeyFi
     }
 }
 
-// GTK hands the keyboard to a clicked tab's first field, where S and Space would be typed as text.
-static void drop_keyboard(GtkWidget *tabs)
-{
-    gtk_root_set_focus(gtk_widget_get_root(tabs), NULL);
-}
-
 GtkWidget *rgs_tabs_new(RgsEditor *editor)
 {
     GtkWidget *tabs = g_object_new(GTK_TYPE_NOTEBOOK, "name", "tabs", "show-border", FALSE, "scrollable",
                                    TRUE, "focusable", FALSE, NULL);
     g_signal_connect(tabs, "switch-page", G_CALLBACK(remember_tab), editor->settings);
     g_signal_connect(tabs, "notify::root", G_CALLBACK(recall_tab), editor->settings);
-    GtkGesture *click = gtk_gesture_click_new();
-    g_signal_connect_swapped(click, "released", G_CALLBACK(drop_keyboard), tabs);
+    // GTK hands the keyboard to a clicked tab's first field, where S and Space would be typed as text.
     GtkWidget *header = gtk_widget_get_first_child(tabs);
+    gtk_widget_set_focusable(header, TRUE);
+    GtkGesture *click = gtk_gesture_click_new();
+    g_signal_connect_swapped(click, "released", G_CALLBACK(gtk_widget_grab_focus), header);
     gtk_widget_add_controller(header, GTK_EVENT_CONTROLLER(click));
     return tabs;
 }
