@@ -17,3 +17,6 @@ uint32_t rgs_curves_filter_euler(GArray *const curves[3], RgsRotationOrder order
 // What to put into a curve so that it has a key at `time`, where it has none, and keeps its shape: that key,
 // and each neighbour whose slopes would otherwise change, with those slopes fixed.
 GArray *rgs_curve_split(const GArray *curve, float time);
+
+// The slope at `time` of the cubic between two neighbouring keys.
+float rgs_slope_between(const RgsKey *from, const RgsKey *to, float time);

@@ -1,6 +1,6 @@
 #include "document/curve_filter.h"
 
-static float slope_between(const RgsKey *from, const RgsKey *to, float time)
+float rgs_slope_between(const RgsKey *from, const RgsKey *to, float time)
 {
     const float duration = to->time - from->time;
     const float s = (time - from->time) / duration;
@@ -16,7 +16,7 @@ static RgsKey key_between(const GArray *curve, uint32_t next, float time)
     if (near->tangent == RGS_TANGENT_STEP || near->tangent == RGS_TANGENT_LINEAR)
         key.tangent = near->tangent;
     if (next > 0 && next < curve->len && near->tangent != RGS_TANGENT_STEP)
-        key.in_slope = key.out_slope = slope_between(near, near + 1, time);
+        key.in_slope = key.out_slope = rgs_slope_between(near, near + 1, time);
     return key;
 }
 

@@ -1,5 +1,6 @@
 #include "document/trim.h"
 
+#include "document/curve_filter.h"
 #include "document/keying.h"
 #include "document/time_shift.h"
 
@@ -10,21 +11,13 @@ typedef struct Cut {
     float shift;
 } Cut;
 
-static float slope_between(const RgsKey *from, const RgsKey *to, float time)
-{
-    const float duration = to->time - from->time;
-    const float s = (time - from->time) / duration;
-    return 6 * s * (1 - s) * (to->value - from->value) / duration + (1 - s) * (1 - 3 * s) * from->out_slope +
-           s * (3 * s - 2) * to->in_slope;
-}
-
 RgsKey rgs_curve_key_at(const GArray *curve, float time)
 {
     const int found = rgs_curve_find(curve, time);
     const uint32_t next = rgs_curve_keys_up_to(curve, time);
     RgsKey key = *rgs_curve_key(curve, found >= 0 ? (uint32_t)found : MAX(next, 1) - 1);
     if (found < 0 && next > 0 && next < curve->len && key.tangent != RGS_TANGENT_STEP) {
-        key.in_slope = key.out_slope = slope_between(&key, rgs_curve_key(curve, next), time);
+        key.in_slope = key.out_slope = rgs_slope_between(&key, rgs_curve_key(curve, next), time);
         key.value = rgs_curve_evaluate(curve, time);
         key.tangent = key.tangent == RGS_TANGENT_LINEAR ? RGS_TANGENT_LINEAR : RGS_TANGENT_FIXED;
     }

@@ -265,33 +265,24 @@ static void start_renaming(const Panel *panel)
     }
 }
 
-static GtkWidget *new_button(const char *name, const char *label, const char *tooltip, GCallback clicked,
-                             void *data)
-{
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "name", name, "label", label, "tooltip-text", tooltip,
-                                     "can-focus", FALSE, NULL);
-    g_signal_connect_swapped(button, "clicked", clicked, data);
-    return button;
-}
-
 static GtkWidget *new_buttons(Panel *panel)
 {
     RgsEditor *editor = panel->editor;
-    panel->needing_one =
-        rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "character-changes",
-                    new_button("character-rename", "Rename", "Rename the character (double-click)",
-                               G_CALLBACK(start_renaming), panel),
-                    new_button("character-reload", "Reload",
-                               "Take its model from its source again, keeping its animation",
-                               G_CALLBACK(rgs_action_reload_character), editor),
-                    new_button("character-remove", "Remove", "Take it and its clips out of the scene",
-                               G_CALLBACK(rgs_action_remove_character), editor),
-                    new_button("character-export", "Export", "Write it alone, as a clean file for an engine",
-                               G_CALLBACK(rgs_action_export_character), editor),
-                    NULL);
+    panel->needing_one = rgs_box_new(
+        GTK_ORIENTATION_HORIZONTAL, "character-changes",
+        rgs_button_new("character-rename", "Rename", "Rename the character (double-click)",
+                       G_CALLBACK(start_renaming), panel),
+        rgs_button_new("character-reload", "Reload",
+                       "Take its model from its source again, keeping its animation",
+                       G_CALLBACK(rgs_action_reload_character), editor),
+        rgs_button_new("character-remove", "Remove", "Take it and its clips out of the scene",
+                       G_CALLBACK(rgs_action_remove_character), editor),
+        rgs_button_new("character-export", "Export", "Write it alone, as a clean file for an engine",
+                       G_CALLBACK(rgs_action_export_character), editor),
+        NULL);
     return rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "character-buttons",
-                       new_button("character-load", "Load", "Load a character into the scene (Ctrl+I)",
-                                  G_CALLBACK(rgs_action_load_character), editor),
+                       rgs_button_new("character-load", "Load", "Load a character into the scene (Ctrl+I)",
+                                      G_CALLBACK(rgs_action_load_character), editor),
                        panel->needing_one, NULL);
 }
 

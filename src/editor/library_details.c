@@ -191,9 +191,8 @@ static GtkWidget *new_controls(Details *details)
 {
     RgsLibraryPanel *panel = details->panel;
     details->modes = new_modes(panel);
-    details->apply =
-        rgs_library_button_new("library-apply", "Apply", "Apply all of it (double-click the item)",
-                               G_CALLBACK(rgs_library_apply), panel);
+    details->apply = rgs_button_new("library-apply", "Apply", "Apply all of it (double-click the item)",
+                                    G_CALLBACK(rgs_library_apply), panel);
     gtk_widget_add_css_class(details->apply, "suggested-action");
     return rgs_box_new(
         GTK_ORIENTATION_VERTICAL, "library-controls",

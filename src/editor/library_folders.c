@@ -101,10 +101,9 @@ GtkWidget *rgs_library_folders_new(RgsLibraryPanel *panel)
                    g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child",
                                 gtk_list_view_new(GTK_SELECTION_MODEL(folders->selection), factory),
                                 "vexpand", TRUE, "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
-    gtk_box_append(GTK_BOX(box),
-                   rgs_library_button_new("library-new-folder", "New Folder…",
-                                          "Make a folder. Right-click one to rename, move or delete it",
-                                          G_CALLBACK(ask_for_folder), panel));
+    gtk_box_append(GTK_BOX(box), rgs_button_new("library-new-folder", "New Folder…",
+                                                "Make a folder. Right-click one to rename, move or delete it",
+                                                G_CALLBACK(ask_for_folder), panel));
     g_object_set(box, "can-focus", FALSE, "hexpand", FALSE, "width-request", WIDTH, NULL);
     return box;
 }

@@ -183,15 +183,6 @@ static void hide(RgsSession *session)
     rgs_session_set_toggle(session, RGS_TOGGLE_LIBRARY, false);
 }
 
-GtkWidget *rgs_library_button_new(const char *name, const char *label, const char *tooltip, GCallback clicked,
-                                  void *data)
-{
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "name", name, "label", label, "tooltip-text", tooltip,
-                                     "can-focus", FALSE, NULL);
-    g_signal_connect_swapped(button, "clicked", clicked, data);
-    return button;
-}
-
 static GtkWidget *new_heading(RgsLibraryPanel *panel)
 {
     panel->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "name", "library-search", "placeholder-text",
@@ -205,12 +196,11 @@ static GtkWidget *new_heading(RgsLibraryPanel *panel)
         GTK_ORIENTATION_HORIZONTAL, "library-heading", rgs_label_new("Library", "caption-heading"),
         panel->search, rgs_action_button_new("store-pose", NULL), rgs_action_button_new("store-clip", NULL),
         panel->place,
-        rgs_library_button_new("library-root", "Change…",
-                               "Use another folder as the library, such as one that your team shares",
-                               G_CALLBACK(choose_root), panel->editor),
-        rgs_library_button_new("library-close", "Close",
-                               "Go back to the dope sheet and the graph editor (Ctrl+L)", G_CALLBACK(hide),
-                               panel->editor->session),
+        rgs_button_new("library-root", "Change…",
+                       "Use another folder as the library, such as one that your team shares",
+                       G_CALLBACK(choose_root), panel->editor),
+        rgs_button_new("library-close", "Close", "Go back to the dope sheet and the graph editor (Ctrl+L)",
+                       G_CALLBACK(hide), panel->editor->session),
         NULL);
     for (GtkWidget *child = gtk_widget_get_first_child(heading); child;
          child = gtk_widget_get_next_sibling(child))

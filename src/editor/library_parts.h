@@ -75,6 +75,3 @@ typedef enum RgsLibraryQuestion {
 // A dialog that asks for a name and a folder. `subject` is what is moved: an entry's file, or a folder and a
 // slash.
 void rgs_library_ask(RgsLibraryPanel *panel, RgsLibraryQuestion question, const char *subject);
-
-GtkWidget *rgs_library_button_new(const char *name, const char *label, const char *tooltip, GCallback clicked,
-                                  void *data);

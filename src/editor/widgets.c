@@ -43,3 +43,12 @@ GdkRectangle rgs_widget_place(GtkWidget *widget, GtkWidget *ancestor)
     return (GdkRectangle){(int)bounds.origin.x, (int)bounds.origin.y, (int)bounds.size.width,
                           (int)bounds.size.height};
 }
+
+GtkWidget *rgs_button_new(const char *name, const char *label, const char *tooltip, GCallback clicked,
+                          void *data)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "name", name, "label", label, "tooltip-text", tooltip,
+                                     "can-focus", FALSE, NULL);
+    g_signal_connect_swapped(button, "clicked", clicked, data);
+    return button;
+}

@@ -15,5 +15,9 @@ GtkWidget *rgs_label_new(const char *text, const char *style);
 // The same, wrapped; it asks for a width of `characters` at most.
 GtkWidget *rgs_paragraph_new(const char *text, const char *style, int characters);
 
+// It never takes the keyboard. `clicked` is called with `data`.
+GtkWidget *rgs_button_new(const char *name, const char *label, const char *tooltip, GCallback clicked,
+                          void *data);
+
 // Where `widget` is, in the pixels of `ancestor`.
 GdkRectangle rgs_widget_place(GtkWidget *widget, GtkWidget *ancestor);
