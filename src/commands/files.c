@@ -1,11 +1,12 @@
 #include "commands/files.h"
 
 #include "document/error.h"
+#include "formats/open.h"
 #include "rig/controls.h"
 
 RgsDocument *rgs_file_open(const char *path, RgsReadOptions options, GPtrArray *warnings, GError **error)
 {
-    return rgs_gltf_read(path, options, warnings, error);
+    return rgs_model_open(path, (RgsOpenOptions){.reading = options}, NULL, warnings, error);
 }
 
 bool rgs_file_check_format(const char *path, GError **error)

@@ -52,6 +52,7 @@ formats = declare_dependency(
     'library_list.c',
     'library_names.c',
     'media_type.c',
+    'open.c',
     'uri.c',
     implicit_include_directories: false,
     dependencies: formats_needs,

@@ -1,0 +1,46 @@
+// Opening a model in whichever format its extension says: glTF, BVH, FBX, DAE or OBJ. Thread-safe.
+#pragma once
+
+#include "formats/gltf.h"
+
+typedef enum RgsModelFormat {
+    RGS_MODEL_GLTF, // Also any extension that is not known.
+    RGS_MODEL_BVH,
+    RGS_MODEL_FBX,
+    RGS_MODEL_DAE,
+    RGS_MODEL_OBJ,
+} RgsModelFormat;
+
+RgsModelFormat rgs_model_format(const char *path);
+
+typedef enum RgsUpAxis {
+    RGS_UP_UNSTATED, // What the file says, or else Y.
+    RGS_UP_Y,
+    RGS_UP_Z,
+} RgsUpAxis;
+
+// Zeros are the defaults. A glTF file heeds only `reading` and `cancel`.
+typedef struct RgsOpenOptions {
+    RgsReadOptions reading;
+    // Multiplies every length, after a file's own unit has become metres. For 0, a BVH humanoid is brought to
+    // human size and all else stays.
+    float scale;
+    RgsUpAxis up;
+    bool drops_first_frame; // BVH only.
+    // Skips meshes, skins, materials and textures, which is quicker. Nodes and clips are as they would be
+    // with them, except that morph weights are not keyed.
+    bool clips_only;
+    // May be NULL. Once another thread sets it with g_atomic_int_set, the call soon ends with an error.
+    const int *cancel;
+} RgsOpenOptions;
+
+// What the reader decided.
+typedef struct RgsOpened {
+    float scale;           // The factor that `RgsOpenOptions.scale` came to.
+    bool begins_in_t_pose; // The first frame of a BVH file is no part of its motion.
+} RgsOpened;
+
+// The result is Y-up and has no history. `opened` and `warnings` (char *, freed with g_free) may be NULL. An
+// error's message starts with the file's name.
+RgsDocument *rgs_model_open(const char *path, RgsOpenOptions options, RgsOpened *opened, GPtrArray *warnings,
+                            GError **error);
