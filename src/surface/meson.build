@@ -4,6 +4,7 @@ surface = declare_dependency(
   link_with: static_library(
     'surface',
     'assignment.c',
+    'findings.c',
     'picture.c',
     'slots.c',
     'texture_folder.c',
