@@ -1,3 +1,8 @@
+profiles = []
+foreach name : ['default', 'linear', 'strict', 'substance', 'unity']
+  profiles += meson.project_source_root() / 'data/profiles' / name + '.json'
+endforeach
+
 surface_needs = [document, formats]
 surface = declare_dependency(
   dependencies: surface_needs,
@@ -6,12 +11,17 @@ surface = declare_dependency(
     'assignment.c',
     'findings.c',
     'picture.c',
+    'profile.c',
+    'profile_rules.c',
+    'profile_settings.c',
+    'rules.c',
     'slots.c',
     'texture_folder.c',
     'texture_names.c',
     'texturing.c',
     'texturing_effects.c',
     embed.process(meson.project_source_root() / 'data/textures.json'),
+    embed.process(profiles),
     implicit_include_directories: false,
     dependencies: surface_needs,
   ),
