@@ -3,6 +3,7 @@ in vec3 place;
 in vec3 vertex_normal;
 in vec4 vertex_tangent;
 in vec4 vertex_color;
+flat in vec4 tint;
 #if BASE_COLOR_MAP
 in vec2 base_color_uv;
 #endif
@@ -27,7 +28,6 @@ in vec2 transmission_uv;
 
 uniform sampler2D maps[7];
 uniform vec4 parallel_view; // Towards an orthographic eye, and 1; zeros in perspective.
-uniform vec4 tint;
 uniform vec4 base_color;
 uniform vec3 emissive;
 uniform vec3 dielectric_reflectance;

@@ -4,10 +4,10 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 tangent;
 layout(location = 3) in vec4 color;
+layout(location = 12) in mat3x4 from_eye; // Of the instance, transposed.
+layout(location = 15) in vec4 instance_tint;
 
-uniform mat4 to_clip;
-uniform mat4 from_eye;
-uniform mat3 normal_matrix;
+uniform mat4 eye_to_clip;
 uniform float handedness;
 uniform mat3 map_transforms[7];
 
@@ -15,6 +15,7 @@ out vec3 place;
 out vec3 vertex_normal;
 out vec4 vertex_tangent;
 out vec4 vertex_color;
+flat out vec4 tint;
 
 #if BASE_COLOR_MAP
 layout(location = 4) in vec2 base_color_in;
@@ -59,12 +60,22 @@ vec3 unit(vec3 vector)
     return vector * inversesqrt(max(dot(vector, vector), 1e-30));
 }
 
+// By the cofactors, which hold under uneven and negative scale too.
+vec3 turned_normal(mat3 axes)
+{
+    float size = dot(axes[0], axes[0]) + dot(axes[1], axes[1]) + dot(axes[2], axes[2]) + 1e-30;
+    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    return unit(cofactors * normal * (handedness / size));
+}
+
 void main()
 {
-    gl_Position = to_clip * vec4(position, 1.0);
-    place = (from_eye * vec4(position, 1.0)).xyz;
-    vertex_normal = unit(normal_matrix * normal);
-    vertex_tangent = vec4(unit(mat3(from_eye) * tangent.xyz), tangent.w * handedness);
+    mat3 axes = transpose(mat3(from_eye));
+    place = vec4(position, 1.0) * from_eye;
+    gl_Position = eye_to_clip * vec4(place, 1.0);
+    vertex_normal = turned_normal(axes);
+    vertex_tangent = vec4(unit(axes * tangent.xyz), tangent.w * handedness);
+    tint = instance_tint;
     vertex_color = color;
 #if CUSTOM
     first_uv = first_in;

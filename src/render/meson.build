@@ -24,6 +24,7 @@ render = declare_dependency(
   link_with: static_library(
     'render',
     'backdrop.c',
+    'batches.c',
     'bounds.c',
     'camera.c',
     'custom.c',

@@ -98,6 +98,11 @@ bool rgs_renderer_is_software(const RgsRenderer *renderer)
     return renderer->is_software;
 }
 
+uint64_t rgs_renderer_draw_calls(const RgsRenderer *renderer)
+{
+    return rgs_uploads_draw_calls(renderer->uploads);
+}
+
 const char *const rgs_shading_names[] = {"pbr", "blinn-phong", "unlit", "toon", NULL};
 
 void rgs_renderer_set_shading(RgsRenderer *renderer, RgsShading shading)

@@ -38,5 +38,8 @@ bool rgs_renderer_is_software(const RgsRenderer *renderer);
 // The same for the current context, before there is a renderer.
 bool rgs_context_is_software(void);
 
+// How many calls have drawn meshes so far. Items that share a mesh and a material share a call in each pass.
+uint64_t rgs_renderer_draw_calls(const RgsRenderer *renderer);
+
 // Fills the framebuffer that is bound, which needs no depth buffer, with sRGB values, and leaves it bound.
 bool rgs_renderer_draw(RgsRenderer *renderer, const RgsDrawList *list, const RgsView *view, GError **error);

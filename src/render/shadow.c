@@ -1,6 +1,7 @@
 #include "render/passes.h"
 
 #include "blur.frag.h"
+#include "render/batches.h"
 #include "screen.vert.h"
 #include "shadow.frag.h"
 #include "shadow.vert.h"
@@ -73,23 +74,26 @@ static void place(RgsShadow *shadow, const RgsFrame *frame)
 
 static void flatten(const RgsShadow *shadow, const RgsFrame *frame)
 {
-    const vec3s scale = glms_vec3_divs((vec3s){{1, 0.7F, 1}}, shadow->half_side);
-    const mat4s to_shadow = glms_translate(glms_scale_make(scale), glms_vec3_negate(shadow->center));
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    for (uint32_t i = 0; i < frame->list->items->len; i++)
+        g_ptr_array_add(items, &g_array_index(frame->list->items, RgsDrawItem, i));
+    g_autoptr(RgsBatches) batches =
+        rgs_batches_new(items, &(RgsCamera){.target = shadow->center}, RGS_BATCH_NEAREST_FIRST);
     glBindFramebuffer(GL_FRAMEBUFFER, shadow->framebuffers[0]);
     glClear(GL_COLOR_BUFFER_BIT);
     glUseProgram(shadow->flatten);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
     glBlendEquation(GL_MAX);
-    const GLint matrix = glGetUniformLocation(shadow->flatten, "to_shadow");
+    rgs_program_set_vec3(shadow->flatten, "to_shadow",
+                         glms_vec3_divs((vec3s){{1, 0.7F, 1}}, shadow->half_side));
     const GLint strength = glGetUniformLocation(shadow->flatten, "opacity");
-    for (uint32_t i = 0; i < frame->list->items->len; i++) {
-        const RgsDrawItem *item = &g_array_index(frame->list->items, RgsDrawItem, i);
-        const mat4s transform = glms_mat4_mul(to_shadow, item->world);
-        glUniformMatrix4fv(matrix, 1, GL_FALSE, transform.raw[0]);
-        glUniform1f(strength, opacity(item));
-        rgs_uploads_bind_attribute(frame->uploads, 0, item->mesh->positions, item->mesh->vertex_count);
-        rgs_uploads_draw(frame->uploads, item->mesh);
+    for (uint32_t i = 0; i < batches->all->len; i++) {
+        const RgsBatch *batch = &g_array_index(batches->all, RgsBatch, i);
+        const RgsDrawMesh *mesh = batch->item->mesh;
+        glUniform1f(strength, opacity(batch->item));
+        rgs_uploads_bind_attribute(frame->uploads, 0, mesh->positions, mesh->vertex_count);
+        rgs_batches_draw(batches, batch, frame->uploads);
     }
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);

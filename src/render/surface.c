@@ -1,4 +1,4 @@
-#include "render/deform.h"
+#include "render/batches.h"
 #include "render/passes.h"
 
 enum {
@@ -7,9 +7,8 @@ enum {
 };
 
 typedef struct Draw {
-    const RgsDrawItem *item;
+    const RgsBatch *batch;
     uint32_t features;
-    float depth; // Grows away from the eye.
 } Draw;
 
 static uint32_t bit(int feature, bool is_set)
@@ -42,8 +41,9 @@ static uint32_t features_of(const RgsSurfacePrograms *programs, const RgsDrawIte
 }
 
 static const RgsSurfaceProgram *use_program(RgsSurfacePrograms *programs, uint32_t features,
-                                            const RgsCamera *camera, GError **error)
+                                            const RgsFrame *frame, GError **error)
 {
+    const RgsCamera *camera = &frame->view->camera;
     const RgsSurfaceProgram *program = rgs_surface_program(programs, features, error);
     if (!program)
         return NULL;
@@ -54,6 +54,8 @@ static const RgsSurfaceProgram *use_program(RgsSurfacePrograms *programs, uint32
                          camera->orthographic ? glms_vec4(rgs_camera_axes(camera).col[2], 1)
                                               : glms_vec4_zero());
     rgs_program_set_vec3(program->name, "eye", rgs_camera_eye(camera));
+    const mat4s eye_to_clip = glms_translate(frame->to_clip, rgs_camera_eye(camera));
+    glUniformMatrix4fv(program->eye_to_clip, 1, GL_FALSE, eye_to_clip.raw[0]);
     return program;
 }
 
@@ -110,106 +112,89 @@ static void bind_vertices(RgsUploads *uploads, const RgsDrawItem *item, bool is_
                                mesh->vertex_count);
 }
 
-static void set_placement(const RgsSurfaceProgram *program, const RgsFrame *frame, const RgsDrawItem *item)
-{
-    const mat4s to_clip = glms_mat4_mul(frame->to_clip, item->world);
-    const mat3s normal_matrix = rgs_normal_matrix(item->world);
-    const bool is_mirrored = rgs_is_mirroring(item->world);
-    mat4s from_eye = item->world;
-    from_eye.col[3] = glms_vec4_sub(from_eye.col[3], glms_vec4(rgs_camera_eye(&frame->view->camera), 0));
-    glUniformMatrix4fv(program->to_clip, 1, GL_FALSE, to_clip.raw[0]);
-    glUniformMatrix4fv(program->from_eye, 1, GL_FALSE, from_eye.raw[0]);
-    glUniformMatrix3fv(program->normal_matrix, 1, GL_FALSE, normal_matrix.raw[0]);
-    glUniform1f(program->handedness, is_mirrored ? -1 : 1);
-    glUniform4fv(program->tint, 1, item->tint.raw);
-    glFrontFace(is_mirrored ? GL_CW : GL_CCW);
-}
-
 static bool is_translucent(uint32_t features)
 {
     return features & (bit(RGS_FEATURE_BLENDED, true) | bit(RGS_FEATURE_TRANSMISSION, true));
 }
 
-static void draw_sides(RgsUploads *uploads, const Draw *draw)
+static void draw_sides(RgsUploads *uploads, const RgsBatches *batches, const Draw *draw)
 {
-    const RgsDrawMesh *mesh = draw->item->mesh;
-    const bool has_back = draw->item->material->double_sided && mesh->mode >= GL_TRIANGLES;
+    const RgsDrawItem *item = draw->batch->item;
+    const bool has_back = item->material->double_sided && item->mesh->mode >= GL_TRIANGLES;
     glEnable(GL_CULL_FACE);
     if (has_back && is_translucent(draw->features)) {
         // The far side of a closed shape first.
         glCullFace(GL_FRONT);
-        rgs_uploads_draw(uploads, mesh);
+        rgs_batches_draw(batches, draw->batch, uploads);
     } else if (has_back) {
         glDisable(GL_CULL_FACE);
     }
     glCullFace(GL_BACK);
-    rgs_uploads_draw(uploads, mesh);
+    rgs_batches_draw(batches, draw->batch, uploads);
 }
 
-static bool draw_all(RgsSurfacePrograms *programs, const RgsFrame *frame, const GArray *draws, GError **error)
+static bool draw_all(RgsSurfacePrograms *programs, const RgsFrame *frame, const RgsBatches *batches,
+                     const GArray *draws, GError **error)
 {
     const RgsSurfaceProgram *program = NULL;
     for (uint32_t i = 0; i < draws->len; i++) {
         const Draw *draw = &g_array_index(draws, Draw, i);
+        const RgsDrawItem *item = draw->batch->item;
         const bool is_new_program = i == 0 || draw->features != draw[-1].features;
         if (is_new_program)
-            program = use_program(programs, draw->features, &frame->view->camera, error);
+            program = use_program(programs, draw->features, frame, error);
         if (!program)
             return false;
-        if (is_new_program || draw->item->material != draw[-1].item->material) {
-            set_factors(program->name, draw->item->material);
-            set_maps(program->name, frame->uploads, draw->item->material);
+        if (is_new_program || item->material != draw[-1].batch->item->material) {
+            set_factors(program->name, item->material);
+            set_maps(program->name, frame->uploads, item->material);
         }
-        bind_vertices(frame->uploads, draw->item, programs->shader != NULL);
-        set_placement(program, frame, draw->item);
-        draw_sides(frame->uploads, draw);
+        bind_vertices(frame->uploads, item, programs->shader != NULL);
+        glUniform1f(program->handedness, draw->batch->is_mirrored ? -1 : 1);
+        draw_sides(frame->uploads, batches, draw);
     }
     return true;
 }
 
-static GArray *collect(const RgsSurfacePrograms *programs, const RgsFrame *frame, bool translucent)
+static int by_program(const void *first, const void *second)
 {
-    const vec3s back = rgs_camera_axes(&frame->view->camera).col[2];
-    GArray *draws = g_array_new(FALSE, FALSE, sizeof(Draw));
+    return (int)((const Draw *)first)->features - (int)((const Draw *)second)->features;
+}
+
+static bool draw_pass(RgsSurfacePrograms *programs, const RgsFrame *frame, bool translucent, GError **error)
+{
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
     for (uint32_t i = 0; i < frame->list->items->len; i++) {
-        const RgsDrawItem *item = &g_array_index(frame->list->items, RgsDrawItem, i);
-        const vec3s center = glms_mat4_mulv3(item->world, rgs_bounds_center(item->mesh->bounds), 1);
-        const Draw draw = {item, features_of(programs, item), -glms_vec3_dot(center, back)};
-        if (is_translucent(draw.features) == translucent)
-            g_array_append_val(draws, draw);
+        RgsDrawItem *item = &g_array_index(frame->list->items, RgsDrawItem, i);
+        if (is_translucent(features_of(programs, item)) == translucent)
+            g_ptr_array_add(items, item);
     }
-    return draws;
-}
-
-static int farthest_first(const void *first, const void *second)
-{
-    const Draw *a = first, *b = second;
-    return (a->depth < b->depth) - (a->depth > b->depth);
-}
-
-// Few changes of program, and hidden pixels fail the depth test before they are shaded.
-static int by_program_then_nearest(const void *first, const void *second)
-{
-    const Draw *a = first, *b = second;
-    return a->features != b->features ? (int)a->features - (int)b->features : farthest_first(b, a);
+    g_autoptr(RgsBatches) batches = rgs_batches_new(
+        items, &frame->view->camera, translucent ? RGS_BATCH_FARTHEST_FIRST : RGS_BATCH_NEAREST_FIRST);
+    g_autoptr(GArray) draws = g_array_new(FALSE, FALSE, sizeof(Draw));
+    for (uint32_t i = 0; i < batches->all->len; i++) {
+        const RgsBatch *batch = &g_array_index(batches->all, RgsBatch, i);
+        const Draw draw = {batch, features_of(programs, batch->item)};
+        g_array_append_val(draws, draw);
+    }
+    // Few changes of program. The sort is stable, so hidden pixels still fail the depth test unshaded.
+    if (!translucent)
+        g_array_sort(draws, by_program);
+    return draw_all(programs, frame, batches, draws, error);
 }
 
 bool rgs_surface_draw_opaque(RgsSurfacePrograms *programs, const RgsFrame *frame, GError **error)
 {
-    g_autoptr(GArray) draws = collect(programs, frame, false);
-    g_array_sort(draws, by_program_then_nearest);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
     glPointSize(3 * frame->view->pixel_scale);
-    return draw_all(programs, frame, draws, error);
+    return draw_pass(programs, frame, false, error);
 }
 
 bool rgs_surface_draw_translucent(RgsSurfacePrograms *programs, const RgsFrame *frame, GError **error)
 {
-    g_autoptr(GArray) draws = collect(programs, frame, true);
-    g_array_sort(draws, farthest_first);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_SRC1_ALPHA);
     glDepthMask(GL_FALSE);
-    return draw_all(programs, frame, draws, error);
+    return draw_pass(programs, frame, true, error);
 }

@@ -64,11 +64,8 @@ static RgsSurfaceProgram *make_program(uint32_t features, const char *shader, GE
     RgsSurfaceProgram *program = g_new(RgsSurfaceProgram, 1);
     *program = (RgsSurfaceProgram){
         name,
-        glGetUniformLocation(name, "to_clip"),
-        glGetUniformLocation(name, "from_eye"),
-        glGetUniformLocation(name, "normal_matrix"),
+        glGetUniformLocation(name, "eye_to_clip"),
         glGetUniformLocation(name, "handedness"),
-        glGetUniformLocation(name, "tint"),
     };
     return program;
 }

@@ -19,10 +19,10 @@ typedef enum RgsFeature {
     RGS_FEATURE_COUNT,
 } RgsFeature;
 
-// With the uniforms that change for every item.
+// With the uniforms that place a batch.
 typedef struct RgsSurfaceProgram {
     GLuint name;
-    GLint to_clip, from_eye, normal_matrix, handedness, tint;
+    GLint eye_to_clip, handedness;
 } RgsSurfaceProgram;
 
 typedef struct RgsSurfacePrograms {

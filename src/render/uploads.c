@@ -22,6 +22,7 @@ struct RgsUploads {
     GHashTable *tables[USE_COUNT];       // GBytes * to Upload *.
     GLuint samplers[RGS_DRAW_MAP_COUNT]; // One a unit: a material may read one image in two ways.
     float anisotropy;
+    uint64_t draw_calls;
 };
 
 static void free_upload(void *data)
@@ -34,7 +35,7 @@ static void free_upload(void *data)
 
 RgsUploads *rgs_uploads_new(float anisotropy)
 {
-    RgsUploads *uploads = g_new(RgsUploads, 1);
+    RgsUploads *uploads = g_new0(RgsUploads, 1);
     uploads->anisotropy = anisotropy;
     glGenSamplers(RGS_DRAW_MAP_COUNT, uploads->samplers);
     for (int use = 0; use < USE_COUNT; use++)
@@ -116,15 +117,21 @@ void rgs_uploads_bind_map(RgsUploads *uploads, GLuint unit, const RgsDrawMap *ma
     glBindSampler(unit, sampler);
 }
 
-void rgs_uploads_draw(RgsUploads *uploads, const RgsDrawMesh *mesh)
+void rgs_uploads_draw(RgsUploads *uploads, const RgsDrawMesh *mesh, uint32_t instances)
 {
+    uploads->draw_calls++;
     if (!mesh->indices) {
-        glDrawArrays(mesh->mode, 0, (GLsizei)mesh->vertex_count);
+        glDrawArraysInstanced(mesh->mode, 0, (GLsizei)mesh->vertex_count, (GLsizei)instances);
         return;
     }
     bind_buffer(uploads, GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
-    glDrawElements(mesh->mode, (GLsizei)(g_bytes_get_size(mesh->indices) / sizeof(uint32_t)), GL_UNSIGNED_INT,
-                   NULL);
+    glDrawElementsInstanced(mesh->mode, (GLsizei)(g_bytes_get_size(mesh->indices) / sizeof(uint32_t)),
+                            GL_UNSIGNED_INT, NULL, (GLsizei)instances);
+}
+
+uint64_t rgs_uploads_draw_calls(const RgsUploads *uploads)
+{
+    return uploads->draw_calls;
 }
 
 static gboolean has_expired(G_GNUC_UNUSED void *bytes, void *data, G_GNUC_UNUSED void *unused)

@@ -18,7 +18,8 @@ void rgs_uploads_bind_attribute(RgsUploads *uploads, GLuint location, GBytes *by
 void rgs_uploads_bind_map(RgsUploads *uploads, GLuint unit, const RgsDrawMap *map, bool is_srgb);
 
 // Draws with the attributes that are bound.
-void rgs_uploads_draw(RgsUploads *uploads, const RgsDrawMesh *mesh);
+void rgs_uploads_draw(RgsUploads *uploads, const RgsDrawMesh *mesh, uint32_t instances);
+uint64_t rgs_uploads_draw_calls(const RgsUploads *uploads);
 
 // Drops what has fallen out of use.
 void rgs_uploads_end_frame(RgsUploads *uploads);

@@ -121,6 +121,37 @@ static void test_texture(Stage *stage, G_GNUC_UNUSED const void *data)
     assert_pixel(stage, -0.5F, 0.5F, 0x090909FF);
 }
 
+static uint64_t count_draw_calls(Stage *stage)
+{
+    const uint64_t before = rgs_renderer_draw_calls(rgs_offscreen_renderer(offscreen));
+    draw(stage);
+    return rgs_renderer_draw_calls(rgs_offscreen_renderer(offscreen)) - before;
+}
+
+// A board of 16 by 16 squares, less a diagonal. Every other column is mirrored.
+static void test_copies_share_calls(Stage *stage, G_GNUC_UNUSED const void *data)
+{
+    stage->node->visible = false;
+    for (int row = 0; row < 16; row++) {
+        for (int column = 0; column < 16; column++) {
+            RgsNode *copy = rgs_node_create(stage->document, NULL, RGS_NONE);
+            copy->mesh = stage->node->mesh;
+            copy->visible = row != column;
+            copy->rest.translation = (vec3s){{((float)column - 7.5F) / 4, ((float)row - 7.5F) / 4, 0}};
+            copy->rest.scale = (vec3s){{column % 2 ? -0.125F : 0.125F, 0.125F, 0.125F}};
+        }
+    }
+    for (int is_blended = 0; is_blended < 2; is_blended++) {
+        stage->material->alpha_mode = is_blended ? RGS_ALPHA_BLEND : RGS_ALPHA_OPAQUE;
+        g_assert_cmpuint(count_draw_calls(stage), ==, 2);
+        for (int row = 0; row < 16; row++) {
+            for (int column = 0; column < 16; column++)
+                assert_pixel(stage, ((float)column - 7.5F) / 4, ((float)row - 7.5F) / 4,
+                             row == column ? 0 : 0xFFFFFFFF);
+        }
+    }
+}
+
 static void test_alpha_modes(Stage *stage, G_GNUC_UNUSED const void *data)
 {
     stage->material->base_color[3] = 0.4F;
@@ -301,6 +332,7 @@ int main(int argc, char **argv)
     g_assert_no_error(error);
     g_test_add("/draw/texture", Stage, NULL, set_up, test_texture, tear_down);
     g_test_add("/draw/alpha-modes", Stage, NULL, set_up, test_alpha_modes, tear_down);
+    g_test_add("/draw/copies-share-calls", Stage, NULL, set_up, test_copies_share_calls, tear_down);
     g_test_add("/draw/sides", Stage, NULL, set_up, test_sides, tear_down);
     g_test_add("/draw/eight-weights", Stage, NULL, set_up, test_eight_weights, tear_down);
     g_test_add("/draw/many-morphs", Stage, NULL, set_up, test_many_morphs, tear_down);
