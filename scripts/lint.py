@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SUBJECT = {"document", "formats", "rigstep", "runtime"}
-COMMANDS = SUBJECT | {"rig", "surface", "demo", "render"}
+COMMANDS = SUBJECT | {"rig", "surface", "level", "demo", "render"}
 # The folders whose headers each layer may include, beside its own. "rigstep" is the runtime's public header.
 LAYERS: dict[str, set[str]] = {
     "runtime": {"rigstep"},
@@ -18,6 +18,7 @@ LAYERS: dict[str, set[str]] = {
     "formats": {"document"},
     "rig": SUBJECT,
     "surface": SUBJECT,
+    "level": SUBJECT | {"surface"},
     "demo": SUBJECT | {"rig"},
     "render": set(),
     "commands": COMMANDS,

@@ -1,4 +1,4 @@
-commands_needs = [demo, document, formats, render, rig, surface]
+commands_needs = [demo, document, formats, level, render, rig, surface]
 commands = declare_dependency(
   dependencies: commands_needs,
   link_with: static_library(

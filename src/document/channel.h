@@ -28,6 +28,7 @@ typedef struct RgsChannelInfo {
     RgsUnit unit;
     bool is_locked; // It cannot be set or keyed.
     bool is_hidden; // Panels leave it out, and so does keying all channels.
+    bool is_fixed;  // A placable's type rules it out, so it is locked and hidden for good.
 } RgsChannelInfo;
 
 typedef struct RgsChannelValue {

@@ -34,6 +34,7 @@ typedef struct RgsLoaded {
 } RgsLoaded;
 
 typedef struct RgsControl RgsControl;
+typedef struct RgsType RgsType;
 
 typedef struct RgsNode {
     RgsObject object;
@@ -58,6 +59,9 @@ typedef struct RgsNode {
     const char *sets; // A list of the selection sets that it is in.
     RgsLoaded loaded;
     const RgsControl *control; // NULL unless it is one; see document/control.h.
+    // See document/placable.h.
+    json_t *placable;    // Its `extras.placable`, which is replaced and never changed. NULL unless it is one.
+    const RgsType *type; // NULL also if its type is unknown.
     // Only in a fork that is being saved: what controls make of `rest`, which is what engines get.
     bool is_driven;
     RgsTransform driven;

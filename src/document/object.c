@@ -39,6 +39,7 @@ static void detach_node(void *object)
     node->instances = g_array_copy(node->instances);
     node->customs = g_array_copy(node->customs);
     node->flags = g_array_copy(node->flags);
+    json_incref(node->placable);
     if (node->control)
         node->control = g_atomic_rc_box_acquire((void *)node->control);
 }
@@ -51,6 +52,7 @@ static void end_node(void *object)
     g_array_unref(node->instances);
     g_array_unref(node->customs);
     g_array_unref(node->flags);
+    json_decref(node->placable);
     if (node->control)
         g_atomic_rc_box_release((void *)node->control);
 }

@@ -10,6 +10,7 @@ typedef enum RgsValueType {
     RGS_VALUE_NUMBER,
     RGS_VALUE_BOOL,
     RGS_VALUE_CHOICE,
+    RGS_VALUE_TEXT, // Only of a placable. The float is the text's GQuark, or 0 if it is empty.
 } RgsValueType;
 
 // "number", "bool" and "choice", ended by NULL.

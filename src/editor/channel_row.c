@@ -86,6 +86,7 @@ char *rgs_row_view_explain(const RgsRowView *view, const GtkWidget *part)
             "Drag sideways (Shift: coarse, Ctrl: fine), or click and type 5, =5, +=1 or 90/4",
         [RGS_VALUE_BOOL] = "Click to switch",
         [RGS_VALUE_CHOICE] = "Click to choose",
+        [RGS_VALUE_TEXT] = "Click to type",
     };
     const RgsRow *row = &view->shown;
     const char *use = part == view->title ? "Click or drag to highlight, then middle-drag in the viewport"
