@@ -5,6 +5,7 @@
 #include "editor/file_actions.h"
 #include "editor/graph_actions.h"
 #include "editor/key_actions.h"
+#include "editor/level_actions.h"
 #include "editor/library_actions.h"
 #include "editor/limb_actions.h"
 #include "editor/panels.h"
@@ -128,6 +129,7 @@ static void next_clip(RgsEditor *editor)
 }
 
 const RgsAction rgs_actions[] = {
+    {"new-level", "File", "_New Level", "<Control>n", .activate = rgs_action_new_level},
     {"open", "File", "_Open…", "<Control>o", .activate = rgs_action_open},
     {"open-demo", "File", "Open the _Demo Character", .activate = rgs_action_open_demo},
     {"reload", "File", "Re_load", .activate = rgs_action_reload, .is_enabled = has_file},
@@ -209,6 +211,8 @@ const RgsAction rgs_actions[] = {
     {"trail", "View", "Motion _Trail", "t", .toggle = RGS_TOGGLE_TRAIL},
     {"root-path", "View", "Root _Path", "p", .toggle = RGS_TOGGLE_ROOT_PATH},
     {"grid", "View", "_Grid", "g", .toggle = RGS_TOGGLE_GRID},
+    {"animate-workspace", "Window", "_Animate Workspace", "F5", .choice = &rgs_workspace_choice, false},
+    {"level-workspace", "Window", "Le_vel Workspace", "F6", .choice = &rgs_workspace_choice, true},
     {"show-dope-sheet", "Window", "_Dope Sheet", "<Control>1", .is_enabled = has_room_for_keys,
      .toggle = RGS_TOGGLE_DOPE_SHEET, .starts_section = true},
     {"show-graph", "Window", "Graph _Editor", "<Control>2", .is_enabled = has_room_for_keys,
@@ -317,12 +321,43 @@ const RgsAction rgs_actions[] = {
     {0},
 };
 
+static const RgsAction *find_in(const RgsAction *table, const char *name)
+{
+    while (table->name && !g_str_equal(table->name, name))
+        table++;
+    return table->name ? table : NULL;
+}
+
+const RgsAction *rgs_actions_of(bool is_level)
+{
+    static GArray *level;
+    if (!level) {
+        level = g_array_new(TRUE, FALSE, sizeof(RgsAction));
+        for (const RgsAction *entry = rgs_level_actions; entry->name; entry++) {
+            RgsAction action = entry->label ? *entry : *find_in(rgs_actions, entry->name);
+            action.starts_section = entry->starts_section;
+            g_array_append_val(level, action);
+        }
+    }
+    return is_level ? (const RgsAction *)level->data : rgs_actions;
+}
+
+const RgsAction *rgs_actions_all(void)
+{
+    static GArray *all;
+    if (!all) {
+        all = g_array_new(TRUE, FALSE, sizeof(RgsAction));
+        g_array_append_vals(all, rgs_actions, G_N_ELEMENTS(rgs_actions) - 1);
+        for (const RgsAction *entry = rgs_level_actions; entry->name; entry++)
+            g_array_append_vals(all, entry, entry->label ? 1 : 0);
+    }
+    return (const RgsAction *)all->data;
+}
+
 static const RgsAction *find_action(const char *name)
 {
-    const RgsAction *action = rgs_actions;
-    while (action->name && !g_str_equal(action->name, name))
-        action++;
-    g_assert(action->name);
+    const RgsAction *action = find_in(rgs_actions_all(), name);
+    g_assert(action);
     return action;
 }
 
@@ -353,9 +388,11 @@ static void update_states(void *data, G_GNUC_UNUSED RgsChange changes)
 {
     const RgsEditor *editor = data;
     const RgsSession *session = editor->session;
-    for (const RgsAction *action = rgs_actions; action->name; action++) {
+    const RgsAction *present = rgs_actions_of(session->toggles[RGS_TOGGLE_LEVEL]);
+    for (const RgsAction *action = rgs_actions_all(); action->name; action++) {
         GSimpleAction *target = G_SIMPLE_ACTION(g_action_map_lookup_action(editor->actions, action->name));
-        g_simple_action_set_enabled(target, !action->is_enabled || action->is_enabled(session));
+        g_simple_action_set_enabled(target, find_in(present, action->name) &&
+                                                (!action->is_enabled || action->is_enabled(session)));
         if (action->toggle)
             g_simple_action_set_state(target, g_variant_new_boolean(session->toggles[action->toggle]));
         if (action->choice)
@@ -383,7 +420,7 @@ void rgs_actions_install(RgsEditor *editor)
 {
     // It acts in the bubble phase, so an entry that has the keyboard gets its keys first.
     GtkEventController *keys = gtk_shortcut_controller_new();
-    for (const RgsAction *action = rgs_actions; action->name; action++) {
+    for (const RgsAction *action = rgs_actions_all(); action->name; action++) {
         GVariant *state = action->toggle || action->choice ? g_variant_new_boolean(FALSE) : NULL;
         add_action(editor, g_simple_action_new_stateful(action->name, NULL, state), G_CALLBACK(activate));
         if (action->shortcut)

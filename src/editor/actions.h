@@ -17,8 +17,14 @@ typedef struct RgsAction {
     int index;
 } RgsAction;
 
-// In menu order.
+// Those of the Animate workspace, in menu order.
 extern const RgsAction rgs_actions[];
+
+// The same for either workspace. The actions of the other are disabled, so a key may mean one thing in each.
+const RgsAction *rgs_actions_of(bool is_level);
+
+// Every action once, in no useful order.
+const RgsAction *rgs_actions_all(void);
 
 // Takes a command's name and shows its form.
 #define RGS_ACTION_COMMAND "command"

@@ -125,6 +125,17 @@ void rgs_action_open(RgsEditor *editor)
     once_changes_are_safe(editor, choose_and_open);
 }
 
+static void new_level(RgsEditor *editor)
+{
+    rgs_session_set_toggle(editor->session, RGS_TOGGLE_LEVEL, true);
+    rgs_session_replace(editor->session, rgs_document_new(), NULL);
+}
+
+void rgs_action_new_level(RgsEditor *editor)
+{
+    once_changes_are_safe(editor, new_level);
+}
+
 static void open_demo(RgsEditor *editor)
 {
     rgs_job_open_demo(editor->session);

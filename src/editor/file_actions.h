@@ -3,6 +3,7 @@
 
 #include "editor/editor.h"
 
+void rgs_action_new_level(RgsEditor *editor);
 void rgs_action_open(RgsEditor *editor);
 void rgs_action_open_demo(RgsEditor *editor);
 void rgs_action_reload(RgsEditor *editor);

@@ -1,6 +1,8 @@
 // The bar of menus, whose labels follow the session: "Undo Mirror Clip".
+#include "editor/bar.h"
 #include "editor/menus.h"
 #include "editor/panels.h"
+#include "editor/panes.h"
 #include "editor/recent.h"
 #include "editor/widgets.h"
 
@@ -23,13 +25,28 @@ static void update_labels(void *data, G_GNUC_UNUSED RgsChange changes)
     }
 }
 
-GtkWidget *rgs_menu_bar_new(RgsEditor *editor)
+// The Level workspace leaves commands to the palette.
+static GtkWidget *new_menus(RgsEditor *editor, bool is_level, GMenuModel *recent)
 {
-    GtkWidget *widget = g_object_new(GTK_TYPE_POPOVER_MENU_BAR, NULL);
-    g_autoptr(GMenu) model = rgs_menus_new(rgs_actions, rgs_commands, rgs_recent_menu_new(editor, widget));
+    static const RgsCommand *const no_commands[] = {NULL};
+    GtkWidget *widget = g_object_new(GTK_TYPE_POPOVER_MENU_BAR, "hexpand", TRUE, NULL);
+    g_autoptr(GMenu) model =
+        rgs_menus_new(rgs_actions_of(is_level), is_level ? no_commands : rgs_commands, recent);
     gtk_popover_menu_bar_set_menu_model(GTK_POPOVER_MENU_BAR(widget), G_MENU_MODEL(model));
     MenuBar *bar = rgs_widget_new_state(widget, sizeof *bar);
     *bar = (MenuBar){editor->session, G_MENU_MODEL(model)};
     rgs_editor_follow(editor, widget, RGS_CHANGED_CONTENT | RGS_CHANGED_UNKEYED, update_labels, bar);
-    return widget;
+    return rgs_workspace_only(editor, is_level, widget);
+}
+
+GtkWidget *rgs_menu_bar_new(RgsEditor *editor)
+{
+    static const RgsBarItem workspaces[] = {{"animate-workspace", .label = "Animate"},
+                                            {"level-workspace", .label = "Level"}};
+    GtkWidget *row = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "menu-row", NULL);
+    GMenuModel *recent = rgs_recent_menu_new(editor, row);
+    gtk_box_append(GTK_BOX(row), new_menus(editor, false, recent));
+    gtk_box_append(GTK_BOX(row), new_menus(editor, true, recent));
+    gtk_box_append(GTK_BOX(row), rgs_bar_new("workspaces", workspaces, G_N_ELEMENTS(workspaces)));
+    return row;
 }

@@ -12,6 +12,7 @@ editor = declare_dependency(
   link_with: static_library(
     'editor',
     'actions.c',
+    'bar.c',
     'busy.c',
     'channel_actions.c',
     'channel_box.c',
@@ -44,6 +45,8 @@ editor = declare_dependency(
     'history_panel.c',
     'inline_entry.c',
     'key_actions.c',
+    'level_actions.c',
+    'level_bars.c',
     'library_details.c',
     'library_dialog.c',
     'library_folders.c',

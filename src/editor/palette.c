@@ -55,7 +55,8 @@ static void add_rows(Palette *palette)
         if (rgs_search_offers(*command))
             add_row(palette, (Offer){.command = *command}, title, (*command)->summary, (*command)->name);
     }
-    for (const RgsAction *action = rgs_actions; action->name; action++) {
+    for (const RgsAction *action = rgs_actions_of(session->toggles[RGS_TOGGLE_LEVEL]); action->name;
+         action++) {
         if (action->activate == rgs_palette_show || (action->is_enabled && !action->is_enabled(session)))
             continue;
         g_autofree char *title = rgs_action_title(action);

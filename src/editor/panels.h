@@ -15,6 +15,8 @@ GtkWidget *rgs_graph_panel_new(RgsEditor *editor);
 GtkWidget *rgs_event_lane_new(RgsEditor *editor, GtkWidget *ruler);
 GtkWidget *rgs_history_panel_new(RgsEditor *editor);
 GtkWidget *rgs_dope_sheet_new(RgsEditor *editor);
+GtkWidget *rgs_level_tool_bar_new(RgsEditor *editor);
+GtkWidget *rgs_level_view_bar_new(RgsEditor *editor);
 GtkWidget *rgs_library_panel_new(RgsEditor *editor);
 GtkWidget *rgs_material_panel_new(RgsEditor *editor);
 GtkWidget *rgs_limb_panel_new(RgsEditor *editor);

@@ -106,8 +106,36 @@ static void show_panels(void *data, G_GNUC_UNUSED RgsChange changes)
     gtk_widget_set_visible(showing->panels.graph, toggles[RGS_TOGGLE_GRAPH]);
     gtk_widget_set_visible(showing->keys, !toggles[RGS_TOGGLE_LIBRARY]);
     gtk_widget_set_visible(showing->panels.library, toggles[RGS_TOGGLE_LIBRARY]);
-    gtk_widget_set_visible(showing->bottom, toggles[RGS_TOGGLE_DOPE_SHEET] || toggles[RGS_TOGGLE_GRAPH] ||
-                                                toggles[RGS_TOGGLE_LIBRARY]);
+    gtk_widget_set_visible(showing->bottom, !toggles[RGS_TOGGLE_LEVEL] &&
+                                                (toggles[RGS_TOGGLE_DOPE_SHEET] ||
+                                                 toggles[RGS_TOGGLE_GRAPH] || toggles[RGS_TOGGLE_LIBRARY]));
+}
+
+typedef struct Belonging {
+    const RgsSession *session;
+    GtkWidget *widget;
+    bool is_level;
+} Belonging;
+
+static void show_in_workspace(void *data, G_GNUC_UNUSED RgsChange changes)
+{
+    const Belonging *belonging = data;
+    gtk_widget_set_visible(belonging->widget,
+                           belonging->session->toggles[RGS_TOGGLE_LEVEL] == belonging->is_level);
+}
+
+GtkWidget *rgs_workspace_only(RgsEditor *editor, bool is_level, GtkWidget *widget)
+{
+    Belonging *belonging = g_memdup2(&(Belonging){editor->session, widget, is_level}, sizeof *belonging);
+    g_object_set_data_full(G_OBJECT(widget), "workspace", belonging, g_free);
+    rgs_editor_follow(editor, widget, RGS_CHANGED_TOGGLES, show_in_workspace, belonging);
+    return widget;
+}
+
+static GtkWidget *either(RgsEditor *editor, GtkWidget *animate, GtkWidget *level)
+{
+    return rgs_box_new(GTK_ORIENTATION_VERTICAL, "side", rgs_workspace_only(editor, false, animate),
+                       rgs_workspace_only(editor, true, level), NULL);
 }
 
 GtkWidget *rgs_panes_new(RgsEditor *editor, const RgsPanels *panels)
@@ -118,6 +146,10 @@ GtkWidget *rgs_panes_new(RgsEditor *editor, const RgsPanels *panels)
         split(editor, (Divider){"clips-height", down, true, 210}, panels->outliner, panels->clips);
     GtkWidget *right =
         split(editor, (Divider){"tabs-height", down, true, 290}, panels->channel_box, panels->tabs);
+    left = either(editor, left, panels->picker);
+    right = either(
+        editor, right,
+        split(editor, (Divider){"issues-height", down, true, 260}, panels->properties, panels->level_tabs));
     GtkWidget *keys =
         split(editor, (Divider){"dope-sheet-width", across, false, 500}, panels->dope_sheet, panels->graph);
     GtkWidget *bottom = rgs_box_new(down, "bottom", keys, panels->library, NULL);

@@ -12,9 +12,16 @@ typedef struct RgsPanels {
     GtkWidget *dope_sheet;
     GtkWidget *graph;
     GtkWidget *library;
+    // The Level workspace has these and the view.
+    GtkWidget *picker;
+    GtkWidget *properties;
+    GtkWidget *level_tabs;
 } RgsPanels;
 
 GtkWidget *rgs_panes_new(RgsEditor *editor, const RgsPanels *panels);
+
+// Shows `widget` in only one of the workspaces, and returns it.
+GtkWidget *rgs_workspace_only(RgsEditor *editor, bool is_level, GtkWidget *widget);
 
 // Shows every pane at its first size.
 void rgs_panes_reset(RgsEditor *editor);

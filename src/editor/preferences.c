@@ -15,7 +15,7 @@ void rgs_preferences_recall(RgsEditor *editor)
                                 rgs_settings_size(settings, "window", "height", FIRST_HEIGHT));
     if (g_key_file_get_boolean(settings, "window", "maximized", NULL))
         gtk_window_maximize(editor->window);
-    for (const RgsAction *action = rgs_actions; action->name; action++) {
+    for (const RgsAction *action = rgs_actions_all(); action->name; action++) {
         g_autoptr(GError) error = NULL;
         const bool is_on = g_key_file_get_boolean(settings, "toggles", action->name, &error);
         if (action->toggle && !error)
@@ -32,7 +32,7 @@ void rgs_preferences_remember(RgsEditor *editor)
     g_key_file_set_integer(settings, "window", "width", width);
     g_key_file_set_integer(settings, "window", "height", height);
     g_key_file_set_boolean(settings, "window", "maximized", gtk_window_is_maximized(editor->window));
-    for (const RgsAction *action = rgs_actions; action->name; action++) {
+    for (const RgsAction *action = rgs_actions_all(); action->name; action++) {
         if (action->toggle)
             g_key_file_set_boolean(settings, "toggles", action->name,
                                    editor->session->toggles[action->toggle]);

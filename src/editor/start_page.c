@@ -8,8 +8,9 @@ GtkWidget *rgs_start_page_new(RgsEditor *editor)
 {
     GtkWidget *open = rgs_action_button_new("open", NULL);
     gtk_widget_add_css_class(open, "suggested-action");
-    GtkWidget *buttons = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "start-buttons", open,
-                                     rgs_action_button_new("open-demo", NULL), NULL);
+    GtkWidget *buttons =
+        rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "start-buttons", open,
+                    rgs_action_button_new("open-demo", NULL), rgs_action_button_new("new-level", NULL), NULL);
     GtkWidget *about =
         rgs_paragraph_new("Open a .glb or .gltf character, or drop one here, to pose and animate it. "
                           "A save changes only what you edited.",

@@ -29,7 +29,7 @@ void rgs_action_frame_all(RgsEditor *editor)
 
 static int get_tool(const RgsEditor *editor)
 {
-    return (int)rgs_stage_tool(editor->stage);
+    return rgs_stage_implement(editor->stage).calls ? -1 : (int)rgs_stage_tool(editor->stage);
 }
 
 static void set_tool(RgsEditor *editor, int tool)

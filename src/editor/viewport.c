@@ -102,9 +102,9 @@ static void update(void *data, G_GNUC_UNUSED RgsChange changes)
     gtk_gl_area_queue_render(viewport->area);
 }
 
-static RgsModifiers modifiers_of(GtkGesture *gesture)
+static RgsModifiers modifiers_of(void *controller)
 {
-    const GdkModifierType state = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
+    const GdkModifierType state = gtk_event_controller_get_current_event_state(controller);
     return (RgsModifiers){state & GDK_SHIFT_MASK, state & GDK_CONTROL_MASK, state & GDK_ALT_MASK};
 }
 
@@ -116,6 +116,8 @@ static void begin_drag(GtkGesture *drag, double x, double y, Viewport *viewport)
     viewport->drag_start = (vec2s){{(float)x, (float)y}};
     rgs_pointer_press(viewport->pointer, gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag)),
                       modifiers_of(drag), viewport->drag_start);
+    if (rgs_stage_is_dragging(viewport->editor->stage))
+        update(viewport, 0);
 }
 
 static void update_drag(GtkGesture *drag, double x, double y, Viewport *viewport)
@@ -139,10 +141,13 @@ static void cancel_drag(Viewport *viewport)
         rgs_pointer_cancel(viewport->pointer);
 }
 
-static void hover(Viewport *viewport, double x, double y)
+static void hover(GtkEventController *motion, double x, double y, Viewport *viewport)
 {
-    if (rgs_pointer_hover(viewport->pointer, &(vec2s){{(float)x, (float)y}}))
+    rgs_pointer_hold(viewport->pointer, modifiers_of(motion));
+    if (rgs_pointer_hover(viewport->pointer, &(vec2s){{(float)x, (float)y}})) {
+        show_status(viewport);
         gtk_gl_area_queue_render(viewport->area);
+    }
 }
 
 static void leave(Viewport *viewport)
@@ -170,7 +175,7 @@ static void add_pointer(Viewport *viewport)
     g_signal_connect_swapped(drag, "cancel", G_CALLBACK(cancel_drag), viewport);
     gtk_widget_add_controller(area, GTK_EVENT_CONTROLLER(drag));
     GtkEventController *motion = gtk_event_controller_motion_new();
-    g_signal_connect_swapped(motion, "motion", G_CALLBACK(hover), viewport);
+    g_signal_connect(motion, "motion", G_CALLBACK(hover), viewport);
     g_signal_connect_swapped(motion, "leave", G_CALLBACK(leave), viewport);
     gtk_widget_add_controller(area, motion);
     GtkEventController *wheel = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);

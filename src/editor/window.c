@@ -33,7 +33,12 @@ static gboolean ask_to_close(RgsEditor *editor)
 
 static gboolean cancel_gesture(RgsEditor *editor, guint key)
 {
-    return key == GDK_KEY_Escape && rgs_gesture_cancel(editor->session);
+    if (key != GDK_KEY_Escape)
+        return GDK_EVENT_PROPAGATE;
+    if (rgs_stage_is_dragging(editor->stage))
+        return rgs_stage_escape(editor->stage);
+    return rgs_gesture_cancel(editor->session) ||
+           (!GTK_IS_EDITABLE(gtk_window_get_focus(editor->window)) && rgs_stage_escape(editor->stage));
 }
 
 static GtkWidget *with_notice(RgsEditor *editor, GtkWidget *child)
@@ -43,6 +48,15 @@ static GtkWidget *with_notice(RgsEditor *editor, GtkWidget *child)
     return overlay;
 }
 
+static void add_level_panels(RgsEditor *editor, RgsPanels *panels)
+{
+    panels->picker = rgs_box_new(GTK_ORIENTATION_VERTICAL, "picker", NULL);
+    panels->properties = rgs_box_new(GTK_ORIENTATION_VERTICAL, "properties", NULL);
+    panels->level_tabs = rgs_tabs_new(editor);
+    rgs_tabs_add(panels->level_tabs, "Contents", rgs_outliner_new(editor));
+    rgs_tabs_add(panels->level_tabs, "Steps", rgs_history_panel_new(editor));
+}
+
 static GtkWidget *new_work_page(RgsEditor *editor)
 {
     RgsPanels panels;
@@ -50,8 +64,10 @@ static GtkWidget *new_work_page(RgsEditor *editor)
     // Below the outliner.
     panels.clips = rgs_clip_panel_new(editor);
     // In the middle.
-    panels.view = rgs_box_new(GTK_ORIENTATION_VERTICAL, "view", rgs_view_bar_new(),
-                              with_notice(editor, rgs_viewport_new(editor)), NULL);
+    panels.view =
+        rgs_box_new(GTK_ORIENTATION_VERTICAL, "view", rgs_workspace_only(editor, false, rgs_view_bar_new()),
+                    rgs_workspace_only(editor, true, rgs_level_view_bar_new(editor)),
+                    with_notice(editor, rgs_viewport_new(editor)), NULL);
     // On the right.
     panels.channel_box = rgs_channel_box_new(editor);
     // Below the channel box.
@@ -68,8 +84,10 @@ static GtkWidget *new_work_page(RgsEditor *editor)
     panels.graph = rgs_graph_panel_new(editor);
     // In place of those two.
     panels.library = rgs_library_panel_new(editor);
-    return rgs_box_new(GTK_ORIENTATION_VERTICAL, "work", rgs_panes_new(editor, &panels),
-                       rgs_transport_new(editor), NULL);
+    add_level_panels(editor, &panels);
+    return rgs_box_new(
+        GTK_ORIENTATION_VERTICAL, "work", rgs_workspace_only(editor, true, rgs_level_tool_bar_new(editor)),
+        rgs_panes_new(editor, &panels), rgs_workspace_only(editor, false, rgs_transport_new(editor)), NULL);
 }
 
 void rgs_window_fill(RgsEditor *editor)

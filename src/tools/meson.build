@@ -24,6 +24,7 @@ tools = declare_dependency(
     'graph_view.c',
     'grip.c',
     'history.c',
+    'implement.c',
     'jobs.c',
     'key_calls.c',
     'key_clipboard.c',

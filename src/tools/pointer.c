@@ -17,6 +17,7 @@ typedef enum Mode {
     MODE_GIZMO,
     MODE_SCRUB,
     MODE_CAMERA,
+    MODE_IMPLEMENT,
 } Mode;
 
 struct RgsPointer {
@@ -24,6 +25,7 @@ struct RgsPointer {
     RgsStage *stage;
     bool is_inside;
     vec2s pixel;
+    RgsModifiers modifiers;
 
     Mode mode;
     vec2s start;
@@ -56,8 +58,27 @@ static bool is_doing(const RgsPointer *pointer, Mode mode)
     return pointer->mode == mode && rgs_gesture_is_active(pointer->session, pointer->gesture);
 }
 
+static bool drags_implement(const RgsPointer *pointer)
+{
+    return pointer->mode == MODE_IMPLEMENT && rgs_stage_is_dragging(pointer->stage);
+}
+
+static void tell_implement(const RgsPointer *pointer, void (*call)(void *state, const RgsAim *aim))
+{
+    const RgsAim aim = {rgs_stage_lens(pointer->stage), pointer->pixel, pointer->modifiers};
+    if (call)
+        call(rgs_stage_implement(pointer->stage).state, pointer->is_inside ? &aim : NULL);
+}
+
+static const RgsImplementCalls *implement_calls(const RgsPointer *pointer)
+{
+    return rgs_stage_implement(pointer->stage).calls;
+}
+
 void rgs_pointer_cancel(RgsPointer *pointer)
 {
+    if (drags_implement(pointer))
+        rgs_stage_escape(pointer->stage);
     const bool has_box = is_doing(pointer, MODE_BOX);
     pointer->mode = MODE_IDLE;
     g_clear_pointer(&pointer->drag, rgs_gizmo_drag_cancel);
@@ -77,6 +98,7 @@ void rgs_pointer_press(RgsPointer *pointer, RgsButton button, RgsModifiers modif
     rgs_pointer_cancel(pointer);
     pointer->is_inside = true;
     pointer->start = pointer->pixel = pixel;
+    pointer->modifiers = modifiers;
     pointer->navigation = rgs_navigation_for(button, modifiers);
     pointer->camera = rgs_stage_camera(pointer->stage);
     if (button == RGS_BUTTON_MIDDLE && !modifiers.alt)
@@ -86,6 +108,10 @@ void rgs_pointer_press(RgsPointer *pointer, RgsButton button, RgsModifiers modif
         pointer->gesture = pointer->session->gesture;
     } else if (pointer->navigation) {
         pointer->mode = MODE_CAMERA;
+    } else if (button == RGS_BUTTON_LEFT && implement_calls(pointer)) {
+        pointer->mode = MODE_IMPLEMENT;
+        rgs_stage_set_dragging(pointer->stage, true);
+        tell_implement(pointer, implement_calls(pointer)->press);
     } else if (button == RGS_BUTTON_LEFT) {
         pointer->mode = MODE_PRESSED;
         pointer->select_mode = rgs_select_mode_for(modifiers.shift, modifiers.control);
@@ -111,6 +137,9 @@ void rgs_pointer_drag(RgsPointer *pointer, RgsModifiers modifiers, vec2s pixel)
 {
     const vec2s offset = glms_vec2_sub(pixel, pointer->start);
     pointer->pixel = pixel;
+    pointer->modifiers = modifiers;
+    if (drags_implement(pointer))
+        tell_implement(pointer, implement_calls(pointer)->drag);
     if (pointer->mode == MODE_PRESSED && glms_vec2_norm(offset) > click_reach)
         begin_left_drag(pointer);
     if (pointer->mode == MODE_GIZMO)
@@ -149,6 +178,10 @@ static void select_boxed(const RgsPointer *pointer)
 
 void rgs_pointer_release(RgsPointer *pointer)
 {
+    if (drags_implement(pointer)) {
+        rgs_stage_set_dragging(pointer->stage, false);
+        tell_implement(pointer, implement_calls(pointer)->release);
+    }
     if (pointer->mode == MODE_PRESSED)
         select_clicked(pointer);
     else if (is_doing(pointer, MODE_BOX))
@@ -156,6 +189,11 @@ void rgs_pointer_release(RgsPointer *pointer)
     pointer->mode = MODE_IDLE;
     g_clear_pointer(&pointer->drag, rgs_gizmo_drag_finish);
     g_clear_pointer(&pointer->scrub, rgs_scrub_finish);
+}
+
+void rgs_pointer_hold(RgsPointer *pointer, RgsModifiers modifiers)
+{
+    pointer->modifiers = modifiers;
 }
 
 bool rgs_pointer_hover(RgsPointer *pointer, const vec2s *pixel)
@@ -166,7 +204,9 @@ bool rgs_pointer_hover(RgsPointer *pointer, const vec2s *pixel)
     pointer->is_inside = pixel != NULL;
     if (pixel)
         pointer->pixel = *pixel;
-    return handle_under(pointer) != before;
+    if (implement_calls(pointer))
+        tell_implement(pointer, implement_calls(pointer)->hover);
+    return implement_calls(pointer) || handle_under(pointer) != before;
 }
 
 void rgs_pointer_roll(RgsPointer *pointer, float steps)
@@ -178,6 +218,8 @@ void rgs_pointer_roll(RgsPointer *pointer, float steps)
 void rgs_pointer_draw(const RgsPointer *pointer, RgsDrawList *list)
 {
     const RgsGizmo gizmo = rgs_stage_gizmo(pointer->stage);
+    if (implement_calls(pointer) && implement_calls(pointer)->draw)
+        implement_calls(pointer)->draw(rgs_stage_implement(pointer->stage).state, &gizmo.lens, list);
     RgsHandle lit = pointer->mode == MODE_IDLE ? handle_under(pointer) : RGS_HANDLE_NONE;
     if (pointer->mode == MODE_PRESSED || is_doing(pointer, MODE_GIZMO))
         lit = pointer->handle;
@@ -212,6 +254,8 @@ static char *describe_selection(const RgsPointer *pointer)
 
 char *rgs_pointer_describe(const RgsPointer *pointer)
 {
+    if (implement_calls(pointer))
+        return implement_calls(pointer)->describe(rgs_stage_implement(pointer->stage).state);
     if (is_doing(pointer, MODE_GIZMO))
         return rgs_gizmo_drag_describe(pointer->drag);
     if (rgs_stage_preview(pointer->stage)->run)

@@ -17,7 +17,10 @@ void rgs_pointer_drag(RgsPointer *pointer, RgsModifiers modifiers, vec2s pixel);
 void rgs_pointer_release(RgsPointer *pointer);
 void rgs_pointer_cancel(RgsPointer *pointer);
 
-// NULL when it has left. True if another handle lights up.
+// The keys that are held while it hovers.
+void rgs_pointer_hold(RgsPointer *pointer, RgsModifiers modifiers);
+
+// NULL when it has left. True if the viewport must be drawn again.
 bool rgs_pointer_hover(RgsPointer *pointer, const vec2s *pixel);
 
 // Zooms, unless a button is down. Positive steps move away.

@@ -172,6 +172,7 @@ RgsSession *rgs_session_new(RgsReadOptions read_options)
     session->toggles[RGS_TOGGLE_DOPE_SHEET] = true;
     session->toggles[RGS_TOGGLE_GRAPH] = true;
     session->toggles[RGS_TOGGLE_HISTORY] = true;
+    session->toggles[RGS_TOGGLE_LEVEL_SNAP] = true;
     rgs_session_replace(session, rgs_document_new(), NULL);
     return session;
 }

@@ -47,7 +47,9 @@ typedef enum RgsToggle {
     RGS_TOGGLE_DOPE_SHEET,    // Whether the panel is shown.
     RGS_TOGGLE_GRAPH,
     RGS_TOGGLE_HISTORY,
-    RGS_TOGGLE_LIBRARY, // It takes the place of the dope sheet and the graph editor.
+    RGS_TOGGLE_LIBRARY,    // It takes the place of the dope sheet and the graph editor.
+    RGS_TOGGLE_LEVEL,      // The window shows the Level workspace.
+    RGS_TOGGLE_LEVEL_SNAP, // In place of SNAP there.
     RGS_TOGGLE_COUNT,
 } RgsToggle;
 

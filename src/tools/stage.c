@@ -16,6 +16,10 @@ struct RgsStage {
     RgsTrails *trails;
     RgsPreview *preview;
     RgsTool tool;
+    RgsImplement implement;
+    bool is_dragging;
+    bool was_level;
+    RgsWorkplane plane;
     RgsView view;
     RgsCamera perspective; // The latest that was not orthographic.
     RgsBounds framed;      // Less the travel. Empty once the camera has been moved.
@@ -46,6 +50,30 @@ static void frame_bounds(RgsStage *stage, RgsBounds bounds)
     fit(stage);
 }
 
+static void cancel_drag(RgsStage *stage)
+{
+    const bool was_dragging = stage->is_dragging;
+    stage->is_dragging = false;
+    if (was_dragging && stage->implement.calls->cancel)
+        stage->implement.calls->cancel(stage->implement.state);
+}
+
+static void put_down(RgsStage *stage)
+{
+    cancel_drag(stage);
+    const RgsImplement implement = stage->implement;
+    stage->implement = (RgsImplement){0};
+    if (implement.calls && implement.calls->free)
+        implement.calls->free(implement.state);
+}
+
+// A level is seen from above, with room to build in if it is still empty.
+static RgsBounds meet_level(RgsStage *stage, RgsBounds bounds)
+{
+    stage->view.camera.pitch = 48;
+    return rgs_bounds_is_empty(bounds) ? (RgsBounds){{{-7, 0, -7}}, {{7, 1, 7}}} : bounds;
+}
+
 static void meet_document(RgsStage *stage)
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
@@ -53,7 +81,8 @@ static void meet_document(RgsStage *stage)
     g_clear_pointer(&stage->path, rgs_root_path_free);
     stage->view.camera = rgs_camera_default();
     stage->view.ground = rgs_ground_height(bounds);
-    frame_bounds(stage, bounds);
+    stage->plane.height = 0;
+    frame_bounds(stage, stage->was_level ? meet_level(stage, bounds) : bounds);
     rgs_session_add_warnings(stage->session, warnings);
 }
 
@@ -88,6 +117,9 @@ static void follow_session(void *data, RgsChange changes)
         stage->doubts_path = true;
         stage->follow = rgs_follow_measure(stage->session->document, stage->session->clip);
     }
+    if (changes & RGS_CHANGED_DOCUMENT || stage->was_level != stage->session->toggles[RGS_TOGGLE_LEVEL])
+        put_down(stage);
+    stage->was_level = stage->session->toggles[RGS_TOGGLE_LEVEL];
     if (changes & RGS_CHANGED_DOCUMENT)
         meet_document(stage);
     follow_travel(stage);
@@ -101,6 +133,7 @@ RgsStage *rgs_stage_new(RgsSession *session)
     stage->trails = rgs_trails_new();
     stage->preview = rgs_preview_new(session);
     stage->tool = RGS_TOOL_MOVE;
+    stage->plane.step = 1;
     stage->view = rgs_view_default(1, 1);
     rgs_session_listen(session, RGS_CHANGED_SELECTION | RGS_CHANGED_POSE | RGS_CHANGED_TOGGLES,
                        follow_session, stage);
@@ -110,6 +143,7 @@ RgsStage *rgs_stage_new(RgsSession *session)
 
 void rgs_stage_free(RgsStage *stage)
 {
+    put_down(stage);
     rgs_session_unlisten(stage->session, follow_session, stage);
     g_clear_pointer(&stage->path, rgs_root_path_free);
     rgs_preview_free(stage->preview);
@@ -185,7 +219,59 @@ void rgs_stage_set_tool(RgsStage *stage, RgsTool tool)
     if (tool != stage->tool)
         rgs_gesture_cancel(stage->session);
     stage->tool = tool;
+    put_down(stage);
     rgs_session_announce(stage->session, RGS_CHANGED_TOOL);
+}
+
+void rgs_stage_take_up(RgsStage *stage, RgsImplement implement)
+{
+    put_down(stage);
+    rgs_gesture_cancel(stage->session);
+    stage->implement = implement;
+    rgs_session_announce(stage->session, RGS_CHANGED_TOOL);
+}
+
+RgsImplement rgs_stage_implement(const RgsStage *stage)
+{
+    return stage->implement;
+}
+
+void rgs_stage_set_dragging(RgsStage *stage, bool is_dragging)
+{
+    stage->is_dragging = is_dragging;
+}
+
+bool rgs_stage_is_dragging(const RgsStage *stage)
+{
+    return stage->is_dragging;
+}
+
+bool rgs_stage_escape(RgsStage *stage)
+{
+    if (!stage->implement.calls)
+        return false;
+    if (stage->is_dragging)
+        cancel_drag(stage);
+    else
+        put_down(stage);
+    rgs_session_announce(stage->session, RGS_CHANGED_TOOL);
+    return true;
+}
+
+RgsWorkplane rgs_stage_workplane(const RgsStage *stage)
+{
+    return stage->plane;
+}
+
+void rgs_stage_set_workplane(RgsStage *stage, RgsWorkplane plane)
+{
+    stage->plane = plane;
+    rgs_session_announce(stage->session, RGS_CHANGED_TOOL);
+}
+
+float rgs_stage_snap_step(const RgsStage *stage, RgsModifiers modifiers)
+{
+    return stage->session->toggles[RGS_TOGGLE_LEVEL_SNAP] != modifiers.control ? stage->plane.step : 0;
 }
 
 RgsLens rgs_stage_lens(const RgsStage *stage)
@@ -197,7 +283,8 @@ RgsLens rgs_stage_lens(const RgsStage *stage)
 RgsGizmo rgs_stage_gizmo(const RgsStage *stage)
 {
     const RgsLens lens = rgs_stage_lens(stage);
-    return rgs_gizmo_place(stage->session, stage->preview->run ? RGS_TOOL_SELECT : stage->tool, &lens);
+    const bool has_none = stage->preview->run || stage->implement.calls;
+    return rgs_gizmo_place(stage->session, has_none ? RGS_TOOL_SELECT : stage->tool, &lens);
 }
 
 static const RgsRootPath *root_path(RgsStage *stage)
@@ -236,6 +323,7 @@ RgsView rgs_stage_view(const RgsStage *stage)
     RgsView view = stage->view;
     view.camera.target =
         glms_vec3_add(view.camera.target, stage->preview->run ? stage->preview->followed : stage->travel);
+    view.ground = stage->was_level ? stage->plane.height : view.ground;
     view.grid = stage->session->toggles[RGS_TOGGLE_GRID];
     view.grid_stands = view.camera.orthographic && view.camera.pitch == 0;
     return view;

@@ -1,9 +1,10 @@
 // What a viewport shows of a session, and from where. It follows the session, and frames each new document.
 #pragma once
 
+#include "commands/draw_scene.h"
 #include "render/renderer.h"
 #include "tools/gizmo.h"
-#include "tools/navigation.h"
+#include "tools/implement.h"
 #include "tools/preview.h"
 
 typedef struct RgsStage RgsStage;
@@ -34,6 +35,25 @@ void rgs_stage_frame_all(RgsStage *stage);
 // A change of tool cancels any gesture.
 RgsTool rgs_stage_tool(const RgsStage *stage);
 void rgs_stage_set_tool(RgsStage *stage, RgsTool tool);
+
+// The stage owns the implement, and has no gizmo while it does. It puts it down for another, for a tool, and
+// when the document or the workspace changes. An implement must not be put down from within its own calls.
+void rgs_stage_take_up(RgsStage *stage, RgsImplement implement);
+RgsImplement rgs_stage_implement(const RgsStage *stage);
+
+// For the pointer. Putting the implement down cancels its drag.
+void rgs_stage_set_dragging(RgsStage *stage, bool is_dragging);
+bool rgs_stage_is_dragging(const RgsStage *stage);
+
+// Cancels the implement's drag, or else puts it down. False if there is no implement.
+bool rgs_stage_escape(RgsStage *stage);
+
+// The Level workspace draws its grid there.
+RgsWorkplane rgs_stage_workplane(const RgsStage *stage);
+void rgs_stage_set_workplane(RgsStage *stage, RgsWorkplane plane);
+
+// The step to snap by: the workplane's, or 0. Ctrl reverses the Snap switch.
+float rgs_stage_snap_step(const RgsStage *stage, RgsModifiers modifiers);
 
 RgsLens rgs_stage_lens(const RgsStage *stage);
 RgsGizmo rgs_stage_gizmo(const RgsStage *stage);

@@ -136,15 +136,21 @@ static void test_menus_stay_short(void)
     g_assert_cmpint(count_items(G_MENU_MODEL(grown), 0), ==, 2);
 }
 
-static void test_shortcuts_are_unique(void)
+static void assert_unique_shortcuts(const RgsAction *actions)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (const RgsAction *action = rgs_actions; action->name; action++) {
+    for (const RgsAction *action = actions; action->name; action++) {
         char *keys = rgs_action_keys(action);
         g_assert_true(!keys == !action->shortcut);
         if (keys && !g_hash_table_add(taken, keys))
             g_test_fail_printf("%s has the shortcut of another action", action->name);
     }
+}
+
+static void test_shortcuts_are_unique(void)
+{
+    assert_unique_shortcuts(rgs_actions_of(false));
+    assert_unique_shortcuts(rgs_actions_of(true));
     ui_open(NULL);
     g_autofree char *tooltip = NULL;
     g_object_get(ui_find("open"), "tooltip-text", &tooltip, NULL);

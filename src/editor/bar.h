@@ -1,0 +1,17 @@
+// Strips of buttons for actions.
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef struct RgsBarItem {
+    const char *name;        // Of an action, or of the menu's button. NULL gives a gap.
+    const char *label;       // Shorter than the action's own.
+    const char *const *menu; // Names of actions, ended by NULL; or NULL for a plain button.
+} RgsBarItem;
+
+// A box, to which more can be appended.
+GtkWidget *rgs_bar_new(const char *name, const RgsBarItem *items, size_t count);
+void rgs_bar_append(GtkWidget *bar, const RgsBarItem *items, size_t count);
+
+// In a narrow pane the bar scrolls, rather than push the other panels aside.
+GtkWidget *rgs_bar_scroller_new(GtkWidget *bar);
