@@ -120,7 +120,8 @@ vec3 under_sheen(vec3 light, vec3 irradiance, float facing)
     return light * (1.0 - strongest * share) + sheen_color * irradiance * share;
 }
 
-vec3 under_clearcoat(vec3 light, vec3 view, vec3 normal, vec3 irradiance)
+// The coat dims what glows beneath it too.
+vec3 under_clearcoat(vec3 light, inout vec3 glow, vec3 view, vec3 normal, vec3 irradiance)
 {
     float amount = clearcoat;
 #if CLEARCOAT_MAP
@@ -128,6 +129,7 @@ vec3 under_clearcoat(vec3 light, vec3 view, vec3 normal, vec3 irradiance)
 #endif
     float facing = clamp(dot(normal, view), 0.0, 1.0);
     vec3 share = amount * reflected_share(vec3(0.04), 1.0, clearcoat_roughness, facing);
+    glow *= 1.0 - share;
     return mix(light, reflection(view, normal, clearcoat_roughness, irradiance), share);
 }
 
@@ -170,13 +172,14 @@ vec3 shade(vec3 albedo, out vec3 passed)
     scattered -= passed;
 #endif
     vec3 light = scattered * irradiance + mirrored * reflection(view, normal, rough, irradiance);
+    vec3 glow = emitted_light();
 #if SHEEN
     light = under_sheen(light, irradiance, facing);
 #endif
 #if CLEARCOAT
-    light = under_clearcoat(light, view, smooth_normal, irradiance);
+    light = under_clearcoat(light, glow, view, smooth_normal, irradiance);
 #endif
-    return light * (EXPOSURE * ambient_occlusion()) + emitted_light();
+    return light * (EXPOSURE * ambient_occlusion()) + glow;
 }
 
 #if CUSTOM

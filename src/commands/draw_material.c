@@ -108,9 +108,12 @@ RgsDrawMaterial *rgs_draw_material(const RgsDrawJob *job, RgsId id)
         .blended = source->alpha_mode == RGS_ALPHA_BLEND,
         .double_sided = source->double_sided,
         .unlit = source->unlit,
+        .owner = id,
     };
     for (int role = 0; role < RGS_MAP_COUNT; role++)
         material->maps[role] = make_map(job, &source->maps[role]);
+    for (int role = RGS_MAP_BASE_COLOR; role <= RGS_MAP_METALLIC_ROUGHNESS; role++)
+        material->lacks_map |= source->maps[role].texture && !material->maps[role].pixels;
     // Without its map, a part that was to glow in places would glow all over.
     if (source->maps[RGS_MAP_EMISSIVE].texture && !material->maps[RGS_MAP_EMISSIVE].pixels)
         material->emissive = glms_vec3_zero();

@@ -2,6 +2,8 @@
 
 #include "commands/draw_rig.h"
 #include "commands/draw_scene.h"
+#include "commands/profile_argument.h"
+#include "commands/render_overlay.h"
 #include "commands/shader_file.h"
 #include "document/error.h"
 #include "document/names.h"
@@ -22,6 +24,7 @@ typedef struct Strip {
     RgsReport *report;
     RgsDrawCache *cache;
     RgsPose *pose;
+    RgsRenderOverlay *overlay;
     RgsId clip;
     RgsTimeRange range;
     uint32_t frames;
@@ -138,6 +141,7 @@ static RgsView make_view(const Strip *strip)
     view.grid = !rgs_call_has(call, "no-grid");
     view.shadow = !rgs_call_has(call, "no-shadow");
     view.transparent = rgs_call_has(call, "transparent");
+    view.calibration = strip->overlay->legend.overlay ? &strip->overlay->legend.calibration : NULL;
     return view;
 }
 
@@ -170,6 +174,7 @@ static bool draw_frames(const Strip *strip, RgsView view, const RgsPixels *sheet
                      left = frame % strip->columns * (size_t)view.width;
         if (!rgs_offscreen_draw(offscreen, list, &view, sheet->rgba + top * stride + left * 4, stride, error))
             return false;
+        rgs_render_overlay_count(strip->overlay, rgs_offscreen_renderer(offscreen));
     }
     return true;
 }
@@ -190,6 +195,7 @@ static void describe(const Strip *strip, const RgsPixels *sheet)
                                 ? g_strdup_printf("%u frames of %s", strip->frames, name)
                                 : g_strdup_printf("%s at %g s", name, (double)strip->range.start);
     rgs_report_say(strip->report, "Drew %s, %u by %u pixels.", what, sheet->width, sheet->height);
+    rgs_render_overlay_report(strip->overlay, strip->report);
 }
 
 static bool write_sheet(const Strip *strip, GError **error)
@@ -197,11 +203,14 @@ static bool write_sheet(const Strip *strip, GError **error)
     const RgsView view = make_view(strip);
     const uint32_t rows = (strip->frames + strip->columns - 1) / strip->columns;
     RgsPixels sheet;
-    if (!rgs_pixels_allocate(&sheet, (uint32_t)view.width * strip->columns, (uint32_t)view.height * rows,
-                             error))
+    const uint32_t width = (uint32_t)view.width * strip->columns;
+    const uint32_t band = strip->overlay->has_band ? rgs_legend_height(&strip->overlay->legend, width) : 0;
+    if (!rgs_pixels_allocate(&sheet, width, (uint32_t)view.height * rows + band, error))
         return false;
-    g_autoptr(GBytes) png =
-        draw_frames(strip, view, &sheet, error) ? rgs_image_encode_png(&sheet, error) : NULL;
+    const bool is_drawn = draw_frames(strip, view, &sheet, error);
+    if (band)
+        rgs_legend_paint(&strip->overlay->legend, &strip->overlay->tally, &sheet);
+    g_autoptr(GBytes) png = is_drawn ? rgs_image_encode_png(&sheet, error) : NULL;
     g_free(sheet.rgba);
     if (!png || !rgs_disk_write(strip->call->output, png, error))
         return false;
@@ -218,30 +227,36 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
     const uint32_t frames = (uint32_t)rgs_call_number(call, "frames");
     const uint32_t rows = (frames + MOST_COLUMNS - 1) / MOST_COLUMNS,
                    even_columns = (frames + rows - 1) / rows;
+    RgsRenderOverlay overlay;
     Strip strip = {document,
                    call,
                    report,
                    cache,
                    pose,
+                   &overlay,
                    .frames = frames,
                    .columns = MIN((uint32_t)number_or(call, "columns", even_columns), frames)};
-    return choose_clip(&strip, error) && choose_times(&strip, error) && write_sheet(&strip, error);
+    return rgs_render_overlay_choose(&overlay, call, error) && choose_clip(&strip, error) &&
+           choose_times(&strip, error) && write_sheet(&strip, error);
 }
 
 const RgsCommand rgs_command_render = {
     .name = "render",
     .title = "Render",
     .summary = "Draw a picture, or a strip of a clip's frames, with no display",
-    .details = "The model is framed whatever its size, and lit by a built-in studio. Without --clip it is in "
-               "its rest pose; a file without meshes shows its skeleton.\n\n"
-               "A strip runs from the clip's first key to its last and shows the root's path. The camera "
-               "follows the character, so that the grid and the path show the travel.",
+    .details =
+        "The model is framed whatever its size, and lit by a built-in studio. Without --clip it is in "
+        "its rest pose; a file without meshes shows its skeleton.\n\n"
+        "A strip runs from the clip's first key to its last and shows the root's path. The camera "
+        "follows the character, so that the grid and the path show the travel.\n\n"
+        "An overlay marks values that are out of range, and adds a legend below the picture. The JSON then has `shares`: each rule's share of the pixels that show a surface.",
     .examples =
         (const char *const[]){
             "rigstep render hero.glb -o hero.png",
             "rigstep render hero.glb --clip Walk --frames 8 -o walk.png",
             "rigstep render hero.glb --clip Walk --time 0.5 --bones --view left -o pose.png",
             "rigstep render hero.glb --shader toon.glsl -o toon.png",
+            "rigstep render crate.glb --overlay albedo --profile unity -o albedo.png",
             "rigstep render props/*.glb --width 256 --height 256 --transparent --no-grid -o icons/", NULL},
     .arguments =
         (const RgsArgument[]){
@@ -274,6 +289,12 @@ const RgsCommand rgs_command_render = {
             {"shading", "Shading", RGS_ARGUMENT_CHOICE, .help = "How meshes are lit.", .fallback = "pbr",
              .choices = rgs_shading_names},
             {"shader", "Shader", RGS_ARGUMENT_TEXT, "FILE", .help = "Shade with this GLSL file instead."},
+            {"overlay", "Overlay", RGS_ARGUMENT_CHOICE, .help = "Show these values in place of the lighting.",
+             .choices = rgs_overlay_names},
+            RGS_ARGUMENT_PROFILE,
+            {"patterns", "Patterns", RGS_ARGUMENT_FLAG,
+             .help = "Give each of the overlay's colours a pattern."},
+            {"no-legend", "No legend", RGS_ARGUMENT_FLAG, .help = "Leave out the overlay's legend."},
             {"transparent", "Transparent", RGS_ARGUMENT_FLAG, .help = "Leave the background clear."},
             {"no-grid", "No grid", RGS_ARGUMENT_FLAG, .help = "Leave out the ground grid."},
             {"no-shadow", "No shadow", RGS_ARGUMENT_FLAG, .help = "Leave out the shadow."},

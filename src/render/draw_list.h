@@ -67,6 +67,8 @@ typedef struct RgsDrawMaterial {
     bool blended;
     bool double_sided;
     bool unlit;
+    bool lacks_map; // Its base colour or metallic-roughness map could not be decoded.
+    uint32_t owner; // For the list's maker: the id of the material.
     RgsDrawMap maps[RGS_DRAW_MAP_COUNT];
 } RgsDrawMaterial;
 

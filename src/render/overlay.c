@@ -16,7 +16,7 @@ static void describe_attribute(GLuint location, GLint width, size_t offset)
     glEnableVertexAttribArray(location);
 }
 
-bool rgs_overlay_init(RgsOverlay *overlay, GError **error)
+bool rgs_overlay_init(RgsOverlayPass *overlay, GError **error)
 {
     glGenVertexArrays(1, &overlay->vertex_array);
     glGenBuffers(1, &overlay->buffer);
@@ -29,7 +29,7 @@ bool rgs_overlay_init(RgsOverlay *overlay, GError **error)
     return overlay->program != 0;
 }
 
-void rgs_overlay_clear(RgsOverlay *overlay)
+void rgs_overlay_clear(RgsOverlayPass *overlay)
 {
     glDeleteProgram(overlay->program);
     glDeleteBuffers(1, &overlay->buffer);
@@ -105,7 +105,7 @@ static void draw_layer(const RgsFrame *frame, RgsDrawDepth depth)
     flush(vertices);
 }
 
-void rgs_overlay_draw(const RgsOverlay *overlay, const RgsFrame *frame)
+void rgs_overlay_draw(const RgsOverlayPass *overlay, const RgsFrame *frame)
 {
     glUseProgram(overlay->program);
     glBindVertexArray(overlay->vertex_array);

@@ -38,12 +38,12 @@ GLuint rgs_backdrop_program_new(GError **error);
 void rgs_backdrop_draw(GLuint program, const RgsFrame *frame, const RgsShadow *shadow);
 
 // Lines and triangles.
-typedef struct RgsOverlay {
+typedef struct RgsOverlayPass {
     GLuint program;
     GLuint vertex_array;
     GLuint buffer;
-} RgsOverlay;
+} RgsOverlayPass;
 
-bool rgs_overlay_init(RgsOverlay *overlay, GError **error);
-void rgs_overlay_clear(RgsOverlay *overlay);
-void rgs_overlay_draw(const RgsOverlay *overlay, const RgsFrame *frame);
+bool rgs_overlay_init(RgsOverlayPass *overlay, GError **error);
+void rgs_overlay_clear(RgsOverlayPass *overlay);
+void rgs_overlay_draw(const RgsOverlayPass *overlay, const RgsFrame *frame);

@@ -2,7 +2,7 @@
 
 #include "blinn_phong.glsl.h"
 #include "render/custom.h"
-#include "render/passes.h"
+#include "render/gbuffer.h"
 #include "render/shading.h"
 #include "render/target.h"
 #include "toon.glsl.h"
@@ -19,9 +19,11 @@ struct RgsRenderer {
     RgsSurfacePrograms *surface_programs;
     GLuint backdrop_program;
     RgsShadow shadow;
-    RgsOverlay overlay;
+    RgsOverlayPass overlay;
     RgsTarget plain;
     RgsTarget multisampled;
+    RgsGbuffer *gbuffer; // Only while pictures have a calibration.
+    RgsTally tally;
 };
 
 RgsView rgs_view_default(int width, int height)
@@ -85,6 +87,7 @@ void rgs_renderer_free(RgsRenderer *renderer)
         return;
     rgs_uploads_free(renderer->uploads);
     rgs_surface_programs_free(renderer->surface_programs);
+    g_clear_pointer(&renderer->gbuffer, rgs_gbuffer_free);
     glDeleteProgram(renderer->backdrop_program);
     rgs_shadow_clear(&renderer->shadow);
     rgs_overlay_clear(&renderer->overlay);
@@ -130,29 +133,52 @@ bool rgs_renderer_set_shader(RgsRenderer *renderer, const char *name, const char
     return true;
 }
 
+RgsTally rgs_renderer_tally(const RgsRenderer *renderer)
+{
+    return renderer->tally;
+}
+
+bool rgs_renderer_probe(const RgsRenderer *renderer, int x, int y, RgsProbe *probe)
+{
+    return renderer->gbuffer && rgs_gbuffer_probe(renderer->gbuffer, x, y, probe);
+}
+
+static bool draw_opaque(RgsRenderer *renderer, const RgsFrame *frame, GError **error)
+{
+    renderer->tally = (RgsTally){0};
+    if (!frame->view->calibration) {
+        g_clear_pointer(&renderer->gbuffer, rgs_gbuffer_free);
+        return rgs_surface_draw_opaque(renderer->surface_programs, frame, error);
+    }
+    if (!renderer->gbuffer)
+        renderer->gbuffer = rgs_gbuffer_new(error);
+    return renderer->gbuffer && rgs_gbuffer_draw(renderer->gbuffer, frame, &renderer->tally, error);
+}
+
 static bool draw_passes(RgsRenderer *renderer, const RgsFrame *frame, GError **error)
 {
     const RgsView *view = frame->view;
+    // A pixel has one verdict.
+    const bool multisample = view->multisample && !view->calibration;
     glDisable(GL_SCISSOR_TEST);
     glClearColor(0, 0, 0, 0);
     rgs_shadow_update(&renderer->shadow, frame);
     if (!rgs_target_bind(&renderer->plain, view->width, view->height, 0, error) ||
-        (view->multisample &&
-         !rgs_target_bind(&renderer->multisampled, view->width, view->height, SAMPLES, error)))
+        (multisample && !rgs_target_bind(&renderer->multisampled, view->width, view->height, SAMPLES, error)))
         return false;
     glViewport(0, 0, view->width, view->height);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    if (!rgs_surface_draw_opaque(renderer->surface_programs, frame, error))
+    if (!draw_opaque(renderer, frame, error))
         return false;
     rgs_backdrop_draw(renderer->backdrop_program, frame, &renderer->shadow);
-    if (!rgs_surface_draw_translucent(renderer->surface_programs, frame, error))
+    if (!view->calibration && !rgs_surface_draw_translucent(renderer->surface_programs, frame, error))
         return false;
     rgs_overlay_draw(&renderer->overlay, frame);
     // Samples can be resolved only into the same format, which the caller's framebuffer need not have.
-    if (view->multisample)
+    if (multisample)
         rgs_target_copy_to(&renderer->multisampled, renderer->plain.framebuffer);
     return true;
 }

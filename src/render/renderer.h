@@ -15,8 +15,9 @@ typedef struct RgsView {
     bool grid;
     bool grid_stands; // Upright behind the model, for a level orthographic camera that looks along X or Z.
     bool shadow;
-    bool transparent; // No backdrop: the picture has premultiplied alpha.
-    float ground;     // The height of the grid and the shadow. See rgs_ground_height.
+    bool transparent;                         // No backdrop: the picture has premultiplied alpha.
+    float ground;                             // The height of the grid and the shadow. See rgs_ground_height.
+    const struct RgsCalibration *calibration; // In place of the lighting, or NULL. See calibration.h.
 } RgsView;
 
 // The default camera, with multisampling, grid and shadow.

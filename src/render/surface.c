@@ -16,6 +16,18 @@ static uint32_t bit(int feature, bool is_set)
     return (uint32_t)is_set << feature;
 }
 
+// The normal map counts only for its density, where there is no other map.
+static uint32_t gbuffer_features(const RgsDrawItem *item)
+{
+    const RgsDrawMap *maps = item->material->maps;
+    const bool has_finish = maps[RGS_DRAW_MAP_METALLIC_ROUGHNESS].pixels;
+    return bit(RGS_DRAW_MAP_METALLIC_ROUGHNESS, has_finish) | bit(RGS_FEATURE_NORMALS, item->mesh->normals) |
+           bit(RGS_DRAW_MAP_NORMAL,
+               maps[RGS_DRAW_MAP_NORMAL].pixels && !has_finish && !maps[RGS_DRAW_MAP_BASE_COLOR].pixels) |
+           bit(RGS_FEATURE_UNLIT,
+               item->material->unlit || item->material->lacks_map || item->mesh->mode < GL_TRIANGLES);
+}
+
 static uint32_t features_of(const RgsSurfacePrograms *programs, const RgsDrawItem *item)
 {
     const RgsDrawMaterial *material = item->material;
@@ -23,6 +35,8 @@ static uint32_t features_of(const RgsSurfacePrograms *programs, const RgsDrawIte
     uint32_t features = bit(RGS_FEATURE_COLORS, mesh->colors) | bit(RGS_FEATURE_MASKED, material->masked) |
                         bit(RGS_FEATURE_BLENDED, material->blended) |
                         bit(RGS_DRAW_MAP_BASE_COLOR, material->maps[RGS_DRAW_MAP_BASE_COLOR].pixels);
+    if (programs->is_gbuffer)
+        return features | gbuffer_features(item);
     // glTF asks that points and lines without normals be drawn unlit.
     if (programs->is_unlit || (mesh->mode < GL_TRIANGLES && !mesh->normals))
         return features | bit(RGS_FEATURE_UNLIT, true);
@@ -78,17 +92,21 @@ static void set_factors(GLuint program, const RgsDrawMaterial *material)
     rgs_program_set_float(program, "clearcoat_roughness", material->clearcoat_roughness);
     rgs_program_set_float(program, "sheen_roughness", material->sheen_roughness);
     rgs_program_set_float(program, "transmission", material->transmission);
+    glUniform1ui(glGetUniformLocation(program, "owner"), material->owner);
 }
 
-static void set_maps(GLuint program, RgsUploads *uploads, const RgsDrawMaterial *material)
+static void set_maps(GLuint program, RgsUploads *uploads, const RgsDrawMaterial *material, bool as_stored)
 {
     mat3s transforms[RGS_DRAW_MAP_COUNT];
     for (GLuint role = 0; role < RGS_DRAW_MAP_COUNT; role++) {
-        const RgsDrawMap *map = &material->maps[role];
-        transforms[role] = map->transform;
-        if (map->pixels)
-            rgs_uploads_bind_map(uploads, role, map,
-                                 role == RGS_DRAW_MAP_BASE_COLOR || role == RGS_DRAW_MAP_EMISSIVE);
+        RgsDrawMap map = material->maps[role];
+        transforms[role] = map.transform;
+        if (as_stored)
+            map.magnification = map.minification = GL_NEAREST;
+        if (map.pixels)
+            rgs_uploads_bind_map(uploads, role, &map,
+                                 !as_stored &&
+                                     (role == RGS_DRAW_MAP_BASE_COLOR || role == RGS_DRAW_MAP_EMISSIVE));
     }
     glUniformMatrix3fv(glGetUniformLocation(program, "map_transforms"), RGS_DRAW_MAP_COUNT, GL_FALSE,
                        transforms[0].raw[0]);
@@ -147,7 +165,7 @@ static bool draw_all(RgsSurfacePrograms *programs, const RgsFrame *frame, const 
             return false;
         if (is_new_program || item->material != draw[-1].batch->item->material) {
             set_factors(program->name, item->material);
-            set_maps(program->name, frame->uploads, item->material);
+            set_maps(program->name, frame->uploads, item->material, programs->is_gbuffer);
         }
         bind_vertices(frame->uploads, item, programs->shader != NULL);
         glUniform1f(program->handedness, draw->batch->is_mirrored ? -1 : 1);
@@ -166,7 +184,7 @@ static bool draw_pass(RgsSurfacePrograms *programs, const RgsFrame *frame, bool 
     g_autoptr(GPtrArray) items = g_ptr_array_new();
     for (uint32_t i = 0; i < frame->list->items->len; i++) {
         RgsDrawItem *item = &g_array_index(frame->list->items, RgsDrawItem, i);
-        if (is_translucent(features_of(programs, item)) == translucent)
+        if (programs->is_gbuffer || is_translucent(features_of(programs, item)) == translucent)
             g_ptr_array_add(items, item);
     }
     g_autoptr(RgsBatches) batches = rgs_batches_new(

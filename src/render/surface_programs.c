@@ -1,5 +1,6 @@
 #include "render/surface_programs.h"
 
+#include "gbuffer.frag.h"
 #include "render/custom.h"
 #include "studio.glsl.h"
 #include "surface.frag.h"
@@ -36,7 +37,7 @@ RgsSurfacePrograms *rgs_surface_programs_new(const char *shader, bool is_unlit)
 {
     RgsSurfacePrograms *programs = g_new(RgsSurfacePrograms, 1);
     *programs = (RgsSurfacePrograms){g_hash_table_new_full(NULL, NULL, NULL, free_program), g_strdup(shader),
-                                     is_unlit};
+                                     .is_unlit = is_unlit};
     return programs;
 }
 
@@ -47,14 +48,15 @@ void rgs_surface_programs_free(RgsSurfacePrograms *programs)
     g_free(programs);
 }
 
-static RgsSurfaceProgram *make_program(uint32_t features, const char *shader, GError **error)
+static RgsSurfaceProgram *make_program(const RgsSurfacePrograms *programs, uint32_t features, GError **error)
 {
     g_autoptr(GString) defines = g_string_new(NULL);
     for (int feature = 0; feature < RGS_FEATURE_COUNT; feature++)
         g_string_append_printf(defines, "#define %s %u\n", feature_names[feature], features >> feature & 1);
-    g_autofree char *ours = g_strconcat(studio_glsl, surface_frag, NULL);
+    g_autofree char *ours =
+        programs->is_gbuffer ? g_strdup(gbuffer_frag) : g_strconcat(studio_glsl, surface_frag, NULL);
     g_autofree char *joined =
-        features >> RGS_FEATURE_CUSTOM & 1 ? rgs_custom_join(ours, feature_names, shader) : NULL;
+        features >> RGS_FEATURE_CUSTOM & 1 ? rgs_custom_join(ours, feature_names, programs->shader) : NULL;
     const GLuint name = rgs_program_new(defines->str, surface_vert, joined ? joined : ours, error);
     if (!name)
         return NULL;
@@ -73,7 +75,7 @@ static RgsSurfaceProgram *make_program(uint32_t features, const char *shader, GE
 const RgsSurfaceProgram *rgs_surface_program(RgsSurfacePrograms *programs, uint32_t features, GError **error)
 {
     RgsSurfaceProgram *program = g_hash_table_lookup(programs->by_features, GUINT_TO_POINTER(features));
-    if (!program && (program = make_program(features, programs->shader, error)))
+    if (!program && (program = make_program(programs, features, error)))
         g_hash_table_insert(programs->by_features, GUINT_TO_POINTER(features), program);
     return program;
 }

@@ -29,6 +29,7 @@ typedef struct RgsSurfacePrograms {
     GHashTable *by_features;
     char *shader; // A user's text, or one of ours like it. NULL for PBR.
     bool is_unlit;
+    bool is_gbuffer; // They write values, not light, and nothing is translucent.
 } RgsSurfacePrograms;
 
 // `shader` is copied.
