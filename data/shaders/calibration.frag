@@ -55,7 +55,7 @@ void main()
     int bits = 0;
     float grey = shown == LUMINANCE ? to_srgb(vec2(max(luminance, 0.0))).x : values[shown];
     // Never black, which would hide the form. What is not judged is a dim chequer.
-    vec3 seen = vec3(is_judged ? mix(0.14, 0.94, clamp(grey, 0.0, 1.0)) : ((pixel.x ^ pixel.y) & 4) == 0 ? 0.34 : 0.42);
+    vec3 seen = vec3(is_judged ? mix(0.14, 0.94, clamp(grey, 0.0, 1.0)) : ((pixel.x ^ pixel.y) & 4) == 0 ? 0.44 : 0.58);
     seen *= mix(0.6, 1.0, finish.a);
     for (int i = 0; i < count && is_judged; i++) {
         float value = values[measures[i]];

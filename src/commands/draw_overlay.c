@@ -81,15 +81,15 @@ RgsLegend rgs_legend_make(const RgsProfile *profile, RgsOverlay overlay, bool ha
     return legend;
 }
 
-double rgs_tally_share(const RgsTally *tally, uint32_t mark)
+double rgs_mark_share(const RgsMarkCounts *counts, uint32_t mark)
 {
-    return tally->judged ? (double)tally->marked[mark] / (double)tally->judged : 0;
+    return counts->judged ? (double)counts->marked[mark] / (double)counts->judged : 0;
 }
 
-char *rgs_tally_text(const RgsTally *tally, uint32_t mark)
+char *rgs_mark_share_text(const RgsMarkCounts *counts, uint32_t mark)
 {
-    const int tenths = (int)lround(rgs_tally_share(tally, mark) * 1000);
-    if (tenths == 0 && tally->marked[mark] > 0)
+    const int tenths = (int)lround(rgs_mark_share(counts, mark) * 1000);
+    if (tenths == 0 && counts->marked[mark] > 0)
         return g_strdup("<0.1%");
     return tenths % 1000 == 0 ? g_strdup_printf("%d%%", tenths / 10)
                               : g_strdup_printf("%d.%d%%", tenths / 10, tenths % 10);

@@ -22,14 +22,14 @@ typedef struct RgsLegend {
 RgsLegend rgs_legend_make(const RgsProfile *profile, RgsOverlay overlay, bool has_patterns);
 
 // Of the judged pixels, 0 to 1.
-double rgs_tally_share(const RgsTally *tally, uint32_t mark);
+double rgs_mark_share(const RgsMarkCounts *counts, uint32_t mark);
 
 // "12.5%"; "<0.1%" for a few pixels, so that only none reads as none.
-char *rgs_tally_text(const RgsTally *tally, uint32_t mark);
+char *rgs_mark_share_text(const RgsMarkCounts *counts, uint32_t mark);
 
 // A line for each rule: its colour, its title and its limits.
 char *rgs_overlay_explain(const RgsProfile *profile, RgsOverlay overlay);
 
 // The legend is a band as wide as its picture. The second call paints it into the picture's last rows.
 uint32_t rgs_legend_height(const RgsLegend *legend, uint32_t width);
-void rgs_legend_paint(const RgsLegend *legend, const RgsTally *tally, const RgsPixels *picture);
+void rgs_legend_paint(const RgsLegend *legend, const RgsMarkCounts *counts, const RgsPixels *picture);

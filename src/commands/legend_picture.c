@@ -60,7 +60,7 @@ static void paint_swatch(const RgsPixels *picture, uint32_t left, uint32_t top, 
     }
 }
 
-void rgs_legend_paint(const RgsLegend *legend, const RgsTally *tally, const RgsPixels *picture)
+void rgs_legend_paint(const RgsLegend *legend, const RgsMarkCounts *counts, const RgsPixels *picture)
 {
     static const uint8_t backdrop[] = {28, 29, 32, 255};
     const Layout layout = lay_out(legend, picture->width);
@@ -69,16 +69,16 @@ void rgs_legend_paint(const RgsLegend *legend, const RgsTally *tally, const RgsP
         memcpy(picture->rgba + i * 4, backdrop, sizeof backdrop);
     g_autofree char *heading =
         g_strconcat(is_heat_map(legend) ? "texels/m" : rgs_overlay_names[legend->overlay],
-                    tally->judged ? ", share in view" : ": nothing to judge", NULL);
+                    counts->judged ? ", share in view" : ": nothing to judge", NULL);
     rgs_letter(picture, MARGIN, start + MARGIN / 2, heading, DIM);
     for (uint32_t i = 0; i < legend->calibration.count; i++) {
         const uint32_t left = MARGIN + i % layout.columns * layout.column_width;
         const uint32_t top = start + MARGIN / 2 + (i / layout.columns + 1) * ROW_HEIGHT;
-        g_autofree char *share = rgs_tally_text(tally, i);
+        g_autofree char *share = rgs_mark_share_text(counts, i);
         g_autofree char *text =
             g_strdup_printf(" %-*s%5s", (int)layout.name_letters, name_of(legend, i), share);
         paint_swatch(picture, left, top + 2, &legend->calibration.marks[i]);
-        rgs_letter(picture, left + SWATCH, top, text, tally->marked[i] ? BRIGHT : DIM);
+        rgs_letter(picture, left + SWATCH, top, text, counts->marked[i] ? BRIGHT : DIM);
         if (layout.has_limits)
             rgs_letter(picture, left + SWATCH + ((uint32_t)strlen(text) + 2) * RGS_LETTER_WIDTH, top,
                        legend->rows[i].limits, DIM);

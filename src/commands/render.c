@@ -209,7 +209,7 @@ static bool write_sheet(const Strip *strip, GError **error)
         return false;
     const bool is_drawn = draw_frames(strip, view, &sheet, error);
     if (band)
-        rgs_legend_paint(&strip->overlay->legend, &strip->overlay->tally, &sheet);
+        rgs_legend_paint(&strip->overlay->legend, &strip->overlay->counts, &sheet);
     g_autoptr(GBytes) png = is_drawn ? rgs_image_encode_png(&sheet, error) : NULL;
     g_free(sheet.rgba);
     if (!png || !rgs_disk_write(strip->call->output, png, error))

@@ -24,10 +24,10 @@ bool rgs_render_overlay_choose(RgsRenderOverlay *overlay, const RgsCall *call, G
 
 void rgs_render_overlay_count(RgsRenderOverlay *overlay, const RgsRenderer *renderer)
 {
-    const RgsTally tally = rgs_renderer_tally(renderer);
-    overlay->tally.judged += tally.judged;
+    const RgsMarkCounts counts = rgs_renderer_counts(renderer);
+    overlay->counts.judged += counts.judged;
     for (size_t i = 0; i < RGS_MOST_MARKS; i++)
-        overlay->tally.marked[i] += tally.marked[i];
+        overlay->counts.marked[i] += counts.marked[i];
 }
 
 void rgs_render_overlay_report(const RgsRenderOverlay *overlay, RgsReport *report)
@@ -38,14 +38,14 @@ void rgs_render_overlay_report(const RgsRenderOverlay *overlay, RgsReport *repor
     json_t *shares = json_object();
     for (uint32_t i = 0; i < legend->calibration.count; i++) {
         const RgsLegendRow *row = &legend->rows[i];
-        g_autofree char *share = rgs_tally_text(&overlay->tally, i);
-        json_object_set_new(shares, row->name, rgs_report_number((float)rgs_tally_share(&overlay->tally, i)));
+        g_autofree char *share = rgs_mark_share_text(&overlay->counts, i);
+        json_object_set_new(shares, row->name, rgs_report_number((float)rgs_mark_share(&overlay->counts, i)));
         if (legend->overlay != RGS_OVERLAY_DENSITY)
             rgs_report_say(report, "  %5s %s: %s", share, row->name, row->limits);
-        else if (overlay->tally.marked[i] > 0)
+        else if (overlay->counts.marked[i] > 0)
             rgs_report_say(report, "  %5s %s", share, row->limits);
     }
-    if (overlay->tally.judged == 0)
+    if (overlay->counts.judged == 0)
         rgs_report_warn(report, "nothing in view %s",
                         legend->overlay == RGS_OVERLAY_DENSITY ? "has a texture"
                                                                : "has a lit material to judge");

@@ -7,7 +7,7 @@
 typedef struct RgsRenderOverlay {
     RgsProfile profile;
     RgsLegend legend;
-    RgsTally tally; // Of all frames.
+    RgsMarkCounts counts; // Of all frames.
     bool has_band;
 } RgsRenderOverlay;
 

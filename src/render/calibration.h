@@ -43,10 +43,10 @@ typedef struct RgsCalibration {
 } RgsCalibration;
 
 // Counts of pixels. One that two marks cover counts for both.
-typedef struct RgsTally {
+typedef struct RgsMarkCounts {
     uint64_t judged; // Those that show a surface which has the measure.
     uint64_t marked[RGS_MOST_MARKS];
-} RgsTally;
+} RgsMarkCounts;
 
 // What the G-buffer holds at a pixel. Colours are linear.
 typedef struct RgsProbe {
@@ -61,7 +61,7 @@ typedef struct RgsProbe {
 } RgsProbe;
 
 // These speak of the last picture, if that had a calibration.
-RgsTally rgs_renderer_tally(const RgsRenderer *renderer);
+RgsMarkCounts rgs_renderer_counts(const RgsRenderer *renderer);
 
 // Framebuffer pixels from the top left. False where there is no surface. It needs the renderer's context.
 bool rgs_renderer_probe(const RgsRenderer *renderer, int x, int y, RgsProbe *probe);

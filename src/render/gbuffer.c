@@ -113,21 +113,21 @@ static void judge(const RgsGbuffer *gbuffer, bool is_counting)
 }
 
 // A counting pass leaves the marks as bits in red and green, and blue where it has judged.
-static RgsTally count(const RgsGbuffer *gbuffer)
+static RgsMarkCounts count(const RgsGbuffer *gbuffer)
 {
     const size_t size = (size_t)gbuffer->width * (size_t)gbuffer->height * 4;
     g_autofree uint8_t *pixels = g_malloc(size);
     glReadPixels(0, 0, gbuffer->width, gbuffer->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    RgsTally tally = {0};
+    RgsMarkCounts counts = {0};
     for (const uint8_t *pixel = pixels; pixel < pixels + size; pixel += 4) {
-        tally.judged += pixel[2] != 0;
+        counts.judged += pixel[2] != 0;
         for (int bits = pixel[0] | pixel[1] << 8, mark = 0; bits && mark < RGS_MOST_MARKS; bits >>= 1, mark++)
-            tally.marked[mark] += bits & 1;
+            counts.marked[mark] += bits & 1;
     }
-    return tally;
+    return counts;
 }
 
-bool rgs_gbuffer_draw(RgsGbuffer *gbuffer, const RgsFrame *frame, RgsTally *tally, GError **error)
+bool rgs_gbuffer_draw(RgsGbuffer *gbuffer, const RgsFrame *frame, RgsMarkCounts *counts, GError **error)
 {
     GLint target = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
@@ -152,7 +152,7 @@ bool rgs_gbuffer_draw(RgsGbuffer *gbuffer, const RgsFrame *frame, RgsTally *tall
     glDisable(GL_CULL_FACE);
     glDisable(GL_DITHER);
     judge(gbuffer, true);
-    *tally = count(gbuffer);
+    *counts = count(gbuffer);
     judge(gbuffer, false);
     return true;
 }

@@ -23,7 +23,7 @@ struct RgsRenderer {
     RgsTarget plain;
     RgsTarget multisampled;
     RgsGbuffer *gbuffer; // Only while pictures have a calibration.
-    RgsTally tally;
+    RgsMarkCounts counts;
 };
 
 RgsView rgs_view_default(int width, int height)
@@ -133,9 +133,9 @@ bool rgs_renderer_set_shader(RgsRenderer *renderer, const char *name, const char
     return true;
 }
 
-RgsTally rgs_renderer_tally(const RgsRenderer *renderer)
+RgsMarkCounts rgs_renderer_counts(const RgsRenderer *renderer)
 {
-    return renderer->tally;
+    return renderer->counts;
 }
 
 bool rgs_renderer_probe(const RgsRenderer *renderer, int x, int y, RgsProbe *probe)
@@ -145,14 +145,14 @@ bool rgs_renderer_probe(const RgsRenderer *renderer, int x, int y, RgsProbe *pro
 
 static bool draw_opaque(RgsRenderer *renderer, const RgsFrame *frame, GError **error)
 {
-    renderer->tally = (RgsTally){0};
+    renderer->counts = (RgsMarkCounts){0};
     if (!frame->view->calibration) {
         g_clear_pointer(&renderer->gbuffer, rgs_gbuffer_free);
         return rgs_surface_draw_opaque(renderer->surface_programs, frame, error);
     }
     if (!renderer->gbuffer)
         renderer->gbuffer = rgs_gbuffer_new(error);
-    return renderer->gbuffer && rgs_gbuffer_draw(renderer->gbuffer, frame, &renderer->tally, error);
+    return renderer->gbuffer && rgs_gbuffer_draw(renderer->gbuffer, frame, &renderer->counts, error);
 }
 
 static bool draw_passes(RgsRenderer *renderer, const RgsFrame *frame, GError **error)
