@@ -147,10 +147,14 @@ static bool take_positional(RgsInvocation *invocation, GError **error)
     if (inputs->len < 2)
         return rgs_fail(error, RGS_ERROR_USAGE, "%s needs a file and then a %s: rigstep %s FILE %s",
                         call->command->name, argument->name, call->command->name, argument->placeholder);
+    for (uint32_t i = 1; argument->repeats && i < inputs->len; i++) {
+        if (!rgs_call_add(call, argument->name, inputs->pdata[i], error))
+            return false;
+    }
     g_ptr_array_add(inputs, NULL);
     g_autofree char *text = g_strjoinv(" ", (char **)inputs->pdata + 1);
     g_ptr_array_set_size(inputs, 1);
-    return rgs_call_add(call, argument->name, text, error);
+    return argument->repeats || rgs_call_add(call, argument->name, text, error);
 }
 
 bool rgs_invocation_parse(RgsInvocation *invocation, const RgsCommand *command, const char *const *words,

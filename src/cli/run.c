@@ -3,6 +3,7 @@
 
 #include "cli/terminal.h"
 #include "commands/files.h"
+#include "commands/importing.h"
 #include "formats/json.h"
 
 #include <errno.h>
@@ -18,7 +19,7 @@ static bool process(const RgsInvocation *invocation, const char *input, const ch
     RgsCall *call = invocation->call;
     rgs_document_free(document);
     document =
-        input ? rgs_file_open(input, invocation->reading, report->warnings, error) : rgs_document_new();
+        input ? rgs_import_open_for(call, input, invocation->reading, report, error) : rgs_document_new();
     if (!document)
         return false;
     g_free(call->output);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/command.h"
+#include "commands/progress.h"
 
 #include <cglm/struct.h>
 
@@ -10,6 +11,10 @@ struct RgsCall {
     GArray *values;
     char *output; // Where an exporting command writes.
     char *recipe; // The path of the one that `run` replays.
+    // Both are borrowed, and may be NULL.
+    const char
+        *imported; // The file of another format that the document has just been made from, for this call.
+    RgsProgress *progress;
 };
 
 RgsCall *rgs_call_new(const RgsCommand *command);

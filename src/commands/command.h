@@ -27,7 +27,7 @@ typedef struct RgsArgument {
     bool required;
     bool repeats;
     bool starts_blank;  // A form offers the selection, but does not start with it.
-    bool is_positional; // Only a first: on the command line, the words after the file are its value.
+    bool is_positional; // Only a first: the words after the file are its value or, if it repeats, its values.
 } RgsArgument;
 
 typedef enum RgsCommandKind {

@@ -1,4 +1,4 @@
-#include "commands/call.h"
+#include "commands/importing.h"
 
 #include "document/keying.h"
 
@@ -55,32 +55,57 @@ static void scale_document(RgsDocument *document, const RgsCall *call, float fac
         scale_clip(document, rgs_ids_at(clips, i), factor);
 }
 
+static void keep_clips(RgsDocument *document, const RgsCall *call)
+{
+    g_autoptr(GArray) kept = rgs_call_ids(call, "clip");
+    for (uint32_t slot = 0; kept->len > 0 && slot < rgs_document_slots(document, RGS_KIND_CLIP); slot++) {
+        const RgsClip *clip = rgs_clip_at(document, slot);
+        if (clip && rgs_ids_find(kept, clip->object.id) < 0)
+            rgs_document_delete(document, clip->object.id);
+    }
+}
+
+// A file of another format was scaled and turned as it was read.
 static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G_GNUC_UNUSED GError **error)
 {
-    const float factor = (float)rgs_call_number(call, "scale");
-    json_object_set_new(report->json, "scale", rgs_report_number(factor));
-    if (factor != 1) {
+    const float factor = rgs_call_has(call, "scale") ? (float)rgs_call_number(call, "scale") : 1;
+    keep_clips(document, call);
+    if (!json_object_get(report->json, "scale"))
+        json_object_set_new(report->json, "scale", rgs_report_number(factor));
+    if (!call->imported && (rgs_call_has(call, "up") || rgs_call_has(call, "drop-t-pose")))
+        rgs_report_warn(
+            report,
+            "--up and --drop-t-pose apply only as a file of another format is read, so they did nothing");
+    if (factor != 1 && !call->imported)
         scale_document(document, call, factor);
+    if (factor != 1)
         rgs_report_say(report, "Scaled by %g.", (double)factor);
-    }
     return true;
 }
 
 const RgsCommand rgs_command_convert = {
     .name = "convert",
     .title = "Convert",
-    .summary = "Save a model as .glb or .gltf, losing nothing",
-    .details = "The output's extension picks the container. A .glb takes the buffers and images of a .gltf "
-               "inside; a .gltf gets its side files beside it. Unknown extensions and extras are kept, and a "
-               "file saved in its own format keeps its bytes.",
+    .summary = "Save glTF, BVH, FBX, DAE or OBJ as .glb, .gltf or .bvh",
+    .details =
+        "The output's extension picks the format. A .glb takes the buffers and images of a .gltf "
+        "inside; a .gltf gets its side files beside it. Unknown extensions and extras are kept, and a "
+        "glTF file saved in its own format keeps its bytes. A .bvh holds the skeleton and one clip.\n\n"
+        "Other formats become Y-up and metres. BVH has no units: without --scale, a humanoid is brought "
+        "to human size. The JSON has `scale`, and for a BVH file `t_pose`: none, kept or dropped.",
     .examples = (const char *const[]){"rigstep convert hero.gltf -o hero.glb",
-                                      "rigstep convert props/*.gltf -o packed/",
-                                      "rigstep convert fox.glb --scale 0.01 -o fox.glb", NULL},
+                                      "rigstep convert props/*.fbx -o packed/",
+                                      "rigstep convert walk.bvh --up z --drop-t-pose -o walk.glb",
+                                      "rigstep convert hero.glb --clip Walk --scale 100 -o walk.bvh", NULL},
     .arguments =
         (const RgsArgument[]){
             {"scale", "Scale", RGS_ARGUMENT_NUMBER, "FACTOR",
-             "Scale the whole scene, through its topmost nodes.", .fallback = "1", .minimum = 1e-6,
+             "Multiply every length; a glTF scene is scaled through its topmost nodes.", .minimum = 1e-6,
              .maximum = 1e6},
+            RGS_ARGUMENT_UP,
+            RGS_ARGUMENT_DROP_T_POSE,
+            {"clip", "Clips", RGS_ARGUMENT_CLIP, "CLIP", "Keep only these clips.", .repeats = true,
+             .starts_blank = true},
             {0},
         },
     .kind = RGS_COMMAND_EDITS,

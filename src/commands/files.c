@@ -1,6 +1,7 @@
 #include "commands/files.h"
 
 #include "document/error.h"
+#include "formats/bvh.h"
 #include "formats/open.h"
 #include "rig/controls.h"
 
@@ -13,8 +14,11 @@ bool rgs_file_check_format(const char *path, GError **error)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);
     return g_str_has_suffix(lower, ".glb") || g_str_has_suffix(lower, ".gltf") ||
-           rgs_fail(error, RGS_ERROR_USAGE, "%s: the name must end in .glb or .gltf, which picks the format",
-                    path);
+           rgs_model_format(path) == RGS_MODEL_BVH ||
+           rgs_fail(
+               error, RGS_ERROR_USAGE,
+               "%s: the name must end in .glb or .gltf, or .bvh for motion alone, which picks the format",
+               path);
 }
 
 bool rgs_file_save(const RgsDocument *document, const char *path, GPtrArray *warnings, GError **error)
@@ -23,8 +27,9 @@ bool rgs_file_save(const RgsDocument *document, const char *path, GPtrArray *war
         return false;
     g_autoptr(RgsDocument) fork = rgs_document_fork(document);
     rgs_document_begin(fork);
-    if (rgs_gltf_renew_driven(fork))
+    const bool is_bvh = rgs_model_format(path) == RGS_MODEL_BVH;
+    if (is_bvh || rgs_gltf_renew_driven(fork))
         rgs_controls_bake_for_saving(fork);
     // It is never committed, since shots would take the driven tracks for edits.
-    return rgs_gltf_write(fork, path, warnings, error);
+    return (is_bvh ? rgs_bvh_write : rgs_gltf_write)(fork, path, warnings, error);
 }

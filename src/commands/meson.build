@@ -28,6 +28,7 @@ commands = declare_dependency(
     'draw_scene.c',
     'events.c',
     'files.c',
+    'importing.c',
     'in_hand.c',
     'ik.c',
     'ik_match.c',

@@ -44,6 +44,9 @@ static int take_option(RgsCall *call, const char *const *words, GError **error)
     if (g_strv_contains((const char *const[]){"-o", "--output", "--json", NULL}, words[0]))
         return rgs_fail(error, RGS_ERROR_USAGE, "%s belongs to 'rigstep run', not to a line of a recipe",
                         words[0]);
+    const RgsArgument *first = call->command->arguments;
+    if (words[0][0] != '-' && first && first->is_positional && first->repeats)
+        return rgs_call_add(call, first->name, words[0], error);
     if (words[0][0] != '-')
         return rgs_fail(
             error, RGS_ERROR_USAGE,

@@ -6,6 +6,7 @@
 enum {
     RGS_BVH_LARGEST_FILE = 512 << 20, // Bytes.
     RGS_BVH_MOST_JOINTS = 10000,      // End sites included. Their depth is not limited.
+    RGS_BVH_MOST_FRAMES = 1000000,
 };
 
 #define RGS_BVH_HUMAN_HEIGHT 1.7F

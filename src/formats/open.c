@@ -1,5 +1,6 @@
 #include "formats/open.h"
 
+#include "formats/bvh.h"
 #include "formats/disk.h"
 
 RgsModelFormat rgs_model_format(const char *path)
@@ -15,10 +16,23 @@ RgsModelFormat rgs_model_format(const char *path)
     return RGS_MODEL_GLTF;
 }
 
+static RgsDocument *open_bvh(const char *path, RgsOpenOptions options, RgsOpened *opened, GPtrArray *warnings,
+                             GError **error)
+{
+    const RgsBvhOptions reading = {options.scale, options.up == RGS_UP_Z, options.drops_first_frame};
+    RgsBvhFacts facts = {.scale = 1};
+    RgsDocument *document = rgs_bvh_read(path, reading, &facts, warnings, error);
+    if (opened)
+        *opened = (RgsOpened){.scale = facts.scale, .begins_in_t_pose = facts.has_t_pose};
+    return document;
+}
+
 RgsDocument *rgs_model_open(const char *path, RgsOpenOptions options, RgsOpened *opened, GPtrArray *warnings,
                             GError **error)
 {
     if (opened)
         *opened = (RgsOpened){.scale = 1};
+    if (rgs_model_format(path) == RGS_MODEL_BVH)
+        return open_bvh(path, options, opened, warnings, error);
     return rgs_gltf_read(path, options.reading, warnings, error);
 }

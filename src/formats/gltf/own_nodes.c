@@ -143,6 +143,8 @@ void rgs_gltf_write_node_data(RgsGltfWriter *writer, json_t *json, const RgsNode
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         rgs_gltf_put_own(writer, json, keys[i], json_incref(json_object_get(data, keys[i])));
     rgs_gltf_write_control(writer, json, node);
+    // The BVH reader's mark comes with the node's source, and calls for a version like the rest.
+    rgs_gltf_put_own(writer, json, "bvh", json_incref(rgs_json_at(json, "extras/rigstep/bvh")));
 }
 
 // The least that glTF allows of each kind. A channel without a node is valid, and ignored.

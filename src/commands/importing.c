@@ -1,0 +1,62 @@
+#include "commands/importing.h"
+
+static bool has_import_options(const RgsCall *call)
+{
+    return call && rgs_call_argument(call, "drop-t-pose", NULL);
+}
+
+// Among the many files of a merge, the options are meant for those that have no units and axes of their own.
+RgsOpenOptions rgs_import_options(const RgsCall *call, const char *path, RgsReadOptions reading)
+{
+    RgsOpenOptions options = {.reading = reading};
+    if (!has_import_options(call))
+        return options;
+    options.cancel = call->progress ? &call->progress->is_cancelled : NULL;
+    if (rgs_call_argument(call, "file", NULL) && rgs_model_format(path) != RGS_MODEL_BVH)
+        return options;
+    options.scale = (float)rgs_call_number(call, "scale");
+    options.up = (RgsUpAxis)(RGS_UP_Y + rgs_call_choice(call, "up"));
+    options.drops_first_frame = rgs_call_has(call, "drop-t-pose");
+    return options;
+}
+
+void rgs_import_describe(const char *path, RgsOpenOptions options, RgsOpened opened, GPtrArray *told,
+                         GPtrArray *warnings, json_t *json)
+{
+    if (rgs_model_format(path) != RGS_MODEL_BVH)
+        return;
+    json_object_set_new(json, "scale", rgs_report_number(opened.scale));
+    json_object_set_new(json, "t_pose",
+                        json_string(!opened.begins_in_t_pose    ? "none"
+                                    : options.drops_first_frame ? "dropped"
+                                                                : "kept"));
+    if (options.scale == 0 && opened.scale != 1)
+        g_ptr_array_add(told, g_strdup_printf("BVH has no units, so it was scaled by %g to human size",
+                                              (double)opened.scale));
+    else if (options.scale == 0)
+        g_ptr_array_add(told, g_strdup("BVH has no units, so its lengths were taken as metres"));
+    if (opened.begins_in_t_pose && options.drops_first_frame)
+        g_ptr_array_add(told, g_strdup("The T-pose in its first frame was dropped"));
+    else if (opened.begins_in_t_pose)
+        g_ptr_array_add(warnings, g_strdup_printf("its first frame is a T-pose, and no part of the motion; "
+                                                  "--drop-t-pose leaves it out"));
+}
+
+RgsDocument *rgs_import_open_for(RgsCall *call, const char *path, RgsReadOptions reading, RgsReport *report,
+                                 GError **error)
+{
+    const RgsOpenOptions options = rgs_import_options(call, path, reading);
+    RgsOpened opened;
+    RgsDocument *document = rgs_model_open(path, options, &opened, report->warnings, error);
+    if (!document)
+        return NULL;
+    call->imported = rgs_model_format(path) == RGS_MODEL_GLTF ? NULL : path;
+    g_autoptr(GPtrArray) told = g_ptr_array_new_with_free_func(g_free);
+    // Scripts read what the other commands print, so there it goes with the warnings.
+    const bool is_subject = has_import_options(call);
+    g_autoptr(json_t) facts = is_subject ? json_incref(report->json) : json_object();
+    rgs_import_describe(path, options, opened, is_subject ? told : report->warnings, report->warnings, facts);
+    for (uint32_t i = 0; i < told->len; i++)
+        rgs_report_say(report, "%s.", (const char *)told->pdata[i]);
+    return document;
+}
