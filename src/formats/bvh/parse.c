@@ -97,7 +97,7 @@ static bool read_hierarchy(Parser *parser, GError **error)
 {
     RgsBvhScanner *scanner = &parser->scanner;
     if (!rgs_bvh_accept(scanner, "HIERARCHY"))
-        return rgs_bvh_unexpected(scanner, "HIERARCHY, with which a BVH file starts", error);
+        return rgs_bvh_unexpected(scanner, "the HIERARCHY of a BVH file", error);
     if (!rgs_bvh_expect(scanner, "ROOT", error))
         return false;
     do {
