@@ -127,8 +127,7 @@ void rgs_action_open(RgsEditor *editor)
 
 static void new_level(RgsEditor *editor)
 {
-    rgs_session_set_toggle(editor->session, RGS_TOGGLE_LEVEL, true);
-    rgs_session_replace(editor->session, rgs_document_new(), NULL);
+    rgs_session_replace_level(editor->session, rgs_document_new(), NULL);
 }
 
 void rgs_action_new_level(RgsEditor *editor)

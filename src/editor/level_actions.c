@@ -7,6 +7,9 @@ static int get_workspace(const RgsEditor *editor)
 
 static void set_workspace(RgsEditor *editor, int is_level)
 {
+    // With a clip open, moving a piece would key it.
+    if (is_level)
+        rgs_session_open_clip(editor->session, RGS_NONE);
     rgs_session_set_toggle(editor->session, RGS_TOGGLE_LEVEL, is_level);
 }
 

@@ -63,6 +63,13 @@ RgsCall *rgs_calls_add(GPtrArray *calls, const char *command)
 
 bool rgs_steps_run(RgsSession *session, const char *label, GPtrArray *calls)
 {
+    return rgs_steps_run_then(session, label, calls, NULL, NULL);
+}
+
+bool rgs_steps_run_then(RgsSession *session, const char *label, GPtrArray *calls, RgsMoreCalls more,
+                        const void *data)
+{
+    const uint32_t first_count = calls->len;
     rgs_gesture_cancel(session);
     g_autoptr(RgsReport) report = rgs_report_new();
     g_autoptr(GString) recipe = g_string_new(NULL);
@@ -72,6 +79,8 @@ bool rgs_steps_run(RgsSession *session, const char *label, GPtrArray *calls)
          i++) {
         g_autofree char *line = rgs_call_to_line(calls->pdata[i]);
         g_string_append_printf(recipe, "%s%s", i ? "\n" : "", line);
+        if (more && i + 1 == first_count)
+            more(session->document, report->results, calls, data);
     }
     if (error) {
         rgs_document_rollback(session->document);

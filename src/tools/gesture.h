@@ -36,3 +36,9 @@ RgsCall *rgs_calls_add(GPtrArray *calls, const char *command);
 // Runs the calls as one undo step with that label, or none if they change nothing. A failure undoes them all
 // and becomes the notice. A clip that they make is opened, and nodes that they make are selected.
 bool rgs_steps_run(RgsSession *session, const char *label, GPtrArray *calls);
+
+// The same, but once the calls have run, `more` may add others that name their results (RgsId).
+typedef void (*RgsMoreCalls)(const RgsDocument *document, const GArray *results, GPtrArray *calls,
+                             const void *data);
+bool rgs_steps_run_then(RgsSession *session, const char *label, GPtrArray *calls, RgsMoreCalls more,
+                        const void *data);

@@ -1,6 +1,7 @@
 // The move, rotate and scale gizmos: where one stands, how it looks, and which handle is under the pointer.
 #pragma once
 
+#include "document/channel.h"
 #include "tools/session.h"
 #include "tools/sketch.h"
 
@@ -36,9 +37,16 @@ typedef struct RgsGizmo {
     vec3s toward; // From the origin to the eye. This and the axes are of unit length, in world space.
     vec3s axes[3];
     bool is_locked[3];
+    bool is_in_level; // It leaves out what is locked, and its centre slides things on the level.
+    float step;       // What a move snaps to; 0 for the grid that shows.
+    RgsChannel
+        point; // The first channel of a placable's point, if that is what it moves. It is smaller then.
 } RgsGizmo;
 
 RgsGizmo rgs_gizmo_place(const RgsSession *session, RgsTool tool, const RgsLens *lens);
+
+// The gizmo of the lead's point with that number. Past the last, `point` has no object.
+RgsGizmo rgs_gizmo_place_on_point(const RgsSession *session, int number, const RgsLens *lens);
 
 // The property that a tool other than RGS_TOOL_SELECT changes.
 RgsProperty rgs_tool_property(RgsTool tool);

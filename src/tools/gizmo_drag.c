@@ -32,17 +32,23 @@ RgsGizmoDrag *rgs_gizmo_drag_begin(RgsSession *session, RgsTool tool, const RgsL
     if (session->is_playing)
         rgs_session_set_playing(session, false);
     const RgsGizmo gizmo = rgs_gizmo_place(session, tool, lens);
-    if (!rgs_gizmo_offers(&gizmo, handle))
+    return rgs_gizmo_drag_take(session, &gizmo, handle, pixel);
+}
+
+RgsGizmoDrag *rgs_gizmo_drag_take(RgsSession *session, const RgsGizmo *gizmo, RgsHandle handle, vec2s pixel)
+{
+    if (!rgs_gizmo_offers(gizmo, handle))
         return NULL;
     RgsGizmoDrag *drag = g_new(RgsGizmoDrag, 1);
     *drag = (RgsGizmoDrag){.session = rgs_session_ref(session),
                            .gesture = rgs_gesture_begin(session),
-                           .gizmo = gizmo,
+                           .gizmo = *gizmo,
                            .handle = handle,
                            .start = pixel,
                            .values = rgs_channel_values_new(),
                            .factor = 1};
-    drag->grip = rgs_grip_new(session, tool);
+    drag->grip =
+        gizmo->point.object ? rgs_grip_of_point(session, gizmo->point) : rgs_grip_new(session, gizmo->tool);
     return drag;
 }
 
@@ -79,7 +85,8 @@ static float settle_length(const RgsGizmo *gizmo, vec3s axis, float length, bool
     if (!snaps)
         return snap(length, powf(10, floorf(log10f(pixel / 3))));
     const float from = glms_vec3_max(glms_vec3_abs(axis)) > 0.99999F ? glms_vec3_dot(gizmo->origin, axis) : 0;
-    return fabsf(length) < pixel / 2 ? 0 : snap(from + length, rgs_lens_grid_step(&gizmo->lens)) - from;
+    const float step = gizmo->step > 0 ? gizmo->step : rgs_lens_grid_step(&gizmo->lens);
+    return fabsf(length) < pixel / 2 ? 0 : snap(from + length, step) - from;
 }
 
 static bool uses_axis(RgsHandle handle, int axis)

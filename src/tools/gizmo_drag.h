@@ -10,7 +10,10 @@ typedef struct RgsGizmoDrag RgsGizmoDrag;
 RgsGizmoDrag *rgs_gizmo_drag_begin(RgsSession *session, RgsTool tool, const RgsLens *lens, RgsHandle handle,
                                    vec2s pixel);
 
-// Snapping goes by the grid that shows, by 15° and by tenths.
+// The same for a gizmo that was placed while nothing played and no gesture went on.
+RgsGizmoDrag *rgs_gizmo_drag_take(RgsSession *session, const RgsGizmo *gizmo, RgsHandle handle, vec2s pixel);
+
+// Snapping goes by the gizmo's step or the grid that shows, by 15° and by tenths.
 void rgs_gizmo_drag_move(RgsGizmoDrag *drag, vec2s pixel, bool snaps);
 
 // The way that it has come: a line, or a slice of the ring.

@@ -7,6 +7,7 @@ enum {
 
 static const vec4s LIT_COLOR = {{1.0F, 0.95F, 0.25F, 1}};
 static const vec4s VIEW_COLOR = {{0.62F, 0.92F, 0.95F, 1}};
+static const vec4s POINT_COLOR = {{1.0F, 0.55F, 0.1F, 1}};
 static const vec4s LOCKED_COLOR = {{0.6F, 0.6F, 0.6F, 0.6F}};
 static const float outer_ring = 1.2F;
 static const float center_side = 14;
@@ -19,7 +20,8 @@ static RgsPen pen_for(const RgsGizmo *gizmo, RgsDrawList *list, RgsHandle handle
         return (RgsPen){list, LOCKED_COLOR, 1.4F, RGS_HANDLE_NONE};
     if (handle == lit)
         return (RgsPen){list, LIT_COLOR, width + 1, handle};
-    return (RgsPen){list, axis < 0 ? VIEW_COLOR : rgs_axis_color(axis), width, handle};
+    const vec4s center_color = gizmo->point.object ? POINT_COLOR : VIEW_COLOR;
+    return (RgsPen){list, axis < 0 ? center_color : rgs_axis_color(axis), width, handle};
 }
 
 static void draw_axis(const RgsGizmo *gizmo, RgsPen pen, int axis)
@@ -103,7 +105,8 @@ void rgs_gizmo_draw(const RgsGizmo *gizmo, RgsDrawList *list, RgsHandle lit)
         else if (gizmo->tool == RGS_TOOL_ROTATE)
             draw_ring(gizmo, &pen, handle);
         else if (handle == RGS_HANDLE_VIEW)
-            rgs_sketch_square(&pen, gizmo->center, center_side, gizmo->tool == RGS_TOOL_SCALE ? 0.7F : 0.15F);
+            rgs_sketch_square(&pen, gizmo->center, center_side,
+                              gizmo->tool == RGS_TOOL_SCALE || gizmo->point.object ? 0.7F : 0.15F);
         else if (handle <= RGS_HANDLE_Z)
             draw_axis(gizmo, pen, rgs_handle_axis(handle));
         else

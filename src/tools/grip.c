@@ -8,23 +8,26 @@ typedef struct Held {
     bool is_locked[3];
     RgsRotationOrder order;
     mat3s parent;   // From the parent's space to the world.
+    vec3s place;    // In the world.
     uint32_t above; // One more than the index of the nearest ancestor that is held, or 0.
 } Held;
 
 struct RgsGrip {
     RgsProperty property;
+    uint32_t first_component;
     float handedness;
     uint32_t count;
     Held held[]; // Parents first.
 };
 
-static Held hold(const RgsSession *session, const RgsNode *node, RgsProperty property)
+static Held hold(const RgsSession *session, const RgsNode *node, const RgsGrip *grip)
 {
     Held held = {.node = node->object.id,
                  .order = node->order,
-                 .parent = glms_mat4_pick3(rgs_pose_frame(session->pose, node->object.id))};
+                 .parent = glms_mat4_pick3(rgs_pose_frame(session->pose, node->object.id)),
+                 .place = rgs_pose_position(session->pose, node->object.id)};
     for (uint32_t i = 0; i < 3; i++) {
-        const RgsChannel channel = {held.node, property, i};
+        const RgsChannel channel = {held.node, grip->property, grip->first_component + i};
         held.start.raw[i] = rgs_values_get(session, channel);
         held.is_locked[i] = rgs_channel_describe(session->document, channel).is_locked;
     }
@@ -55,10 +58,21 @@ RgsGrip *rgs_grip_new(const RgsSession *session, RgsTool tool)
         nearest[slot] = pose->parents[slot] ? nearest[rgs_id_slot(pose->parents[slot])] : 0;
         if (!is_held[slot])
             continue;
-        grip->held[grip->count] = hold(session, rgs_node_at(session->document, slot), grip->property);
+        grip->held[grip->count] = hold(session, rgs_node_at(session->document, slot), grip);
         grip->held[grip->count].above = nearest[slot];
         nearest[slot] = ++grip->count;
     }
+    return grip;
+}
+
+RgsGrip *rgs_grip_of_point(const RgsSession *session, RgsChannel point)
+{
+    RgsGrip *grip = g_malloc0(sizeof *grip + sizeof(Held));
+    grip->property = point.property;
+    grip->first_component = point.component;
+    grip->count = 1;
+    grip->held[0] = hold(session, rgs_node_get(session->document, point.object), grip);
+    grip->held[0].parent = glms_mat4_pick3(rgs_pose_world(session->pose, point.object));
     return grip;
 }
 
@@ -83,7 +97,8 @@ static float tidy(float start, float value)
 static void add_values(GArray *values, const RgsGrip *grip, const Held *held, vec3s now)
 {
     for (uint32_t i = 0; i < 3; i++) {
-        const RgsChannelValue entry = {{held->node, grip->property, i}, tidy(held->start.raw[i], now.raw[i])};
+        const RgsChannelValue entry = {{held->node, grip->property, grip->first_component + i},
+                                       tidy(held->start.raw[i], now.raw[i])};
         g_array_append_val(values, entry);
     }
 }
@@ -103,6 +118,19 @@ GArray *rgs_grip_move(const RgsGrip *grip, vec3s offset)
         }
         gone[i + 1] = glms_vec3_add(gone[held->above], glms_mat3_mulv(held->parent, step));
         add_values(values, grip, held, glms_vec3_add(held->start, step));
+    }
+    return values;
+}
+
+GArray *rgs_grip_swing(const RgsGrip *grip, vec3s pivot, vec3s world_axis, float degrees)
+{
+    GArray *values = rgs_channel_values_new();
+    for (const Held *held = grip->held; held < grip->held + grip->count; held++) {
+        const vec3s arm = glms_vec3_sub(held->place, pivot);
+        const vec3s offset = glms_vec3_sub(glms_vec3_rotate(arm, glm_rad(degrees), world_axis), arm);
+        if (!held->above)
+            add_values(values, grip, held,
+                       glms_vec3_add(held->start, glms_mat3_mulv(glms_mat3_inv(held->parent), offset)));
     }
     return values;
 }

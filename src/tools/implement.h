@@ -25,6 +25,7 @@ typedef struct RgsImplementCalls {
     void (*draw)(void *state, const RgsLens *lens, RgsDrawList *list);
     char *(*describe)(const void *state); // One line: what a click or a drag will do, or how far it has come.
     void (*free)(void *state);
+    void (*secondary)(void *state); // A click of the right button.
 } RgsImplementCalls;
 
 typedef struct RgsImplement {

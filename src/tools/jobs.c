@@ -289,5 +289,7 @@ void rgs_job_redo(RgsSession *session)
 
 char *rgs_job_file_name(const RgsSession *session)
 {
+    if (session->built_in)
+        return g_strdup(session->built_in);
     return session->path ? g_filename_display_basename(session->path) : g_strdup("Untitled");
 }

@@ -17,11 +17,34 @@ RgsNavigation rgs_navigation_for(RgsButton button, RgsModifiers modifiers)
     return modifiers.control ? RGS_NAVIGATE_ZOOM : RGS_NAVIGATE_ORBIT;
 }
 
+RgsNavigation rgs_navigation_in_level(RgsButton button, RgsModifiers modifiers, bool flies)
+{
+    if (modifiers.alt || button == RGS_BUTTON_LEFT)
+        return rgs_navigation_for(button, modifiers);
+    if (button != RGS_BUTTON_RIGHT || modifiers.shift)
+        return RGS_NAVIGATE_PAN;
+    return flies ? RGS_NAVIGATE_LOOK : RGS_NAVIGATE_ORBIT;
+}
+
+vec3s rgs_navigation_flight(const RgsCamera *camera, vec3s way)
+{
+    const vec3s along = glms_mat3_mulv(rgs_camera_axes(camera), (vec3s){{way.x, 0, way.z}});
+    return glms_vec3_scale(glms_vec3_add(along, (vec3s){{0, way.y, 0}}), fmaxf(camera->distance / 20, 0.25F));
+}
+
 static RgsCamera orbit(RgsCamera camera, vec2s offset)
 {
     camera.yaw = remainderf(camera.yaw - offset.x * degrees_per_pixel, 360);
     camera.pitch = glm_clamp(camera.pitch + offset.y * degrees_per_pixel, -90, 90);
     camera.orthographic = false;
+    return camera;
+}
+
+static RgsCamera look(RgsCamera start, vec2s offset)
+{
+    RgsCamera camera = orbit(start, glms_vec2_scale(offset, 0.4F));
+    camera.target =
+        glms_vec3_add(camera.target, glms_vec3_sub(rgs_camera_eye(&start), rgs_camera_eye(&camera)));
     return camera;
 }
 
@@ -47,6 +70,8 @@ RgsCamera rgs_navigation_drag(RgsCamera start, RgsNavigation navigation, vec2s o
     switch (navigation) {
     case RGS_NAVIGATE_ORBIT:
         return orbit(start, offset);
+    case RGS_NAVIGATE_LOOK:
+        return look(start, offset);
     case RGS_NAVIGATE_PAN:
         return pan(start, offset, height);
     case RGS_NAVIGATE_ZOOM:

@@ -21,11 +21,19 @@ typedef enum RgsNavigation {
     RGS_NAVIGATE_ORBIT,
     RGS_NAVIGATE_PAN,
     RGS_NAVIGATE_ZOOM,
+    RGS_NAVIGATE_LOOK, // The eye stays where it is.
 } RgsNavigation;
 
 // Alt with each button as in Maya. Window managers often take that, so the middle button does all three too,
 // and the right one pans.
 RgsNavigation rgs_navigation_for(RgsButton button, RgsModifiers modifiers);
+
+// As in game editors: the right button orbits, or looks round if the camera flies, and the middle one pans,
+// as Shift with the right one does. Alt works as above.
+RgsNavigation rgs_navigation_in_level(RgsButton button, RgsModifiers modifiers, bool flies);
+
+// How far the camera goes for `way`: strides to its right, straight up, and backward.
+vec3s rgs_navigation_flight(const RgsCamera *camera, vec3s way);
 
 // The camera after a drag from `start`. `offset` is in pixels, right and down, of a picture `height` high.
 RgsCamera rgs_navigation_drag(RgsCamera start, RgsNavigation navigation, vec2s offset, float height);

@@ -12,14 +12,20 @@ void rgs_job_add_node(RgsSession *session)
     rgs_steps_run(session, call->command->title, calls);
 }
 
-static void run_on_selection(RgsSession *session, const char *command)
+GPtrArray *rgs_calls_on_selection(const RgsSession *session, const char *command)
 {
-    g_autoptr(GPtrArray) calls = rgs_calls_new();
-    RgsCall *call = rgs_calls_add(calls, command);
+    GPtrArray *calls = rgs_calls_new();
+    RgsCall *call = session->selection->len > 0 ? rgs_calls_add(calls, command) : NULL;
     for (uint32_t i = 0; i < session->selection->len; i++)
         rgs_call_put_object(call, "node", session->document, rgs_ids_at(session->selection, i));
-    if (session->selection->len > 0)
-        rgs_steps_run(session, call->command->title, calls);
+    return calls;
+}
+
+static void run_on_selection(RgsSession *session, const char *command)
+{
+    g_autoptr(GPtrArray) calls = rgs_calls_on_selection(session, command);
+    if (calls->len > 0)
+        rgs_steps_run(session, rgs_command_find(command, NULL)->title, calls);
 }
 
 void rgs_job_duplicate_nodes(RgsSession *session)

@@ -6,6 +6,10 @@
 // An empty node under the lead, or at the scene's origin if nothing is selected.
 void rgs_job_add_node(RgsSession *session);
 
+// An array (rgs_calls_new) with one call of the command, whose --node is the selection; empty if there is
+// none.
+GPtrArray *rgs_calls_on_selection(const RgsSession *session, const char *command);
+
 // These do nothing if nothing is selected.
 void rgs_job_duplicate_nodes(RgsSession *session);
 void rgs_job_delete_nodes(RgsSession *session);

@@ -34,6 +34,8 @@ typedef struct Search {
     GArray *all; // RgsId. NULL to look for the nearest that faces the eye.
     RgsId nearest;
     float depth;
+    bool wants_surface;
+    vec3s triangle[3]; // The nearest, in the world, if a surface is wanted.
 } Search;
 
 // Negative outside one side of the box, or before the near plane.
@@ -152,8 +154,12 @@ static void search_item(Search *search, const RgsDrawItem *item)
                 glms_mat4_mulv(to_pixels, glms_vec4(positions[indices ? indices[places[i]] : places[i]], 1));
         if (!search->all && is_culled(item, &shape, is_mirrored))
             continue;
+        const float depth = search->depth;
         if (touches(search, &shape, item->owner) && search->all)
             return;
+        for (uint32_t i = 0; i < 3 && search->wants_surface && search->depth < depth; i++)
+            search->triangle[i] =
+                glms_mat4_mulv3(item->world, positions[indices ? indices[places[i]] : places[i]], 1);
     }
 }
 
@@ -174,8 +180,11 @@ static bool may_touch(const Search *search, const RgsDrawItem *item)
 static void search_meshes(Search *search, const RgsDrawList *list)
 {
     for (uint32_t i = 0; i < list->items->len; i++) {
-        if (may_touch(search, &g_array_index(list->items, RgsDrawItem, i)))
-            search_item(search, &g_array_index(list->items, RgsDrawItem, i));
+        const RgsDrawItem *item = &g_array_index(list->items, RgsDrawItem, i);
+        const bool counts =
+            !search->wants_surface || (item->mesh->mode >= TRIANGLES && !item->material->blended);
+        if (counts && may_touch(search, item))
+            search_item(search, item);
     }
 }
 
@@ -194,6 +203,24 @@ RgsId rgs_pick_at(const RgsDrawList *list, const RgsLens *lens, vec2s pixel)
         tries[i].search(&search, list);
     }
     return search.nearest;
+}
+
+bool rgs_pick_surface(const RgsDrawList *list, const RgsLens *lens, vec2s pixel, RgsSurfaceHit *hit)
+{
+    Search search = {lens, glms_vec2_subs(pixel, 0.1F), glms_vec2_adds(pixel, 0.1F), .depth = INFINITY,
+                     .wants_surface = true};
+    search_meshes(&search, list);
+    const vec3s *corners = search.triangle;
+    const RgsRay ray = rgs_lens_ray(lens, pixel);
+    const vec3s normal = glms_vec3_normalize(
+        glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]), glms_vec3_sub(corners[2], corners[0])));
+    const float slant = glms_vec3_dot(ray.direction, normal);
+    if (fabsf(slant) < 1e-4F)
+        return false;
+    hit->normal = slant < 0 ? normal : glms_vec3_negate(normal);
+    hit->point = glms_vec3_muladds(
+        ray.direction, glms_vec3_dot(glms_vec3_sub(corners[0], ray.origin), normal) / slant, ray.origin);
+    return true;
 }
 
 GArray *rgs_pick_within(const RgsDrawList *list, const RgsLens *lens, vec2s from, vec2s to)

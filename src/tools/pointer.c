@@ -1,9 +1,9 @@
 #include "tools/pointer.h"
 
-#include "document/names.h"
+#include "tools/gesture.h"
 #include "tools/gizmo_drag.h"
-#include "tools/picking.h"
-#include "tools/rows.h"
+#include "tools/pointer_hints.h"
+#include "tools/pointer_picks.h"
 #include "tools/scrub.h"
 #include "tools/selection.h"
 
@@ -30,8 +30,9 @@ struct RgsPointer {
     Mode mode;
     vec2s start;
     RgsSelectMode select_mode;
-    RgsHandle handle;
-    RgsGesture gesture; // Of the box, the gizmo or the scrub.
+    RgsGrab grab;
+    bool is_secondary_click; // The right button is down, and has not moved.
+    RgsGesture gesture;      // Of the box, the gizmo or the scrub.
     RgsGizmoDrag *drag;
     RgsScrub *scrub;
     RgsNavigation navigation;
@@ -87,10 +88,9 @@ void rgs_pointer_cancel(RgsPointer *pointer)
         rgs_gesture_cancel(pointer->session);
 }
 
-static RgsHandle handle_under(const RgsPointer *pointer)
+static RgsGrab grab_under(const RgsPointer *pointer)
 {
-    const RgsGizmo gizmo = rgs_stage_gizmo(pointer->stage);
-    return pointer->is_inside ? rgs_gizmo_handle_at(&gizmo, pointer->pixel) : RGS_HANDLE_NONE;
+    return pointer->is_inside ? rgs_grab_at(pointer->stage, pointer->pixel) : (RgsGrab){0};
 }
 
 void rgs_pointer_press(RgsPointer *pointer, RgsButton button, RgsModifiers modifiers, vec2s pixel)
@@ -99,9 +99,13 @@ void rgs_pointer_press(RgsPointer *pointer, RgsButton button, RgsModifiers modif
     pointer->is_inside = true;
     pointer->start = pointer->pixel = pixel;
     pointer->modifiers = modifiers;
-    pointer->navigation = rgs_navigation_for(button, modifiers);
+    const bool *toggles = pointer->session->toggles;
+    pointer->navigation = toggles[RGS_TOGGLE_LEVEL]
+                              ? rgs_navigation_in_level(button, modifiers, toggles[RGS_TOGGLE_FLY])
+                              : rgs_navigation_for(button, modifiers);
+    pointer->is_secondary_click = button == RGS_BUTTON_RIGHT && implement_calls(pointer);
     pointer->camera = rgs_stage_camera(pointer->stage);
-    if (button == RGS_BUTTON_MIDDLE && !modifiers.alt)
+    if (button == RGS_BUTTON_MIDDLE && !modifiers.alt && !toggles[RGS_TOGGLE_LEVEL])
         pointer->scrub = rgs_scrub_begin(pointer->session, NULL);
     if (pointer->scrub) {
         pointer->mode = MODE_SCRUB;
@@ -115,22 +119,35 @@ void rgs_pointer_press(RgsPointer *pointer, RgsButton button, RgsModifiers modif
     } else if (button == RGS_BUTTON_LEFT) {
         pointer->mode = MODE_PRESSED;
         pointer->select_mode = rgs_select_mode_for(modifiers.shift, modifiers.control);
-        pointer->handle = modifiers.shift ? RGS_HANDLE_NONE : handle_under(pointer);
+        pointer->grab = modifiers.shift ? (RgsGrab){0} : grab_under(pointer);
     }
 }
 
 static void begin_left_drag(RgsPointer *pointer)
 {
-    if (pointer->handle) {
-        const RgsLens lens = rgs_stage_lens(pointer->stage);
-        pointer->drag = rgs_gizmo_drag_begin(pointer->session, rgs_stage_tool(pointer->stage), &lens,
-                                             pointer->handle, pointer->start);
+    if (!pointer->grab.handle && !pointer->modifiers.shift)
+        pointer->grab = rgs_grab_piece_at(pointer->session, pointer->stage, pointer->start);
+    if (pointer->grab.handle) {
+        rgs_gesture_cancel(pointer->session);
+        const RgsGizmo gizmo = rgs_grab_gizmo(pointer->stage, pointer->grab);
+        pointer->drag =
+            gizmo.is_in_level
+                ? rgs_gizmo_drag_take(pointer->session, &gizmo, pointer->grab.handle, pointer->start)
+                : rgs_gizmo_drag_begin(pointer->session, rgs_stage_tool(pointer->stage), &gizmo.lens,
+                                       pointer->grab.handle, pointer->start);
         pointer->mode = pointer->drag ? MODE_GIZMO : MODE_IDLE;
     } else {
         rgs_gesture_begin(pointer->session);
         pointer->mode = MODE_BOX;
     }
     pointer->gesture = pointer->session->gesture;
+}
+
+static bool snaps(const RgsPointer *pointer)
+{
+    const bool *toggles = pointer->session->toggles;
+    return toggles[toggles[RGS_TOGGLE_LEVEL] ? RGS_TOGGLE_LEVEL_SNAP : RGS_TOGGLE_SNAP] !=
+           pointer->modifiers.control;
 }
 
 void rgs_pointer_drag(RgsPointer *pointer, RgsModifiers modifiers, vec2s pixel)
@@ -143,37 +160,16 @@ void rgs_pointer_drag(RgsPointer *pointer, RgsModifiers modifiers, vec2s pixel)
     if (pointer->mode == MODE_PRESSED && glms_vec2_norm(offset) > click_reach)
         begin_left_drag(pointer);
     if (pointer->mode == MODE_GIZMO)
-        rgs_gizmo_drag_move(pointer->drag, pixel,
-                            pointer->session->toggles[RGS_TOGGLE_SNAP] != modifiers.control);
+        rgs_gizmo_drag_move(pointer->drag, pixel, snaps(pointer));
     if (pointer->mode == MODE_SCRUB)
         rgs_scrub_move(pointer->scrub, offset.x, rgs_scrub_pace_for(modifiers.shift, modifiers.control));
-    if (pointer->mode == MODE_CAMERA && (offset.x != 0 || offset.y != 0 || !pointer->camera.orthographic)) {
+    pointer->is_secondary_click &= glms_vec2_norm(offset) <= click_reach;
+    if (pointer->mode == MODE_CAMERA && !pointer->is_secondary_click &&
+        (offset.x != 0 || offset.y != 0 || !pointer->camera.orthographic)) {
         const float height = rgs_stage_lens(pointer->stage).size.y;
         rgs_stage_set_camera(pointer->stage,
                              rgs_navigation_drag(pointer->camera, pointer->navigation, offset, height));
     }
-}
-
-// A click goes through a gizmo to a bone, since the next joint often lies under an arrow; but a handle that
-// was clicked does not lose the selection to the mesh or the void behind it.
-static void select_clicked(const RgsPointer *pointer)
-{
-    const RgsLens lens = rgs_stage_lens(pointer->stage);
-    g_autoptr(RgsDrawList) list = rgs_stage_draw(pointer->stage);
-    const bool is_on_handle = pointer->handle && pointer->handle != RGS_HANDLE_BALL;
-    if (is_on_handle)
-        g_array_set_size(list->items, 0);
-    const RgsId node = rgs_pick_at(list, &lens, pointer->start);
-    if (node || !is_on_handle)
-        rgs_selection_change(pointer->session, &node, 1, pointer->select_mode);
-}
-
-static void select_boxed(const RgsPointer *pointer)
-{
-    const RgsLens lens = rgs_stage_lens(pointer->stage);
-    g_autoptr(RgsDrawList) list = rgs_stage_draw(pointer->stage);
-    g_autoptr(GArray) nodes = rgs_pick_within(list, &lens, pointer->start, pointer->pixel);
-    rgs_selection_change(pointer->session, (const RgsId *)nodes->data, nodes->len, pointer->select_mode);
 }
 
 void rgs_pointer_release(RgsPointer *pointer)
@@ -183,9 +179,14 @@ void rgs_pointer_release(RgsPointer *pointer)
         tell_implement(pointer, implement_calls(pointer)->release);
     }
     if (pointer->mode == MODE_PRESSED)
-        select_clicked(pointer);
+        rgs_select_at(pointer->session, pointer->stage, pointer->start, pointer->grab.handle,
+                      pointer->select_mode);
     else if (is_doing(pointer, MODE_BOX))
-        select_boxed(pointer);
+        rgs_select_within(pointer->session, pointer->stage, pointer->start, pointer->pixel,
+                          pointer->select_mode);
+    else if (pointer->mode == MODE_CAMERA && pointer->is_secondary_click && implement_calls(pointer) &&
+             implement_calls(pointer)->secondary)
+        implement_calls(pointer)->secondary(rgs_stage_implement(pointer->stage).state);
     pointer->mode = MODE_IDLE;
     g_clear_pointer(&pointer->drag, rgs_gizmo_drag_finish);
     g_clear_pointer(&pointer->scrub, rgs_scrub_finish);
@@ -200,32 +201,56 @@ bool rgs_pointer_hover(RgsPointer *pointer, const vec2s *pixel)
 {
     if (pointer->mode != MODE_IDLE)
         return false;
-    const RgsHandle before = handle_under(pointer);
+    const RgsGrab before = grab_under(pointer);
     pointer->is_inside = pixel != NULL;
     if (pixel)
         pointer->pixel = *pixel;
     if (implement_calls(pointer))
         tell_implement(pointer, implement_calls(pointer)->hover);
-    return implement_calls(pointer) || handle_under(pointer) != before;
+    const RgsGrab now = grab_under(pointer);
+    return implement_calls(pointer) || now.handle != before.handle ||
+           (now.handle && now.point != before.point);
+}
+
+bool rgs_pointer_is_steering(const RgsPointer *pointer)
+{
+    return pointer->mode == MODE_CAMERA &&
+           (pointer->navigation == RGS_NAVIGATE_LOOK || pointer->navigation == RGS_NAVIGATE_ORBIT);
+}
+
+void rgs_pointer_fly(RgsPointer *pointer, vec3s way)
+{
+    if (pointer->mode != MODE_IDLE && pointer->mode != MODE_CAMERA)
+        return;
+    RgsCamera camera = rgs_stage_camera(pointer->stage);
+    const vec3s offset = rgs_navigation_flight(&camera, way);
+    camera.target = glms_vec3_add(camera.target, offset);
+    pointer->camera.target = glms_vec3_add(pointer->camera.target, offset);
+    pointer->is_secondary_click = false;
+    rgs_stage_set_camera(pointer->stage, camera);
 }
 
 void rgs_pointer_roll(RgsPointer *pointer, float steps)
 {
-    if (pointer->mode == MODE_IDLE)
+    const bool *toggles = pointer->session->toggles;
+    if (toggles[RGS_TOGGLE_LEVEL] && toggles[RGS_TOGGLE_FLY] &&
+        !rgs_stage_camera(pointer->stage).orthographic)
+        rgs_pointer_fly(pointer, (vec3s){{0, 0, steps}});
+    else if (pointer->mode == MODE_IDLE)
         rgs_stage_set_camera(pointer->stage, rgs_navigation_zoom(rgs_stage_camera(pointer->stage), steps));
 }
 
 void rgs_pointer_draw(const RgsPointer *pointer, RgsDrawList *list)
 {
-    const RgsGizmo gizmo = rgs_stage_gizmo(pointer->stage);
+    const RgsLens lens = rgs_stage_lens(pointer->stage);
     if (implement_calls(pointer) && implement_calls(pointer)->draw)
-        implement_calls(pointer)->draw(rgs_stage_implement(pointer->stage).state, &gizmo.lens, list);
-    RgsHandle lit = pointer->mode == MODE_IDLE ? handle_under(pointer) : RGS_HANDLE_NONE;
+        implement_calls(pointer)->draw(rgs_stage_implement(pointer->stage).state, &lens, list);
+    RgsGrab lit = pointer->mode == MODE_IDLE ? grab_under(pointer) : (RgsGrab){0};
     if (pointer->mode == MODE_PRESSED || is_doing(pointer, MODE_GIZMO))
-        lit = pointer->handle;
+        lit = pointer->grab;
     if (is_doing(pointer, MODE_GIZMO))
         rgs_gizmo_drag_draw(pointer->drag, list);
-    rgs_gizmo_draw(&gizmo, list, lit);
+    rgs_grabs_draw(pointer->stage, list, lit);
     if (is_doing(pointer, MODE_BOX)) {
         const RgsPen pen = {list, {{0.9F, 0.93F, 1, 0.9F}}, 1, 0};
         const vec2s size = glms_vec2_sub(pointer->pixel, pointer->start);
@@ -234,33 +259,11 @@ void rgs_pointer_draw(const RgsPointer *pointer, RgsDrawList *list)
     }
 }
 
-static char *describe_selection(const RgsPointer *pointer)
-{
-    const RgsSession *session = pointer->session;
-    const RgsId lead = rgs_selection_lead(session);
-    g_autofree char *name = rgs_names_label(session->document, lead);
-    GString *text = g_string_new(name);
-    if (session->selection->len > 1)
-        g_string_append_printf(text, " and %u more", session->selection->len - 1);
-    g_autoptr(GArray) rows = rgs_rows_to_edit(session, NULL);
-    if (rows->len > 0) {
-        g_autofree char *label = rgs_rows_label(rows, "Middle drag changes");
-        g_string_append_printf(text, "    %s", label);
-    } else if (!rgs_gizmo_can_hold(rgs_node_get(session->document, lead))) {
-        g_string_append(text, "    A skinned mesh follows its joints: select one to pose it");
-    }
-    return g_string_free(text, FALSE);
-}
-
 char *rgs_pointer_describe(const RgsPointer *pointer)
 {
     if (implement_calls(pointer))
         return implement_calls(pointer)->describe(rgs_stage_implement(pointer->stage).state);
     if (is_doing(pointer, MODE_GIZMO))
         return rgs_gizmo_drag_describe(pointer->drag);
-    if (rgs_stage_preview(pointer->stage)->run)
-        return g_strdup("Preview    Orange arrow: the object    Blue arrow: the hips");
-    if (pointer->session->selection->len > 0)
-        return describe_selection(pointer);
-    return g_strdup("Orbit: Alt+drag or middle drag    Pan: right drag    Zoom: wheel");
+    return rgs_pointer_hint(pointer->session, pointer->stage);
 }

@@ -23,7 +23,13 @@ void rgs_pointer_hold(RgsPointer *pointer, RgsModifiers modifiers);
 // NULL when it has left. True if the viewport must be drawn again.
 bool rgs_pointer_hover(RgsPointer *pointer, const vec2s *pixel);
 
-// Zooms, unless a button is down. Positive steps move away.
+// Whether a drag is turning the camera, so that letters can fly it.
+bool rgs_pointer_is_steering(const RgsPointer *pointer);
+
+// Moves the camera, unless the left button is down. See rgs_navigation_flight.
+void rgs_pointer_fly(RgsPointer *pointer, vec3s way);
+
+// Zooms, unless a button is down; the fly camera flies. Positive steps move away.
 void rgs_pointer_roll(RgsPointer *pointer, float steps);
 
 // Adds the gizmo, and what a drag shows. After any call above it may look different.

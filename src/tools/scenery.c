@@ -80,6 +80,17 @@ static void add_locator(RgsDrawList *list, const RgsSession *session, const RgsL
     }
 }
 
+// A level shows no bones or empty nodes, but a placable without a mesh must still be found.
+static void add_level_locators(RgsDrawList *list, const RgsSession *session, const RgsLens *lens,
+                               const uint8_t *marks)
+{
+    for (uint32_t slot = 0; slot < session->pose->slots; slot++) {
+        const RgsNode *node = marks[slot] & HAS_CONTENT ? NULL : rgs_node_at(session->document, slot);
+        if (node && node->placable && session->pose->shown[slot])
+            add_locator(list, session, lens, node->object.id, marks[slot] & IS_SELECTED, node->object.id);
+    }
+}
+
 RgsDrawList *rgs_scenery_draw(const RgsSession *session, RgsDrawCache *cache, const RgsLens *lens)
 {
     RgsDrawList *list = rgs_draw_list_new();
@@ -87,6 +98,10 @@ RgsDrawList *rgs_scenery_draw(const RgsSession *session, RgsDrawCache *cache, co
     g_autofree uint8_t *marks = survey(session, &has_joints);
     rgs_draw_scene(list, cache, session->document, session->pose, NULL);
     tint_meshes(list, session, marks);
+    if (session->toggles[RGS_TOGGLE_LEVEL]) {
+        add_level_locators(list, session, lens, marks);
+        return list;
+    }
     const bool shows_rig = session->toggles[RGS_TOGGLE_BONES] || list->items->len == 0;
     const bool shows_bones = shows_rig && (has_joints || list->items->len == 0);
     if (shows_bones)

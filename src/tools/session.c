@@ -131,7 +131,16 @@ static void follow_document(const RgsChangeSet *changes, void *data)
     settle_clip(session, session->time, RGS_CHANGED_CONTENT | forget_deleted(session));
 }
 
-void rgs_session_replace(RgsSession *session, RgsDocument *document, const char *path)
+static bool has_placables(const RgsDocument *document)
+{
+    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_NODE); slot++) {
+        if (rgs_node_at(document, slot) && rgs_node_at(document, slot)->placable)
+            return true;
+    }
+    return false;
+}
+
+static void replace(RgsSession *session, RgsDocument *document, const char *path, bool is_level)
 {
     rgs_gesture_cancel(session);
     rgs_unkeyed_drop(session);
@@ -144,14 +153,29 @@ void rgs_session_replace(RgsSession *session, RgsDocument *document, const char 
     session->path = g_strdup(path);
     session->saved_revision = rgs_document_revision(document);
     session->differs_from_file = false;
-    session->chosen_clips[0] = session->chosen_clips[1] = clip_from(document, 0, 1);
+    session->chosen_clips[0] = session->chosen_clips[1] = is_level ? RGS_NONE : clip_from(document, 0, 1);
+    session->toggles[RGS_TOGGLE_LEVEL] = is_level;
     session->is_playing = false;
     g_clear_pointer(&session->notice, g_free);
     rgs_document_listen(document, follow_document, session);
     renew_pose(session);
     settle_clip(session, -INFINITY,
                 RGS_CHANGED_SELECTION | RGS_CHANGED_DOCUMENT | RGS_CHANGED_CONTENT | RGS_CHANGED_FILE |
-                    RGS_CHANGED_NOTICE);
+                    RGS_CHANGED_NOTICE | RGS_CHANGED_TOGGLES);
+}
+
+void rgs_session_replace(RgsSession *session, RgsDocument *document, const char *path)
+{
+    // A level that is still empty has nothing to tell it by.
+    const bool stays = session->toggles[RGS_TOGGLE_LEVEL] && rgs_document_slots(document, RGS_KIND_NODE) == 0;
+    session->built_in = NULL;
+    replace(session, document, path, stays || has_placables(document));
+}
+
+void rgs_session_replace_level(RgsSession *session, RgsDocument *document, const char *built_in)
+{
+    session->built_in = built_in;
+    replace(session, document, NULL, true);
 }
 
 RgsSession *rgs_session_new(RgsReadOptions read_options)
@@ -173,6 +197,7 @@ RgsSession *rgs_session_new(RgsReadOptions read_options)
     session->toggles[RGS_TOGGLE_GRAPH] = true;
     session->toggles[RGS_TOGGLE_HISTORY] = true;
     session->toggles[RGS_TOGGLE_LEVEL_SNAP] = true;
+    session->toggles[RGS_TOGGLE_ON_SURFACES] = true;
     rgs_session_replace(session, rgs_document_new(), NULL);
     return session;
 }
@@ -210,6 +235,7 @@ void rgs_session_mark_saved(RgsSession *session, const char *path)
 {
     g_autofree char *old_path = session->path;
     session->path = g_strdup(path);
+    session->built_in = NULL;
     session->saved_revision = rgs_document_revision(session->document);
     session->differs_from_file = false;
     rgs_session_announce(session, RGS_CHANGED_FILE);

@@ -25,6 +25,7 @@ typedef enum RgsChange {
     RGS_CHANGED_TOOL = 1 << 13,    // The viewport's tool, or how it looks.
     RGS_CHANGED_PREVIEW = 1 << 14, // A gesture changed values or keys; CONTENT follows at its end.
     RGS_CHANGED_BUSY = 1 << 20,
+    RGS_CHANGED_STOCK = 1 << 23,  // The kits and types that the user has added. See stock.h.
     RGS_CHANGED_GRAPH = 1 << 24,  // Where the graph editor looks, or which of its rows are chosen.
     RGS_CHANGED_PLAYER = 1 << 27, // The preview's clips or settings, or whether it plays. See preview.h.
     RGS_CHANGED_PLAYED = 1 << 28, // What the preview shows.
@@ -47,9 +48,11 @@ typedef enum RgsToggle {
     RGS_TOGGLE_DOPE_SHEET,    // Whether the panel is shown.
     RGS_TOGGLE_GRAPH,
     RGS_TOGGLE_HISTORY,
-    RGS_TOGGLE_LIBRARY,    // It takes the place of the dope sheet and the graph editor.
-    RGS_TOGGLE_LEVEL,      // The window shows the Level workspace.
-    RGS_TOGGLE_LEVEL_SNAP, // In place of SNAP there.
+    RGS_TOGGLE_LIBRARY,     // It takes the place of the dope sheet and the graph editor.
+    RGS_TOGGLE_LEVEL,       // The window shows the Level workspace.
+    RGS_TOGGLE_LEVEL_SNAP,  // In place of SNAP there.
+    RGS_TOGGLE_ON_SURFACES, // A piece is placed on what the pointer meets, not only on the grid.
+    RGS_TOGGLE_FLY,
     RGS_TOGGLE_COUNT,
 } RgsToggle;
 
@@ -64,6 +67,7 @@ typedef enum RgsNoticeLevel {
 typedef struct RgsSession {
     RgsDocument *document;   // Never NULL: an empty one stands in until `is_open`.
     char *path;              // NULL for a document that was never saved.
+    const char *built_in;    // The title of the built-in level that it is, until it is saved; else NULL.
     uint64_t saved_revision; // At the last save, or when it was opened.
     char *stamp;             // Of the file when it was last opened or saved, or NULL. See stamp.h.
     const char *busy;        // What the user is waiting for, or NULL. See work.h.
@@ -112,8 +116,12 @@ void rgs_session_unlisten(RgsSession *session, RgsSessionListener listener, cons
 // For tools that keep state of their own beside the session.
 void rgs_session_announce(RgsSession *session, RgsChange changes);
 
-// Takes `document` over, counts it as saved, and opens its first clip. `path` may be NULL.
+// Takes `document` over, counts it as saved, and opens its first clip; or, if it has placables, the Level
+// workspace. `path` may be NULL.
 void rgs_session_replace(RgsSession *session, RgsDocument *document, const char *path);
+
+// The same in the Level workspace, for a level that has no file. `built_in` may be NULL, and must last.
+void rgs_session_replace_level(RgsSession *session, RgsDocument *document, const char *built_in);
 
 // Records that the document as it stands is at `path`.
 void rgs_session_mark_saved(RgsSession *session, const char *path);

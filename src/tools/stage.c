@@ -284,7 +284,19 @@ RgsGizmo rgs_stage_gizmo(const RgsStage *stage)
 {
     const RgsLens lens = rgs_stage_lens(stage);
     const bool has_none = stage->preview->run || stage->implement.calls;
-    return rgs_gizmo_place(stage->session, has_none ? RGS_TOOL_SELECT : stage->tool, &lens);
+    RgsGizmo gizmo = rgs_gizmo_place(stage->session, has_none ? RGS_TOOL_SELECT : stage->tool, &lens);
+    gizmo.step = gizmo.is_in_level ? stage->plane.step : 0;
+    return gizmo;
+}
+
+RgsGizmo rgs_stage_point_gizmo(const RgsStage *stage, int number)
+{
+    const RgsLens lens = rgs_stage_lens(stage);
+    if (!stage->was_level || stage->implement.calls)
+        return (RgsGizmo){.lens = lens};
+    RgsGizmo gizmo = rgs_gizmo_place_on_point(stage->session, number, &lens);
+    gizmo.step = stage->plane.step;
+    return gizmo;
 }
 
 static const RgsRootPath *root_path(RgsStage *stage)

@@ -58,6 +58,9 @@ float rgs_stage_snap_step(const RgsStage *stage, RgsModifiers modifiers);
 RgsLens rgs_stage_lens(const RgsStage *stage);
 RgsGizmo rgs_stage_gizmo(const RgsStage *stage);
 
+// In the Level workspace, the lead's points have gizmos too. See rgs_gizmo_place_on_point.
+RgsGizmo rgs_stage_point_gizmo(const RgsStage *stage, int number);
+
 // What to hand to the renderer, less the gizmo, which pointer.h adds. The caller frees the list.
 RgsDrawList *rgs_stage_draw(RgsStage *stage);
 RgsView rgs_stage_view(const RgsStage *stage);
