@@ -4,7 +4,8 @@
 #include "document/document.h"
 
 typedef struct RgsReadOptions {
-    bool allow_outside; // Read buffers that lie outside the model's folder.
+    bool allow_outside;        // Read buffers that lie outside the model's folder.
+    bool allow_missing_images; // An image whose file cannot be read gets no bytes, and is no error.
 } RgsReadOptions;
 
 // `warnings` gains a sentence (char *, freed with g_free) for each thing that is kept but not understood, or

@@ -62,6 +62,7 @@ formats = declare_dependency(
     'library_names.c',
     'media_type.c',
     'open.c',
+    'stated.c',
     'uri.c',
     implicit_include_directories: false,
     dependencies: formats_needs,

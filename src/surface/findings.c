@@ -4,6 +4,15 @@
 
 const char *const rgs_severity_names[] = {"error", "not-checked", "warning"};
 const char *const rgs_offender_names[] = {NULL, "texture", "factor", "vertex-color", "default"};
+const char *const rgs_material_state_names[] = {"measured", "unlit", "unused", "not-checked"};
+
+static void free_shares(void *data)
+{
+    RgsMaterialShares *shares = data;
+    for (int overlay = 0; overlay < RGS_OVERLAY_COUNT; overlay++)
+        g_bytes_unref(shares->masks[overlay]);
+    g_free(shares);
+}
 
 static void free_finding(void *data)
 {
@@ -18,8 +27,8 @@ static void free_finding(void *data)
 RgsFindings *rgs_findings_new(void)
 {
     RgsFindings *findings = g_new(RgsFindings, 1);
-    *findings =
-        (RgsFindings){g_ptr_array_new_with_free_func(free_finding), g_ptr_array_new_with_free_func(g_free)};
+    *findings = (RgsFindings){g_ptr_array_new_with_free_func(free_finding),
+                              g_ptr_array_new_with_free_func(free_shares)};
     return findings;
 }
 

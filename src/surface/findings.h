@@ -2,6 +2,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "surface/rules.h"
 
 typedef enum RgsSeverity {
     RGS_SEVERITY_ERROR,     // Fails the build.
@@ -39,9 +40,28 @@ typedef struct RgsFinding {
     GArray *nodes;  // RgsId: those that show it. May be empty.
 } RgsFinding;
 
+typedef enum RgsMaterialState {
+    RGS_MATERIAL_MEASURED,
+    RGS_MATERIAL_UNLIT,
+    RGS_MATERIAL_UNUSED, // No triangle wears it, or all of it is cut out.
+    RGS_MATERIAL_UNCHECKED,
+    RGS_MATERIAL_STATE_COUNT,
+} RgsMaterialState;
+
+// "measured", "unlit", "unused", "not-checked".
+extern const char *const rgs_material_state_names[RGS_MATERIAL_STATE_COUNT];
+
+typedef struct RgsMaterialShares {
+    RgsId material; // RGS_NONE for the parts that have none.
+    RgsMaterialState state;
+    double shares[RGS_RULE_COUNT];    // 0 to 1; NaN for a rule that was not measured.
+    double density;                   // Texels to the metre, the median by area; 0 if it has none.
+    GBytes *masks[RGS_OVERLAY_COUNT]; // If asked for: a PNG of the texture with what breaks a rule marked.
+} RgsMaterialShares;
+
 typedef struct RgsFindings {
     GPtrArray *list;      // RgsFinding
-    GPtrArray *materials; // RgsMaterialShares, of surface/check.h, in the order of their slots.
+    GPtrArray *materials; // RgsMaterialShares, in the order of their slots.
 } RgsFindings;
 
 RgsFindings *rgs_findings_new(void);

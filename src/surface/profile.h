@@ -1,6 +1,7 @@
 // The limits that rules and checks hold a model to: one of data/profiles, or a studio's own file.
 #pragma once
 
+#include "surface/asset_limits.h"
 #include "surface/rules.h"
 
 #include <glib.h>
@@ -32,6 +33,7 @@ typedef struct RgsProfile {
     RgsRuleLimits rules[RGS_RULE_COUNT];
     double allowance;  // The share of a surface, 0 to 1, that may break a rule.
     double metal_from; // The least metalness that counts as metal.
+    RgsAssetLimits assets;
 } RgsProfile;
 
 // The built-in ones, "default" first, ended by NULL.

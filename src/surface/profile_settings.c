@@ -19,9 +19,35 @@ typedef struct Setting {
     double most;
 } Setting;
 
+#define ASSETS(member) offsetof(RgsProfile, assets.member)
+
 static const Setting settings[] = {
     {"", "allowance", NUMBER, offsetof(RgsProfile, allowance), 1},
     {"", "metal-from", NUMBER, offsetof(RgsProfile, metal_from), 1},
+    {"", "warnings-fail", FLAG, ASSETS(warnings_fail), 0},
+    {"warnings", "texel-density", FLAG, ASSETS(is_on[RGS_ASSET_TEXEL_DENSITY]), 0},
+    {"warnings", "vertex-budget", FLAG, ASSETS(is_on[RGS_ASSET_VERTEX_BUDGET]), 0},
+    {"warnings", "triangle-budget", FLAG, ASSETS(is_on[RGS_ASSET_TRIANGLE_BUDGET]), 0},
+    {"warnings", "degenerate-triangles", FLAG, ASSETS(is_on[RGS_ASSET_DEGENERATE_TRIANGLES]), 0},
+    {"warnings", "bad-weights", FLAG, ASSETS(is_on[RGS_ASSET_BAD_WEIGHTS]), 0},
+    {"warnings", "texture-size", FLAG, ASSETS(is_on[RGS_ASSET_TEXTURE_SIZE]), 0},
+    {"warnings", "texture-format", FLAG, ASSETS(is_on[RGS_ASSET_TEXTURE_FORMAT]), 0},
+    {"warnings", "texture-memory", FLAG, ASSETS(is_on[RGS_ASSET_TEXTURE_MEMORY]), 0},
+    {"warnings", "needless-blending", FLAG, ASSETS(is_on[RGS_ASSET_NEEDLESS_BLENDING]), 0},
+    {"warnings", "normal-map", FLAG, ASSETS(is_on[RGS_ASSET_NORMAL_MAP]), 0},
+    {"warnings", "default-metalness", FLAG, ASSETS(is_on[RGS_ASSET_DEFAULT_METALNESS]), 0},
+    {"texel-density", "least", NUMBER, ASSETS(least_density), 1e9},
+    {"texel-density", "most", NUMBER, ASSETS(most_density), 1e9},
+    {"budgets", "mesh-vertices", NUMBER, ASSETS(mesh_vertices), 1e12},
+    {"budgets", "mesh-triangles", NUMBER, ASSETS(mesh_triangles), 1e12},
+    {"budgets", "file-triangles", NUMBER, ASSETS(file_triangles), 1e12},
+    {"textures", "largest-side", NUMBER, ASSETS(largest_side), 1e9},
+    {"textures", "megabytes", NUMBER, ASSETS(megabytes), 1e9},
+    {"textures", "power-of-two", FLAG, ASSETS(needs_power_of_two), 0},
+    {"textures", "png", FLAG, ASSETS(allows_png), 0},
+    {"textures", "jpeg", FLAG, ASSETS(allows_jpeg), 0},
+    {"textures", "webp", FLAG, ASSETS(allows_webp), 0},
+    {"textures", "jpeg-normals", FLAG, ASSETS(allows_jpeg_normals), 0},
 };
 
 bool rgs_profile_read_number(const char *key, const json_t *value, double most, double *number,

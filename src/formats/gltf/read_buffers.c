@@ -27,7 +27,8 @@ static GBytes *load_side_file(RgsGltfReader *reader, const char *uri, bool is_im
             reader, "'%s' lies outside the model's folder; if you trust the model, add --allow-outside", uri);
         return NULL;
     }
-    g_autoptr(GBytes) bytes = rgs_disk_read(path, error);
+    g_autoptr(GBytes) bytes =
+        rgs_disk_read(path, is_image && reader->options.allow_missing_images ? NULL : error);
     if (bytes && is_outside && !rgs_media_type(bytes)) {
         rgs_gltf_fault(
             reader,

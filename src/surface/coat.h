@@ -1,0 +1,47 @@
+// A coat is a material as it is worn: where each of its values is read, and the parts that wear it.
+#pragma once
+
+#include "surface/placement.h"
+#include "surface/slots.h"
+#include "surface/triangles.h"
+
+typedef struct RgsLayer {
+    bool is_present;
+    RgsId image; // RGS_NONE for a texture that offers none.
+    RgsPixelPlane plane;
+    bool is_inverted;
+    RgsTextureUse use;
+    uint32_t wrap[2];
+} RgsLayer;
+
+typedef struct RgsCoatPart {
+    const RgsMesh *mesh;
+    const RgsPrimitive *primitive;
+    const RgsPlacement *placement;
+} RgsCoatPart;
+
+typedef struct RgsCoat {
+    const RgsMaterial *material; // glTF's default, whose id is RGS_NONE, for the parts that have none.
+    RgsLayer layers[RGS_SLOT_COUNT];
+    GArray *parts; // RgsCoatPart, each with triangles.
+    bool is_loose; // A set of textures with no model. Its one part is a square that shows them whole.
+} RgsCoat;
+
+// One coat (RgsCoat) for each material, and a last one if some part has none. A material of a variant is worn
+// by the parts that offer it. `placements` outlives them.
+GArray *rgs_coats_new(const RgsDocument *document, const GArray *placements);
+
+// Whether the slot's texture has a say in the rules: one that a factor of 0 cancels has none.
+bool rgs_coat_reads(const RgsCoat *coat, RgsSlot slot);
+
+// The slot whose texels are counted for the density, or RGS_SLOT_COUNT.
+RgsSlot rgs_coat_density_slot(const RgsCoat *coat);
+
+// Whether the value is glTF's default of 1, which the file leaves out and no texture changes.
+bool rgs_coat_is_default(const RgsCoat *coat, RgsSlot slot);
+
+// "material Wood".
+char *rgs_coat_subject(const RgsDocument *document, const RgsCoat *coat);
+
+// Adds the nodes of the parts that `wanted` marks with one of the bits of `mask`; of all, if it is NULL.
+void rgs_coat_list_nodes(const RgsCoat *coat, const uint32_t *wanted, uint32_t mask, GArray *nodes);

@@ -1,0 +1,107 @@
+#include "surface/tally.h"
+
+#include "surface/check.h"
+
+#include <string.h>
+
+// A cause and a median need far fewer points than a share.
+enum {
+    THINNING = 16
+};
+
+typedef struct Counter {
+    const RgsCoat *coat;
+    const RgsProfile *profile;
+    RgsCoatTally tally;
+    GArray *stretches; // float
+} Counter;
+
+RgsSlot rgs_rule_slot(RgsRule rule)
+{
+    const RgsMeasure measure = rgs_rules[rule].measure;
+    return measure == RGS_MEASURE_ROUGHNESS  ? RGS_SLOT_ROUGHNESS
+           : measure == RGS_MEASURE_METALLIC ? RGS_SLOT_METALLIC
+                                             : RGS_SLOT_BASE_COLOR;
+}
+
+static bool breaks(const RgsRuleLimits *limits, const RgsSurfacePoint *point)
+{
+    return rgs_limits_are_broken(limits, rgs_point_measure(point, limits->measure));
+}
+
+// The first of texture, factor and vertex colour with which the value is out of range.
+static RgsOffender cause_at(const Counter *counter, RgsRule rule, const RgsSample *sample)
+{
+    const RgsCoat *coat = counter->coat;
+    const RgsRuleLimits *limits = &counter->profile->rules[rule];
+    const RgsSlot slot = rgs_rule_slot(rule);
+    if (rgs_rules[rule].scope == RGS_SCOPE_METALS && rgs_coat_is_default(coat, RGS_SLOT_METALLIC))
+        return RGS_OFFENDER_DEFAULT;
+    if (rgs_coat_reads(coat, slot) && breaks(limits, &sample->texture))
+        return RGS_OFFENDER_TEXTURE;
+    if (slot == RGS_SLOT_BASE_COLOR && sample->has_tint) {
+        RgsSurfacePoint untinted = sample->texture;
+        bool is_white = true;
+        for (int i = 0; i < 3; i++) {
+            untinted.color[i] *= coat->material->base_color[i];
+            is_white &= coat->material->base_color[i] == 1;
+        }
+        if (is_white || !breaks(limits, &untinted))
+            return RGS_OFFENDER_VERTEX_COLOR;
+    }
+    return rgs_coat_is_default(coat, slot) ? RGS_OFFENDER_DEFAULT : RGS_OFFENDER_FACTOR;
+}
+
+static void count_point(const RgsSample *sample, void *data)
+{
+    Counter *counter = data;
+    RgsCoatTally *tally = &counter->tally;
+    tally->points++;
+    tally->see_through += sample->alpha < 254.5F / 255;
+    if (sample->is_cut_out)
+        return;
+    if (tally->visible++ % THINNING == 0)
+        g_array_append_val(counter->stretches, sample->stretch);
+    const uint32_t broken = rgs_profile_judge(counter->profile, &sample->point);
+    tally->parts[sample->part] |= broken;
+    for (RgsRule rule = 0; broken >> rule; rule++) {
+        RgsRuleTally *own = &tally->rules[rule];
+        if (!(broken >> rule & 1) || own->broken++ % THINNING != 0)
+            continue;
+        own->causes[cause_at(counter, rule, sample)]++;
+        own->sum += (double)rgs_point_measure(&sample->point, counter->profile->rules[rule].measure);
+    }
+}
+
+static int by_size(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+RgsCoatTally rgs_tally_coat(RgsSampling sampling, const RgsProfile *profile)
+{
+    g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(float));
+    Counter counter = {
+        sampling.coat, profile, {.parts = g_new0(uint32_t, sampling.coat->parts->len)}, stretches};
+    sampling.count = RGS_CHECK_SAMPLES;
+    sampling.visit = count_point;
+    sampling.data = &counter;
+    rgs_sampling_run(&sampling);
+    g_array_sort(stretches, by_size);
+    counter.tally.stretch = stretches->len > 0 ? g_array_index(stretches, float, stretches->len / 2) : 0;
+    return counter.tally;
+}
+
+RgsOffender rgs_tally_cause(const RgsRuleTally *tally)
+{
+    RgsOffender most = RGS_OFFENDER_NONE;
+    for (RgsOffender cause = 0; cause < RGS_OFFENDER_COUNT; cause++)
+        most = tally->causes[cause] > tally->causes[most] ? cause : most;
+    return most;
+}
+
+double rgs_tally_mean(const RgsRuleTally *tally)
+{
+    const uint32_t summed = (tally->broken + THINNING - 1) / THINNING;
+    return tally->sum / summed;
+}
