@@ -1,6 +1,8 @@
 // Splits a node's corrections into the runtime's rule, or samples them where they do not split.
 #include "rig/mirror_private.h"
 
+#include "rig/times.h"
+
 #include <string.h>
 
 #define SAMPLES_PER_SECOND 60.0F
@@ -138,23 +140,13 @@ static void add_sample_times(GArray *times, const RgsTrack *track)
     }
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 static GArray *sample_times(const RgsTrack *rotation, const RgsTrack *scale)
 {
     GArray *times = g_array_new(FALSE, FALSE, sizeof(float));
     add_sample_times(times, rotation);
     add_sample_times(times, scale);
-    g_array_sort(times, compare_times);
-    uint32_t count = 1;
-    for (uint32_t i = 1; i < times->len; i++) {
-        if (g_array_index(times, float, i) > g_array_index(times, float, count - 1))
-            g_array_index(times, float, count++) = g_array_index(times, float, i);
-    }
-    return g_array_set_size(times, count);
+    rgs_times_settle(times);
+    return times;
 }
 
 void rgs_joint_mirror_resample(const RgsNodeSymmetry *symmetry, const RgsNode *node, const RgsTrack *rotation,

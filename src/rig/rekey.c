@@ -2,6 +2,7 @@
 
 #include "document/curve_filter.h"
 #include "document/keying.h"
+#include "rig/times.h"
 
 // Less is rounding: in metres, and in degrees.
 #define LENGTH_NOISE 1e-6F
@@ -158,16 +159,11 @@ float rgs_clip_frame_length(const RgsClip *clip)
     return 1 / (clip->frame_rate > 0 ? clip->frame_rate : (float)USUAL_FRAME_RATE);
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 GArray *rgs_times_fill(GArray *times, RgsTimeRange span, float step)
 {
     step = fmaxf(step, (span.end - span.start) / MOST_FILLED);
     g_array_append_val(times, span.end);
-    g_array_sort(times, compare_times);
+    g_array_sort(times, rgs_floats_compare);
     GArray *filled = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(float)), &span.start, 1);
     for (uint32_t i = 0; i < times->len; i++) {
         const float last = g_array_index(filled, float, filled->len - 1),

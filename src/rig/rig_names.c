@@ -11,13 +11,17 @@ enum {
     MOST_PREFIX_WORDS = 8
 };
 
-static const char *bare_name(const RgsDocument *document, RgsId node)
+static const char *without_namespace(const char *name)
 {
-    const char *name = rgs_document_get(document, node)->name;
     const char *bare = name ? name : "";
     for (const char *at = bare; *at; at++)
         bare = (*at == ':' || *at == '|') && at[1] ? at + 1 : bare;
     return bare;
+}
+
+static const char *bare_name(const RgsDocument *document, RgsId node)
+{
+    return without_namespace(rgs_document_get(document, node)->name);
 }
 
 // Up to and with a separator, or up to a capital after a small letter or a digit. 0 if the name is one word.
@@ -148,4 +152,40 @@ int *rgs_rig_names_match(const RgsRigNames *names, const GPtrArray *wanted, cons
     match_keys(names, wanted, NULL, places, is_taken);
     match_keys(names, wanted, prefix, places, is_taken);
     return places;
+}
+
+struct RgsNameLookup {
+    const char *prefix;
+    GHashTable *exact;
+    GHashTable *loose;
+};
+
+RgsNameLookup *rgs_name_lookup_new(const RgsRigNames *names)
+{
+    RgsNameLookup *lookup = g_new(RgsNameLookup, 1);
+    *lookup = (RgsNameLookup){names->prefix, g_hash_table_new(g_str_hash, g_str_equal),
+                              g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    for (uint32_t i = names->names->len; i-- > 0;) {
+        void *node = GUINT_TO_POINTER(rgs_ids_at(names->nodes, i));
+        g_hash_table_insert(lookup->exact, names->names->pdata[i], node);
+        g_hash_table_insert(lookup->loose, key_of(names->names->pdata[i], names->prefix), node);
+    }
+    return lookup;
+}
+
+void rgs_name_lookup_free(RgsNameLookup *lookup)
+{
+    if (!lookup)
+        return;
+    g_hash_table_unref(lookup->exact);
+    g_hash_table_unref(lookup->loose);
+    g_free(lookup);
+}
+
+RgsId rgs_name_lookup_find(const RgsNameLookup *lookup, const char *name)
+{
+    const char *bare = without_namespace(name);
+    g_autofree char *key = key_of(bare, lookup->prefix);
+    const void *exact = g_hash_table_lookup(lookup->exact, bare);
+    return GPOINTER_TO_UINT(exact ? exact : g_hash_table_lookup(lookup->loose, key));
 }

@@ -1,5 +1,7 @@
 #include "rig/root_keys.h"
 
+#include "rig/times.h"
+
 #include <string.h>
 
 enum {
@@ -132,11 +134,6 @@ void rgs_node_keys_add_times(const RgsNodeKeys *keys, GArray *times)
     }
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 // Floats are this coarse at the value's size, and no number of keys would get closer.
 static float rounding_of(float size)
 {
@@ -186,7 +183,7 @@ static void sample_up_to(const RgsSampler *sampler, GArray *samples, float time)
 
 GArray *rgs_samples_take(const RgsSampler *sampler, GArray *times)
 {
-    g_array_sort(times, compare_times);
+    g_array_sort(times, rgs_floats_compare);
     GArray *samples = g_array_new(FALSE, FALSE, sizeof(RgsSample));
     const RgsSample first = sampler->sample(sampler->data, g_array_index(times, float, 0));
     g_array_append_val(samples, first);

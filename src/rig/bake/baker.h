@@ -5,6 +5,7 @@
 #include "rig/bake.h"
 #include "rig/mirror_private.h"
 #include "rig/pose.h"
+#include "rig/times.h"
 #include "runtime/format.h"
 
 // Up to this angle between keys, in degrees, the runtime follows a spherical path to 0.004°.
@@ -78,15 +79,9 @@ void rgs_bake_grid(const float *times, uint32_t count, float start, GByteArray *
 
 bool rgs_times_are_even(const float *times, uint32_t count);
 
-// Sorts times (float), and leaves each once.
-void rgs_times_settle(GArray *times);
-
 // A linear track that plays the same from `start` on, to `tolerance` in the property's units (degrees for a
 // rotation). Its times increase: a jump is two keys at neighbouring floats.
 RgsTrack rgs_track_flatten(const RgsTrack *track, float start, float tolerance);
-
-// The largest difference between two of a track's values, in those units.
-float rgs_track_difference(const RgsTrack *track, const float *a, const float *b);
 
 // What lies `share` of the way between two of its values.
 void rgs_track_mix(const RgsTrack *track, const float *from, const float *to, float share, float *value);

@@ -1,0 +1,251 @@
+#include "rig/retarget/solver.h"
+
+#include <string.h>
+
+#define SAME_SCALE 1e-3F
+
+float rgs_stance_scale(const RgsStance *source, const RgsStance *target)
+{
+    const float scale = target->leg / source->leg;
+    return fabsf(scale - 1) < SAME_SCALE || rgs_stance_has_legs(source) != rgs_stance_has_legs(target)
+               ? 1
+               : scale;
+}
+
+vec3s rgs_solver_point(const RgsSolver *solver, vec3s point)
+{
+    point.y -= solver->source->level;
+    point = glms_vec3_scale(point, solver->scale);
+    point.y += solver->target->level;
+    return point;
+}
+
+bool rgs_solver_has_limb(const RgsSolver *solver, uint32_t limb)
+{
+    const RgsLimbJoints *from = &solver->source->limbs[limb];
+    const RgsLimbJoints *to = &solver->target->limbs[limb];
+    const uint32_t *sources = solver->mapping->sources;
+    return from->upper && to->upper && sources[to->upper] == from->upper &&
+           sources[to->middle] == from->middle;
+}
+
+// What the source does between two paired joints of its trunk is spread over the target's joints there.
+static void lead_between(const RgsSolver *solver, uint32_t to)
+{
+    const RgsSkeletonNode *nodes = solver->target->skeleton->nodes;
+    uint32_t from = nodes[to].parent;
+    uint32_t steps = 1;
+    for (; from && !solver->mapping->sources[from]; from = nodes[from].parent)
+        steps += rgs_part_is_trunk(solver->target->roles[from].part);
+    uint32_t step = steps;
+    for (uint32_t i = nodes[to].parent; from && i != from; i = nodes[i].parent) {
+        if (rgs_part_is_trunk(solver->target->roles[i].part))
+            solver->leds[i] = (RgsLed){RGS_LEAD_BETWEEN, from, to, (float)--step / (float)steps, false};
+    }
+}
+
+static RgsLed lead_unpaired(const RgsSolver *solver, uint32_t node)
+{
+    const RgsStance *target = solver->target;
+    const RgsRole role = target->roles[node];
+    const RgsLimbJoints *limb = &target->limbs[role.limb];
+    if (!solver->mapping->sources[limb->end] || !solver->mapping->sources[limb->middle])
+        return (RgsLed){0};
+    if (role.part != RGS_PART_TWIST)
+        return (RgsLed){role.part == RGS_PART_TOE && target->skeleton->nodes[node].is_joint ? RGS_LEAD_FLOOR
+                                                                                            : RGS_LEAD_NONE,
+                        .from = limb->end};
+    const float along = glms_vec3_norm(rgs_place_step(target->world, limb->middle, node));
+    const float length = glms_vec3_norm(rgs_place_step(target->world, limb->middle, limb->tip));
+    return (RgsLed){RGS_LEAD_TWIST, limb->middle, limb->end, along < length ? along / length : 1, false};
+}
+
+static void find_leads(const RgsSolver *solver)
+{
+    const RgsStance *target = solver->target;
+    for (uint32_t i = 1; i < target->skeleton->count; i++) {
+        const RgsRole role = target->roles[i];
+        const bool is_paired = solver->mapping->sources[i];
+        solver->leds[i] = is_paired ? (RgsLed){RGS_LEAD_PARTNER, .from = solver->mapping->sources[i]}
+                                    : lead_unpaired(solver, i);
+        solver->leds[i].is_placed = (is_paired && (i == target->root || i == target->hips)) ||
+                                    (role.part == RGS_PART_END && target->limbs[role.limb].tip != i);
+        if (is_paired && rgs_part_is_trunk(role.part))
+            lead_between(solver, i);
+    }
+}
+
+// A limb points where its joints are, even if they have slid. A bone that stands for two of the trunk's takes
+// the mean of both, but for the chest, which carries the arms.
+static versors partner_bearing(const RgsSolver *solver, uint32_t node)
+{
+    const RgsStance *source = solver->source;
+    const RgsRole role = source->roles[node];
+    const RgsLimbJoints *limb = &source->limbs[role.limb];
+    const versors bearing = rgs_stance_bearing(source, solver->seen, node);
+    if (role.part == RGS_PART_UPPER || role.part == RGS_PART_MIDDLE)
+        return rgs_turn_aim(
+            bearing, rgs_limb_axis(role.limb),
+            rgs_place_step(solver->seen, node, node == limb->upper ? limb->middle : limb->tip));
+    const uint32_t parent = source->skeleton->nodes[node].parent;
+    if (role.part == RGS_PART_NECK && source->roles[parent].part == role.part &&
+        !solver->mapping->targets[parent])
+        return rgs_rotation_slerp(rgs_stance_bearing(source, solver->seen, parent), bearing, 0.5F);
+    return bearing;
+}
+
+static void find_bearings(const RgsSolver *solver)
+{
+    const uint32_t count = solver->target->skeleton->count;
+    for (uint32_t i = 1; i < count; i++) {
+        if (solver->leds[i].lead == RGS_LEAD_PARTNER)
+            solver->bearings[i] = partner_bearing(solver, solver->leds[i].from);
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        const RgsLed *led = &solver->leds[i];
+        if (led->lead == RGS_LEAD_BETWEEN)
+            solver->bearings[i] =
+                rgs_rotation_slerp(solver->bearings[led->from], solver->bearings[led->to], led->share);
+        else if (led->lead == RGS_LEAD_FLOOR)
+            solver->bearings[i] = solver->bearings[led->from];
+    }
+}
+
+static versors twist_bearing(const RgsSolver *solver, uint32_t node)
+{
+    const RgsLed *led = &solver->leds[node];
+    const versors roll =
+        rgs_turn_about(rgs_turn_within(solver->bearings[led->from], solver->bearings[led->to]),
+                       rgs_limb_axis(solver->target->roles[node].limb));
+    return glms_quat_mul(solver->bearings[led->from], rgs_rotation_slerp(RGS_NO_TURN, roll, led->share));
+}
+
+void rgs_solver_turn(const RgsSolver *solver, uint32_t top)
+{
+    const RgsStance *target = solver->target;
+    const RgsSkeletonNode *nodes = target->skeleton->nodes;
+    for (uint32_t i = MAX(top, 1); i < nodes[top].after; i++) {
+        solver->world[i] = rgs_place_under(&solver->world[nodes[i].parent], &target->local[i]);
+        if (solver->leds[i].lead == RGS_LEAD_TWIST)
+            solver->bearings[i] = twist_bearing(solver, i);
+        if (solver->leds[i].lead)
+            solver->world[i].rotation =
+                glms_quat_mul(solver->bearings[i], glms_quat_conjugate(target->grips[i]));
+    }
+}
+
+void rgs_solver_shift(const RgsSolver *solver, uint32_t top, vec3s offset)
+{
+    for (uint32_t i = top; i < solver->target->skeleton->nodes[top].after; i++)
+        solver->world[i].translation = glms_vec3_add(solver->world[i].translation, offset);
+}
+
+static void move_to(const RgsSolver *solver, uint32_t node, vec3s from, vec3s to)
+{
+    if (solver->leds[node].is_placed)
+        rgs_solver_shift(solver, node, glms_vec3_sub(to, from));
+}
+
+static vec3s travel_of(const RgsSolver *solver, uint32_t node)
+{
+    const uint32_t partner = solver->mapping->sources[node];
+    const vec3s home = solver->source->is_posed ? GLMS_VEC3_ZERO : solver->source->world[partner].translation;
+    return glms_vec3_muladds(glms_vec3_sub(solver->seen[partner].translation, home), solver->scale,
+                             solver->target->world[node].translation);
+}
+
+static void place_body(const RgsSolver *solver)
+{
+    const RgsStance *target = solver->target;
+    move_to(solver, target->root, solver->world[target->root].translation, travel_of(solver, target->root));
+    if (rgs_stance_has_legs(solver->source) && rgs_stance_has_legs(target))
+        move_to(solver, target->hips, rgs_stance_pelvis(target, solver->world),
+                rgs_solver_point(solver, rgs_stance_pelvis(solver->source, solver->seen)));
+    else
+        move_to(solver, target->hips, solver->world[target->hips].translation,
+                travel_of(solver, target->hips));
+}
+
+static void place_loose_ends(const RgsSolver *solver)
+{
+    const RgsStance *target = solver->target;
+    for (const RgsLimbJoints *limb = target->limbs; limb < target->limbs + RGS_MOST_LIMBS; limb++) {
+        if (limb->tip == limb->end)
+            continue;
+        const versors turn = glms_quat_mul(solver->world[limb->end].rotation,
+                                           glms_quat_conjugate(target->world[limb->end].rotation));
+        move_to(solver, limb->end, solver->world[limb->end].translation,
+                glms_vec3_add(solver->world[limb->tip].translation,
+                              rgs_turn_vector(turn, rgs_place_step(target->world, limb->tip, limb->end))));
+    }
+}
+
+// By node; NULL for what gets no keys.
+typedef struct Frames {
+    float *translations;
+    float *rotations;
+} Frames;
+
+static void record(const RgsSolver *solver, const Frames *frames, size_t frame)
+{
+    const RgsSkeleton *skeleton = solver->target->skeleton;
+    for (uint32_t i = 1; i < skeleton->count; i++) {
+        if (!frames[i].rotations)
+            continue;
+        const RgsTransform local =
+            rgs_place_within(&solver->world[skeleton->nodes[i].parent], &solver->world[i]);
+        memcpy(frames[i].rotations + frame * 4, local.rotation.raw, sizeof local.rotation.raw);
+        if (frames[i].translations)
+            memcpy(frames[i].translations + frame * 3, local.translation.raw, sizeof local.translation.raw);
+    }
+}
+
+// A joint that rests in a pose is keyed back to the stance, which the others were worked out from.
+static void add_tracks(const RgsSolver *solver, const Frames *frames, const RgsSourceMotion *motion,
+                       GArray *tracks)
+{
+    g_autoptr(GBytes) times = g_bytes_new(motion->times->data, motion->times->len * sizeof(float));
+    const RgsTimeRange range = rgs_clip_range(motion->clip);
+    for (uint32_t i = 1; i < solver->target->skeleton->count; i++) {
+        const RgsSkeletonNode *node = &solver->target->skeleton->nodes[i];
+        const RgsTransform *stood = &solver->target->local[i];
+        if (frames[i].translations)
+            rgs_tracks_add_frames(tracks, node->id, RGS_PROPERTY_TRANSLATION, times, frames[i].translations);
+        else if (glms_vec3_distance(stood->translation, node->rest.translation) >
+                 1e-3F * glms_vec3_norm(node->rest.translation) + 1e-5F)
+            rgs_tracks_add_still(tracks, node->id, RGS_PROPERTY_TRANSLATION, range, 3,
+                                 stood->translation.raw);
+        if (frames[i].rotations)
+            rgs_tracks_add_frames(tracks, node->id, RGS_PROPERTY_ROTATION, times, frames[i].rotations);
+        else if (rgs_rotation_angle(stood->rotation, node->rest.rotation) > 0.01F)
+            rgs_tracks_add_still(tracks, node->id, RGS_PROPERTY_ROTATION, range, 4, stood->rotation.raw);
+    }
+}
+
+void rgs_solve(const RgsMapping *mapping, const RgsStance *source, const RgsStance *target,
+               const RgsSourceMotion *motion, GArray *tracks)
+{
+    const uint32_t count = target->skeleton->count;
+    g_autofree RgsLed *leds = g_new0(RgsLed, count);
+    g_autofree RgsTransform *seen = g_memdup2(source->world, source->skeleton->count * sizeof *seen);
+    g_autofree RgsTransform *world = g_memdup2(target->world, count * sizeof *world);
+    g_autofree versors *bearings = g_new0(versors, count);
+    const RgsSolver solver = {mapping, source, target, rgs_stance_scale(source, target),
+                              leds,    seen,   world,  bearings};
+    find_leads(&solver);
+    g_autofree Frames *frames = g_new0(Frames, count);
+    const size_t length = motion->times->len;
+    for (uint32_t i = 1; i < count; i++)
+        frames[i] = (Frames){leds[i].is_placed ? g_new(float, length * 3) : NULL,
+                             leds[i].lead || leds[i].is_placed ? g_new(float, length * 4) : NULL};
+    for (uint32_t frame = 0; frame < length; frame++) {
+        rgs_source_motion_pose(motion, frame, seen);
+        find_bearings(&solver);
+        rgs_solver_turn(&solver, 0);
+        place_body(&solver);
+        rgs_solver_plant_feet(&solver);
+        place_loose_ends(&solver);
+        record(&solver, frames, frame);
+    }
+    add_tracks(&solver, frames, motion, tracks);
+}

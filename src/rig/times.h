@@ -1,0 +1,13 @@
+// Lists of moments, and how far a track's values lie apart.
+#pragma once
+
+#include "document/track.h"
+
+// For sorting floats.
+int rgs_floats_compare(const void *a, const void *b);
+
+// Sorts `times` (float) and drops those that repeat.
+void rgs_times_settle(GArray *times);
+
+// In degrees for a rotation, else the largest difference of a component.
+float rgs_track_difference(const RgsTrack *track, const float *a, const float *b);
