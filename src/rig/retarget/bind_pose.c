@@ -56,13 +56,24 @@ static mat4s without_pose(mat4s to_world, mat4s above, float extent)
     return rgs_transform_to_matrix(&placed);
 }
 
+// A skin with no mesh, as a file of motion may have, only lists joints.
+static bool is_bound(const RgsSkeleton *skeleton, const RgsDocument *document, const GArray *joints)
+{
+    for (uint32_t i = 1; i < skeleton->count; i++) {
+        const RgsNode *node = rgs_node_get(document, skeleton->nodes[i].id);
+        const RgsSkin *skin = node->mesh ? rgs_skin_get(document, node->skin) : NULL;
+        if (skin && skin->joints->len > 0 && rgs_ids_find(joints, rgs_ids_at(skin->joints, 0)) >= 0)
+            return true;
+    }
+    return false;
+}
+
 void rgs_skeleton_read_bind_pose(RgsSkeleton *skeleton, const RgsDocument *document, const GArray *joints)
 {
-    g_auto(RgsSurvey) survey = rgs_survey_make(document);
-    for (uint32_t i = 0; i < joints->len; i++)
-        skeleton->is_bound |= rgs_surveyed(&survey, rgs_ids_at(joints, i))->skin != RGS_NONE;
+    skeleton->is_bound = is_bound(skeleton, document, joints);
     if (!skeleton->is_bound)
         return;
+    g_auto(RgsSurvey) survey = rgs_survey_make(document);
     rgs_survey_bind(&survey, joints, true);
     const RgsSurveyed *top = rgs_surveyed(&survey, rgs_ids_at(joints, 0));
     mat4s to_world = glms_mat4_mul(top->world, glms_mat4_inv(top->bind));
