@@ -6,6 +6,7 @@
 
 enum {
     RGS_EXIT_DONE = 0,
+    RGS_EXIT_FOUND = 1,
     RGS_EXIT_ERROR = 2
 };
 
@@ -31,3 +32,6 @@ char *rgs_invocation_output_for(const RgsInvocation *invocation, const char *inp
 
 // Runs it on every input, prints the reports and errors, and gives the exit code.
 int rgs_invocation_run(const RgsInvocation *invocation);
+
+// The same for `check`, which takes folders too and has reports of its own.
+int rgs_invocation_check(const RgsInvocation *invocation);

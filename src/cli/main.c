@@ -1,6 +1,7 @@
 #include "cli/help.h"
 #include "cli/invocation.h"
 #include "cli/terminal.h"
+#include "commands/check/command.h"
 #include "formats/disk.h"
 
 #include <stdio.h>
@@ -62,7 +63,8 @@ static int run_command(const char *const *words, bool wants_help)
     g_auto(RgsInvocation) invocation = {0};
     if (!rgs_invocation_parse(&invocation, command, words, &error))
         return complain_of(error);
-    return rgs_invocation_run(&invocation);
+    return command == &rgs_command_check ? rgs_invocation_check(&invocation)
+                                         : rgs_invocation_run(&invocation);
 }
 
 static int help(const char *const *topic)

@@ -1,1 +1,1 @@
-cli_sources = files('help.c', 'invocation.c', 'main.c', 'run.c', 'terminal.c')
+cli_sources = files('check.c', 'help.c', 'invocation.c', 'main.c', 'run.c', 'terminal.c')

@@ -14,6 +14,7 @@
     X(pose_mirror)                                                                                           \
     X(root_motion)                                                                                           \
     X(bake)                                                                                                  \
+    X(check)                                                                                                 \
     X(travel)                                                                                                \
     X(render)                                                                                                \
     X(run)                                                                                                   \

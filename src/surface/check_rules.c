@@ -8,7 +8,7 @@ static const struct {
     const char *verb;
     const char *more;
 } wordings[RGS_RULE_COUNT] = {
-    [RGS_RULE_ALBEDO_DARK] = {"darker than charcoal", "Brighten", ". Shadows belong in the occlusion map"},
+    [RGS_RULE_ALBEDO_DARK] = {"darker than charcoal", "Brighten", ""},
     [RGS_RULE_ALBEDO_BRIGHT] = {"brighter than fresh snow", "Darken", ""},
     [RGS_RULE_METAL_DARK] = {"too dark for a metal", "Brighten",
                              "; or, where it is paint, rust or dirt, set the metalness to 0"},
@@ -62,7 +62,8 @@ static void blame(const RgsCheck *check, const RgsCoat *coat, RgsRule rule, GStr
         finding->image = coat->layers[slot].image;
         g_autofree char *label = rgs_image_label(check->document, finding->image);
         g_string_append_printf(message, "The cause is the texture %s.", label);
-        rgs_finding_advise(finding, "%s the %s in those parts of the texture%s.", verb, noun, more);
+        rgs_finding_advise(finding, "%s the %s in those parts of the texture%s.%s", verb, noun, more,
+                           rule == RGS_RULE_ALBEDO_DARK ? " Shadows belong in the occlusion map." : "");
     } else if (finding->cause == RGS_OFFENDER_VERTEX_COLOR) {
         g_string_append(message, "The cause is the vertex colours.");
         rgs_finding_advise(

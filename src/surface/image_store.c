@@ -84,11 +84,10 @@ static void decode(const RgsImage *image, Entry *entry)
     GError **error = &entry->facts.error;
     entry->is_tried = true;
     if (!image->bytes) {
-        const RgsUriKind kind = rgs_uri_kind(rgs_stated_uri(image));
+        const bool is_remote = rgs_uri_kind(rgs_stated_uri(image)) == RGS_URI_REMOTE;
         g_set_error_literal(error, RGS_ERROR, RGS_ERROR_FILE,
-                            kind == RGS_URI_REMOTE ? "it is on a network, and nothing is fetched"
-                            : kind == RGS_URI_FILE ? "its file is missing or cannot be opened"
-                                                   : "it has no data");
+                            is_remote ? "it is on a network, and nothing is fetched"
+                                      : "its file is missing or cannot be opened");
     } else if (rgs_image_decode(image->bytes, &entry->pixels, error)) {
         entry->facts =
             (RgsImageFacts){entry->pixels.width, entry->pixels.height, NULL, look_of(&entry->pixels)};
@@ -141,5 +140,6 @@ char *rgs_image_label(const RgsDocument *document, RgsId image)
     if (!uri)
         return rgs_names_label(document, image);
     g_autofree char *path = g_uri_unescape_string(uri, NULL);
-    return g_utf8_make_valid(path ? path : uri, -1);
+    const char *name = path ? path : uri;
+    return g_utf8_make_valid(g_str_has_prefix(name, "./") ? name + 2 : name, -1);
 }

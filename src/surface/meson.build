@@ -31,6 +31,7 @@ surface = declare_dependency(
     'tally.c',
     'texture_folder.c',
     'texture_names.c',
+    'texture_set.c',
     'texturing.c',
     'texturing_effects.c',
     'triangles.c',

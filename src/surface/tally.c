@@ -29,6 +29,11 @@ static bool breaks(const RgsRuleLimits *limits, const RgsSurfacePoint *point)
     return rgs_limits_are_broken(limits, rgs_point_measure(point, limits->measure));
 }
 
+static bool is_grey(const float color[3])
+{
+    return color[0] == color[1] && color[1] == color[2];
+}
+
 // The first of texture, factor and vertex colour with which the value is out of range.
 static RgsOffender cause_at(const Counter *counter, RgsRule rule, const RgsSample *sample)
 {
@@ -37,16 +42,21 @@ static RgsOffender cause_at(const Counter *counter, RgsRule rule, const RgsSampl
     const RgsSlot slot = rgs_rule_slot(rule);
     if (rgs_rules[rule].scope == RGS_SCOPE_METALS && rgs_coat_is_default(coat, RGS_SLOT_METALLIC))
         return RGS_OFFENDER_DEFAULT;
-    if (rgs_coat_reads(coat, slot) && breaks(limits, &sample->texture))
+    // Darkening raises sRGB's saturation a little, but a grey has none to take away.
+    const bool is_hue = rgs_rules[rule].measure == RGS_MEASURE_SATURATION_SRGB;
+    const bool has_neutral_factor = is_hue && is_grey(coat->material->base_color);
+    const bool has_neutral_tint = !sample->has_tint || (is_hue && is_grey(sample->tint));
+    if (rgs_coat_reads(coat, slot) &&
+        (breaks(limits, &sample->texture) || (has_neutral_factor && has_neutral_tint)))
         return RGS_OFFENDER_TEXTURE;
-    if (slot == RGS_SLOT_BASE_COLOR && sample->has_tint) {
+    if (slot == RGS_SLOT_BASE_COLOR && !has_neutral_tint) {
         RgsSurfacePoint untinted = sample->texture;
         bool is_white = true;
         for (int i = 0; i < 3; i++) {
             untinted.color[i] *= coat->material->base_color[i];
             is_white &= coat->material->base_color[i] == 1;
         }
-        if (is_white || !breaks(limits, &untinted))
+        if (is_white || has_neutral_factor || !breaks(limits, &untinted))
             return RGS_OFFENDER_VERTEX_COLOR;
     }
     return rgs_coat_is_default(coat, slot) ? RGS_OFFENDER_DEFAULT : RGS_OFFENDER_FACTOR;

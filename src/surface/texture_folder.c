@@ -1,7 +1,6 @@
 #include "surface/texture_folder.h"
 
 #include "document/error.h"
-#include "formats/disk.h"
 
 #include <string.h>
 
@@ -30,13 +29,6 @@ static void clear_file(void *data)
     rgs_texture_name_clear(&file->meaning);
 }
 
-static bool has_any_extension(const char *name, const char *const *extensions)
-{
-    while (*extensions && !rgs_disk_has_extension(name, *extensions))
-        extensions++;
-    return *extensions != NULL;
-}
-
 static bool matches(const char *pattern, const char *name)
 {
     g_autofree char *folded_pattern = g_ascii_strdown(pattern ? pattern : "*", -1);
@@ -47,14 +39,10 @@ static bool matches(const char *pattern, const char *name)
 // Hidden files include the `._` ones that macOS leaves beside each image on a shared drive.
 static void add_file(RgsTextureFolder *folder, const char *path, const char *name, const char *pattern)
 {
-    static const char *const readable[] = {".png", ".jpg", ".jpeg", ".webp", NULL};
-    static const char *const others[] = {".tga", ".tif",  ".tiff", ".exr", ".bmp",
-                                         ".dds", ".ktx2", ".psd",  NULL};
-    const bool is_readable = has_any_extension(name, readable);
-    if (name[0] == '.' || !(is_readable || has_any_extension(name, others)) ||
-        !g_utf8_validate(name, -1, NULL) || !matches(pattern, name))
+    if (name[0] == '.' || !rgs_is_image_name(name) || !g_utf8_validate(name, -1, NULL) ||
+        !matches(pattern, name))
         return;
-    const File file = {g_build_filename(path, name, NULL), g_strdup(name), is_readable,
+    const File file = {g_build_filename(path, name, NULL), g_strdup(name), rgs_is_readable_image_name(name),
                        rgs_texture_name_read(name)};
     g_array_append_val(folder->files, file);
 }

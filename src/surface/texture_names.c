@@ -112,3 +112,22 @@ void rgs_texture_name_clear(RgsTextureName *name)
 {
     g_free(name->set);
 }
+
+static bool has_any_extension(const char *name, const char *const *extensions)
+{
+    while (*extensions && !rgs_disk_has_extension(name, *extensions))
+        extensions++;
+    return *extensions != NULL;
+}
+
+bool rgs_is_readable_image_name(const char *name)
+{
+    return has_any_extension(name, (const char *const[]){".png", ".jpg", ".jpeg", ".webp", NULL});
+}
+
+bool rgs_is_image_name(const char *name)
+{
+    static const char *const others[] = {".tga", ".tif",  ".tiff", ".exr", ".bmp",
+                                         ".dds", ".ktx2", ".psd",  NULL};
+    return rgs_is_readable_image_name(name) || has_any_extension(name, others);
+}

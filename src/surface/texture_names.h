@@ -32,3 +32,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RgsTextureName, rgs_texture_name_clear)
 
 // In lower case, with one underscore for whatever stands between words: "Old Brick-2" gives "old_brick_2".
 char *rgs_texture_words(const char *text);
+
+// Whether the name ends as an image's does, be it of a format that is read or not.
+bool rgs_is_image_name(const char *name);
+bool rgs_is_readable_image_name(const char *name);
