@@ -3,11 +3,37 @@
 
 #include <string.h>
 
-// Every member passes through the same few poses, which therefore stay in the nearest cache.
-struct RgsCrowd {
-    const RgsRig *rig;
-    RgsLocalPose *poses[RGS_MOST_CROWD_CLIPS];
+// Weights that were made to sum to 1 may fall short by a rounding.
+#define WHOLE_WEIGHT (1 - 1e-6F)
+
+// Each member of the squad has two poses, and the last one room for all its clips.
+enum {
+    POSES = 2 * (RGS_SQUAD_SIZE - 1) + RGS_MOST_CROWD_CLIPS
 };
+
+// Every member passes through the same memory, which therefore stays in the nearest cache.
+struct RgsCrowd {
+    RgsSquad squad;
+    const RgsRig *rig;
+    RgsLocalPose *poses[POSES];
+    uint32_t *counting; // The picks of a pose that is whole already.
+};
+
+static bool allocate_parts(RgsCrowd *crowd)
+{
+    const RgsRig *rig = crowd->rig;
+    for (int i = 0; i < POSES; i++) {
+        crowd->poses[i] = rgs_local_pose_new(rig);
+        if (!crowd->poses[i])
+            return false;
+    }
+    const size_t batches = rig->header.joint_count / RGS_BATCH_JOINTS + 1;
+    crowd->squad.locals = rgs_allocate(&rig->allocator, batches * RGS_SQUAD_SIZE, sizeof(RgsLocalRows));
+    crowd->counting = rgs_allocate(&rig->allocator, rig->joint_rows, sizeof *crowd->counting);
+    for (uint32_t row = 0; crowd->counting && row < rig->joint_rows; row++)
+        crowd->counting[row] = row;
+    return crowd->squad.locals && crowd->counting;
+}
 
 RgsCrowd *rgs_crowd_new(const RgsRig *rig)
 {
@@ -15,22 +41,20 @@ RgsCrowd *rgs_crowd_new(const RgsRig *rig)
     if (!crowd)
         return NULL;
     crowd->rig = rig;
-    for (int i = 0; i < RGS_MOST_CROWD_CLIPS; i++) {
-        crowd->poses[i] = rgs_local_pose_new(rig);
-        if (!crowd->poses[i]) {
-            rgs_crowd_free(crowd);
-            return NULL;
-        }
-    }
-    return crowd;
+    if (allocate_parts(crowd))
+        return crowd;
+    rgs_crowd_free(crowd);
+    return NULL;
 }
 
 void rgs_crowd_free(RgsCrowd *crowd)
 {
     if (!crowd)
         return;
-    for (int i = 0; i < RGS_MOST_CROWD_CLIPS; i++)
+    for (int i = 0; i < POSES; i++)
         rgs_local_pose_free(crowd->poses[i]);
+    rgs_release(&crowd->rig->allocator, crowd->squad.locals);
+    rgs_release(&crowd->rig->allocator, crowd->counting);
     rgs_release(&crowd->rig->allocator, crowd);
 }
 
@@ -56,57 +80,121 @@ static RgsStatus check_members(const RgsRig *rig, const RgsCrowdMember *members,
     return RGS_OK;
 }
 
-// The next member's matrices. They are asked for a part at a time, between the stages, since the processor
-// waits once too many requests are open.
-typedef struct Ahead {
-    const RgsMatrix *models;
-    uint32_t left;
-    uint32_t part;
-} Ahead;
+// The clips of a member that have any weight.
+typedef struct Mix {
+    const RgsCrowdClip *clips[RGS_MOST_CROWD_CLIPS];
+    uint32_t count;
+    float total;
+} Mix;
 
-static void fetch_part(Ahead *ahead)
+static void find_mix(const RgsCrowdMember *member, Mix *mix)
 {
-    const uint32_t count = ahead->left < ahead->part ? ahead->left : ahead->part;
-#if RGS_HAS_VECTORS
-    _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++) __builtin_prefetch(ahead->models + i, 1);
-#endif
-    ahead->models += count;
-    ahead->left -= count;
-}
-
-// Leaves the result in the first pose.
-static void pose_member(const RgsCrowd *crowd, const RgsCrowdMember *member, Ahead *ahead)
-{
-    RgsWeightedPose inputs[RGS_MOST_CROWD_CLIPS];
-    uint32_t count = 0;
     for (const RgsCrowdClip *clip = member->clips; clip < member->clips + RGS_MOST_CROWD_CLIPS; clip++) {
         if (clip->weight == 0)
             continue;
-        fetch_part(ahead);
-        rgs_sample_unchecked(clip->animation, clip->time, clip->flags, crowd->poses[count]);
-        inputs[count] = (RgsWeightedPose){crowd->poses[count], clip->weight, NULL};
-        count++;
+        mix->clips[mix->count++] = clip;
+        mix->total += clip->weight;
     }
-    fetch_part(ahead);
-    if (count != 1 || inputs[0].weight < 1)
-        rgs_blend_unchecked(crowd->poses[0], crowd->rig->rows, inputs, count);
+}
+
+// Leaves the result in the first pose.
+static void pose_member(const Mix *mix, RgsLocalPose *const *poses, float *values)
+{
+    const RgsRig *rig = poses[0]->rig;
+    RgsWeightedPose inputs[RGS_MOST_CROWD_CLIPS];
+    for (uint32_t i = 0; i < mix->count; i++) {
+        const RgsCrowdClip *clip = mix->clips[i];
+        rgs_sample_unchecked(clip->animation, clip->time, clip->flags, poses[i]);
+        inputs[i] = (RgsWeightedPose){poses[i], clip->weight, NULL};
+    }
+    if (mix->count != 1 || mix->total < 1)
+        rgs_blend_unchecked(poses[0], rig->rows, inputs, mix->count);
+    if (values)
+        memcpy(values, rgs_local_pose_values(poses[0]), rig->header.value_count * sizeof(float));
+}
+
+static void take_whole_pose(const RgsCrowd *crowd, const RgsLocalPose *pose, RgsLoosePose *loose)
+{
+    static const uint32_t none = RGS_NO_PLACEMENT;
+    loose->rows = pose->floats;
+    loose->picks = crowd->counting;
+    loose->placements[RGS_ROTATION_TRACKS] = loose->placements[RGS_VECTOR_TRACKS] = &none;
+}
+
+static void take_clip(RgsCrowd *crowd, const RgsCrowdClip *clip, RgsLocalPose *pose, RgsLoosePose *loose)
+{
+    if (clip->flags != 0 || !clip->animation->fits_queue) {
+        rgs_sample_unchecked(clip->animation, clip->time, clip->flags, pose);
+        take_whole_pose(crowd, pose, loose);
+        return;
+    }
+    loose->animation = clip->animation;
+    loose->time = clip->time;
+    loose->rows = crowd->rig->rows;
+    loose->picks = clip->animation->rows;
+    memcpy(loose->placements, clip->animation->placements, sizeof loose->placements);
+    crowd->squad.unsampled[crowd->squad.unsampled_count++] = loose;
+}
+
+static void join_squad(RgsCrowd *crowd, const RgsCrowdMember *member, const Mix *mix)
+{
+    RgsLocalPose *const *poses = crowd->poses + 2 * crowd->squad.count;
+    RgsSquadMember *joined = &crowd->squad.members[crowd->squad.count++];
+    joined->place = member->place ? *member->place : rgs_identity;
+    joined->models = member->models;
+    joined->share = 0;
+    if (mix->count > 2 || mix->total < WHOLE_WEIGHT ||
+        (member->values && crowd->rig->header.value_count > 0)) {
+        pose_member(mix, poses, member->values);
+        take_whole_pose(crowd, poses[0], joined->poses);
+        return;
+    }
+    for (uint32_t i = 0; i < mix->count; i++)
+        take_clip(crowd, mix->clips[i], poses[i], &joined->poses[i]);
+    if (mix->count == 2)
+        joined->share = mix->clips[1]->weight / mix->total;
+}
+
+static void finish_squad(RgsCrowd *crowd)
+{
+    if (crowd->squad.count > 0)
+        crowd->rig->kernels->evaluate_squad(crowd->rig, &crowd->squad);
+    crowd->squad.count = crowd->squad.unsampled_count = 0;
+}
+
+// A rider's place is one of its mount's matrices, which must then be made first.
+static bool is_awaited(const RgsCrowd *crowd, const RgsMatrix *place)
+{
+    const size_t size = crowd->rig->header.joint_count * sizeof(RgsMatrix);
+    for (size_t i = 0; place && i < crowd->squad.count; i++) {
+        if ((uintptr_t)place - (uintptr_t)crowd->squad.members[i].models < size)
+            return true;
+    }
+    return false;
+}
+
+static void evaluate_member(RgsCrowd *crowd, const RgsCrowdMember *member)
+{
+    Mix mix = {0};
+    find_mix(member, &mix);
+    if (!crowd->rig->kernels->evaluate_squad) {
+        const size_t joints = crowd->rig->header.joint_count;
+        rgs_fetch_matrices(member->models, joints / 2);
+        pose_member(&mix, crowd->poses, member->values);
+        rgs_fetch_matrices(member->models + joints / 2, joints - joints / 2);
+        rgs_local_pose_to_model(crowd->poses[0], member->place, member->models);
+        return;
+    }
+    if (crowd->squad.count == RGS_SQUAD_SIZE || is_awaited(crowd, member->place))
+        finish_squad(crowd);
+    join_squad(crowd, member, &mix);
 }
 
 RgsStatus rgs_crowd_evaluate(RgsCrowd *crowd, const RgsCrowdMember *members, size_t count)
 {
-    const RgsRig *rig = crowd->rig;
-    const RgsStatus status = check_members(rig, members, count);
-    for (size_t i = 0; i < count && status == RGS_OK; i++) {
-        const RgsCrowdMember *member = &members[i];
-        const uint32_t joints = rig->header.joint_count;
-        Ahead ahead = {member[i + 1 < count].models, joints, joints / 4 + 1};
-        pose_member(crowd, member, &ahead);
-        ahead.part = joints;
-        fetch_part(&ahead);
-        rgs_local_pose_to_model(crowd->poses[0], member->place, member->models);
-        if (member->values)
-            memcpy(member->values, rgs_local_pose_values(crowd->poses[0]),
-                   rig->header.value_count * sizeof(float));
-    }
+    const RgsStatus status = check_members(crowd->rig, members, count);
+    for (size_t i = 0; i < count && status == RGS_OK; i++)
+        evaluate_member(crowd, &members[i]);
+    finish_squad(crowd);
     return status;
 }

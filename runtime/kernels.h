@@ -1,7 +1,7 @@
 // The loops over all joints, once for each width of vector. Their arguments are already checked.
 #pragma once
 
-#include "runtime/rig.h"
+#include "runtime/squad.h"
 
 // The wide kernels are written in GCC's and Clang's vector types.
 #if defined(__GNUC__)
@@ -28,7 +28,19 @@ struct RgsKernels {
     void (*add)(RgsLocalPose *pose, const RgsWeightedPose *input, const float *reference);
     void (*to_model)(const RgsLocalPose *pose, const RgsMatrix *place, RgsMatrix *models);
     void (*skin)(const RgsRigSkin *skin, const RgsMatrix *models, RgsMatrix *matrices);
+    void (*evaluate_squad)(const RgsRig *rig, RgsSquad *squad); // NULL up to four lanes.
 };
+
+// Asks for matrices before they are written. Do it a few at a time between other work, since the processor
+// waits once too many requests are open.
+static inline void rgs_fetch_matrices(const RgsMatrix *first, size_t count)
+{
+#if RGS_HAS_VECTORS
+    _Pragma("GCC unroll 8") for (size_t i = 0; i < count; i++) __builtin_prefetch(first + i, 1);
+#else
+    (void)first, (void)count;
+#endif
+}
 
 // A reference scale nearer to zero has no ratio, and adds nothing.
 #define RGS_FLAT_SCALE 1e-12F

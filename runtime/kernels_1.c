@@ -170,4 +170,4 @@ static void skin_matrices(const RgsRigSkin *skin, const RgsMatrix *models, RgsMa
     }
 }
 
-const RgsKernels rgs_kernels_1 = {1, sample, reflect, blend, add, to_model, skin_matrices};
+const RgsKernels rgs_kernels_1 = {1, sample, reflect, blend, add, to_model, skin_matrices, NULL};

@@ -7,6 +7,9 @@
 //
 //   8 lanes   A byte for each joint: its lane, or RGS_KEEP_JOINT.
 //   16 lanes  A bit for each joint that is set, and above those the first lane.
+//
+// Past four lanes, if all tracks fit in the queue, the placements are in the order of their joints, so that a
+// crowd can take them straight into its blend. RGS_NO_PLACEMENT follows the last.
 #pragma once
 
 #include <stddef.h>
@@ -19,6 +22,7 @@ enum {
 };
 
 #define RGS_LAST_PLACEMENT 0x80000000U // In the first word: the queue is now empty.
+#define RGS_NO_PLACEMENT 0xFFFFFFFFU
 
 // Each has its own queue and its own placements.
 typedef enum RgsTrackKind {
@@ -26,6 +30,13 @@ typedef enum RgsTrackKind {
     RGS_VECTOR_TRACKS,
     RGS_TRACK_KINDS
 } RgsTrackKind;
+
+enum {
+    RGS_ROTATION_WIDTH = 4,
+    RGS_VECTOR_WIDTH = 3,
+};
+
+typedef float RgsQueueRow[RGS_QUEUE_SLOTS];
 
 static inline size_t rgs_placement_words(uint32_t lanes)
 {

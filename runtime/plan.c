@@ -1,6 +1,12 @@
 #include "runtime/kernels.h"
 #include "runtime/reader.h"
 
+static uint32_t local_place(uint32_t joint, uint32_t lanes)
+{
+    const uint32_t lane = joint % lanes;
+    return (joint - lane) * RGS_LOCAL_FLOATS + lane % 4 * lanes + lane - lane % 4;
+}
+
 static void plan_batch(const RgsRig *rig, uint32_t first, uint32_t count)
 {
     // A leader has depth 0, another joint at the top has 1, and one whose parent is done by then has 2.
@@ -20,7 +26,7 @@ static void plan_batch(const RgsRig *rig, uint32_t first, uint32_t count)
         const uint32_t parent = rig->parents[first + i], size = sizeof(RgsMatrix);
         rig->steps[first + starts[depths[i]]++] =
             (RgsModelStep){(first + i) * size, parent == RGS_NO_INDEX ? parent : parent * size,
-                           i % 4 * RGS_BATCH_JOINTS + i - i % 4};
+                           local_place(i, rig->kernels->lanes)};
     }
 }
 

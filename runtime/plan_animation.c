@@ -55,24 +55,61 @@ static void place_strip(Placer *placer, const RgsStrip *strip, RgsTrackKind kind
     placer->slot = (placer->slot + placer->lanes - 1) / placer->lanes * placer->lanes;
 }
 
-// Gives the number of words. With no placements allocated yet, that is all it does.
-static size_t list_placements(const RgsAnimation *animation, RgsTrackKind kind)
+// With no placements allocated yet, it only counts.
+static Placer list_placements(const RgsAnimation *animation, RgsTrackKind kind)
 {
     Placer placer = {animation->rig->kernels->lanes, .words = animation->placements[kind]};
     for (uint32_t i = 0; i < animation->file->strip_count; i++)
         place_strip(&placer, &animation->strips[i], kind);
     store_open(&placer, RGS_LAST_PLACEMENT);
-    return placer.count;
+    return placer;
+}
+
+// By joint, then translation before scale, then as they were.
+static uint64_t order_of(const uint32_t *placement)
+{
+    const uint64_t row = rgs_placement_place(*placement) / RGS_ROW_LENGTH;
+    const uint64_t joint = rgs_joint_at(rgs_placement_place(*placement));
+    return (joint * RGS_BLOCK_ROWS + row % RGS_BLOCK_ROWS) * RGS_QUEUE_SLOTS + rgs_placement_slot(*placement);
+}
+
+// They are few, and nearly in order. qsort might allocate behind the caller's back.
+static void sort_placements(const Placer *placer)
+{
+    const size_t words = rgs_placement_words(placer->lanes), size = words * sizeof(uint32_t);
+    uint32_t *first = placer->words, *last = first + placer->count - words;
+    *last &= ~RGS_LAST_PLACEMENT;
+    for (uint32_t *next = first + words; next <= last; next += words) {
+        uint32_t moved[3], *at = next;
+        memcpy(moved, next, size);
+        for (; at > first && order_of(at - words) > order_of(moved); at -= words)
+            memcpy(at, at - words, size);
+        memcpy(at, moved, size);
+    }
+    *last |= RGS_LAST_PLACEMENT;
+}
+
+static bool has_lines(const RgsAnimation *animation)
+{
+    uint32_t lines = 0;
+    for (uint32_t i = 0; i < animation->file->strip_count; i++)
+        lines |= animation->strips[i].line_count;
+    return lines != 0;
 }
 
 bool rgs_plan_placements(RgsReader *reader, RgsAnimation *animation)
 {
+    animation->fits_queue = !has_lines(animation);
     for (RgsTrackKind kind = 0; kind < RGS_TRACK_KINDS; kind++) {
-        const size_t count = list_placements(animation, kind);
+        const size_t count = list_placements(animation, kind).count + 1;
         animation->placements[kind] = rgs_allocate(&animation->rig->allocator, count, sizeof(uint32_t));
         if (!animation->placements[kind])
             return rgs_reader_fail(reader, RGS_NO_MEMORY, NULL);
-        list_placements(animation, kind);
+        const Placer placer = list_placements(animation, kind);
+        placer.words[placer.count] = RGS_NO_PLACEMENT;
+        animation->fits_queue &= placer.slot < RGS_QUEUE_SLOTS;
+        if (animation->fits_queue && placer.count > 0 && placer.lanes > 4)
+            sort_placements(&placer);
         animation->bytes += count * sizeof(uint32_t);
     }
     return true;
@@ -80,7 +117,7 @@ bool rgs_plan_placements(RgsReader *reader, RgsAnimation *animation)
 
 static uint32_t lower_joint(uint32_t joint, size_t place)
 {
-    const size_t other = place / RGS_ROW_LENGTH / RGS_BLOCK_ROWS * RGS_ROW_LENGTH + place % RGS_ROW_LENGTH;
+    const size_t other = rgs_joint_at(place);
     return other < joint ? (uint32_t)other : joint;
 }
 

@@ -21,6 +21,11 @@ static inline size_t rgs_place_of(uint32_t joint, size_t row)
     return rgs_place_in_blocks(joint, RGS_BLOCK_ROWS) + row * RGS_ROW_LENGTH;
 }
 
+static inline size_t rgs_joint_at(size_t place)
+{
+    return place / RGS_ROW_LENGTH / RGS_BLOCK_ROWS * RGS_ROW_LENGTH + place % RGS_ROW_LENGTH;
+}
+
 static inline RgsJointTransform rgs_joint_read(const float *pose, uint32_t joint)
 {
     RgsJointTransform transform;

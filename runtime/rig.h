@@ -44,10 +44,20 @@ enum {
     RGS_JOINTS_PER_LEADER = 8,
 };
 
+// The local matrices of a batch. Each vector of joints has four vectors for each of the three rows; joint i's
+// four floats lie in number i % 4 of those, from lane i - i % 4.
+enum {
+    RGS_LOCAL_FLOATS = 12
+};
+
+typedef struct RgsLocalRows {
+    _Alignas(sizeof(RgsFloatRow)) float floats[RGS_LOCAL_FLOATS * RGS_BATCH_JOINTS];
+} RgsLocalRows;
+
 typedef struct RgsModelStep {
     uint32_t joint;  // In bytes from the first matrix,
     uint32_t parent; // as this is, unless it is RGS_NO_INDEX.
-    uint32_t local;  // Where the kernel keeps the joint's local matrix: see wide/matrices.h.
+    uint32_t local;  // Where its local matrix starts among the RgsLocalRows.
 } RgsModelStep;
 
 // Root motion is taken out in the space of the anchors' parent, so that what is left of them is small, and
@@ -69,6 +79,7 @@ struct RgsAnimation {
     RgsAnchorSpace *spaces; // Plain and mirrored, or NULL if the space may move.
     RgsStrip *strips;
     uint32_t *placements[RGS_TRACK_KINDS];
+    bool fits_queue; // All its tracks are packed ones, and can wait in the queue at once.
     size_t bytes;
 };
 

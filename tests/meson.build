@@ -109,10 +109,16 @@ runtime_checks = static_library(
   c_args: compiler.get_supported_arguments('-Wno-psabi'),
   dependencies: runtime,
 )
+tree_rig = custom_target(
+  output: 'tree.rgs',
+  command: [executable('bake_tree', 'runtime/bake_tree.c', dependencies: support), '@OUTPUT@'],
+  build_by_default: true,
+)
 foreach name : ['kernels', 'load', 'motion', 'poses', 'reach']
   test(
     'runtime/' + name,
     executable('runtime_' + name, 'runtime' / name + '_test.c', link_with: runtime_checks, dependencies: runtime),
+    args: name == 'kernels' ? [tree_rig] : [],
     env: test_environment,
     protocol: 'tap',
     timeout: 600,

@@ -7,7 +7,14 @@
 #include "runtime/wide/reflect.h"
 #include "runtime/wide/sample.h"
 
+#if RGS_LANES > 4
+#include "runtime/wide/squad.h"
+#define SQUAD_KERNEL evaluate_squad
+#else
+#define SQUAD_KERNEL NULL
+#endif
+
 #define RGS_WIDE_KERNELS                                                                                     \
     {                                                                                                        \
-        RGS_LANES, sample, reflect, blend, add, to_model, skin_matrices                                      \
+        RGS_LANES, sample, reflect, blend, add, to_model, skin_matrices, SQUAD_KERNEL                        \
     }

@@ -25,6 +25,8 @@ typedef Lanes LooseLanes __attribute__((aligned(sizeof(float)), may_alias));
 typedef int32_t LaneBits __attribute__((vector_size(RGS_LANES * sizeof(float))));
 
 #define LANES_INLINE static inline __attribute__((always_inline)) LANES_TARGET
+// For a stage that needs all the registers to itself.
+#define LANES_APART static __attribute__((noinline)) LANES_TARGET
 #define UNROLLED _Pragma("GCC unroll 16")
 // Hides where a pointer came from, or GCC keeps a register for every address that it derives from it.
 #define OPAQUE(pointer) __asm__("" : "+r"(pointer))

@@ -5,47 +5,35 @@
 #include "runtime/wide/joints.h"
 
 enum {
-    MATRIX_PARTS = 16 / RGS_LANES
+    MATRIX_PARTS = 16 / RGS_LANES,
+    LOCAL_ROW_STRIDE = 4 * RGS_LANES,
 };
-
-// The three rows of each matrix in a batch: the four floats of joint i start at [row][i % 4][i - i % 4].
-typedef struct LocalRows {
-    _Alignas(Lanes) float rows[3][4 * RGS_BATCH_JOINTS];
-} LocalRows;
 
 LANES_INLINE void transpose(Lanes a, Lanes b, Lanes c, Lanes d, float *to)
 {
     const Lanes low_even = lanes_low(a, c), low_odd = lanes_low(b, d);
     const Lanes high_even = lanes_high(a, c), high_odd = lanes_high(b, d);
     lanes_store(to, lanes_low(low_even, low_odd));
-    lanes_store(to + RGS_BATCH_JOINTS, lanes_high(low_even, low_odd));
-    lanes_store(to + (size_t)2 * RGS_BATCH_JOINTS, lanes_low(high_even, high_odd));
-    lanes_store(to + (size_t)3 * RGS_BATCH_JOINTS, lanes_high(high_even, high_odd));
+    lanes_store(to + RGS_LANES, lanes_high(low_even, low_odd));
+    lanes_store(to + (size_t)2 * RGS_LANES, lanes_low(high_even, high_odd));
+    lanes_store(to + (size_t)3 * RGS_LANES, lanes_high(high_even, high_odd));
 }
 
-// Scales and translations are loaded where they are used, since registers are short.
-LANES_INLINE void store_row(Lanes x, Lanes y, Lanes z, const float *joints, size_t axis, float *to)
+// `factor` is 2 over the rotation's squared length. It is slow to come, so it is used last.
+LANES_INLINE void make_local_rows(const Lanes joints[RGS_BLOCK_ROWS], Lanes factor, RgsLocalRows *local,
+                                  size_t lane)
 {
-    Lanes scale[3];
-    load_rows(joints + (size_t)RGS_SCALE_ROW * RGS_ROW_LENGTH, 3, scale);
-    transpose(x * scale[0], y * scale[1], z * scale[2],
-              lanes_load(joints + (RGS_TRANSLATION_ROW + axis) * RGS_ROW_LENGTH), to);
-}
-
-LANES_INLINE void make_local_rows(const float *joints, LocalRows *local, uint32_t lane)
-{
-    OPAQUE(joints);
-    Lanes q[4];
-    load_rows(joints + (size_t)RGS_ROTATION_ROW * RGS_ROW_LENGTH, 4, q);
-    const Lanes x2 = q[0] + q[0], y2 = q[1] + q[1], z2 = q[2] + q[2];
-    const Lanes xy = q[0] * y2, xz = q[0] * z2, yz = q[1] * z2;
-    const Lanes not_xx = lanes_msub(q[0], x2, lanes_all(1)), not_yy = lanes_msub(q[1], y2, lanes_all(1));
-    store_row(lanes_msub(q[2], z2, not_yy), lanes_msub(q[3], z2, xy), lanes_madd(q[3], y2, xz), joints, 0,
-              local->rows[0] + lane);
-    store_row(lanes_madd(q[3], z2, xy), lanes_msub(q[2], z2, not_xx), lanes_msub(q[3], x2, yz), joints, 1,
-              local->rows[1] + lane);
-    store_row(lanes_msub(q[3], y2, xz), lanes_madd(q[3], x2, yz), lanes_msub(q[1], y2, not_xx), joints, 2,
-              local->rows[2] + lane);
+    float *to = local->floats + lane * RGS_LOCAL_FLOATS;
+    const Lanes *t = joints + RGS_TRANSLATION_ROW, *q = joints + RGS_ROTATION_ROW,
+                *s = joints + RGS_SCALE_ROW;
+    const Lanes f[] = {s[0] * factor, s[1] * factor, s[2] * factor};
+    const Lanes xy = q[0] * q[1], xz = q[0] * q[2], yz = q[1] * q[2], xx = q[0] * q[0], yy = q[1] * q[1];
+    transpose(lanes_msub(lanes_madd(q[2], q[2], yy), f[0], s[0]), lanes_msub(q[3], q[2], xy) * f[1],
+              lanes_madd(q[3], q[1], xz) * f[2], t[0], to);
+    transpose(lanes_madd(q[3], q[2], xy) * f[0], lanes_msub(lanes_madd(q[2], q[2], xx), f[1], s[1]),
+              lanes_msub(q[3], q[0], yz) * f[2], t[1], to + LOCAL_ROW_STRIDE);
+    transpose(lanes_msub(q[3], q[1], xz) * f[0], lanes_madd(q[3], q[0], yz) * f[1],
+              lanes_msub(xx + yy, f[2], s[2]), t[2], to + (size_t)2 * LOCAL_ROW_STRIDE);
 }
 
 // The last part of a matrix, with zeros for all but its last column.
@@ -89,21 +77,23 @@ LANES_INLINE const RgsMatrix *parent_of(const RgsModelStep *step, const RgsMatri
     return step->parent == RGS_NO_INDEX ? place : matrix_at(models, step->parent);
 }
 
-LANES_INLINE void take_step(const RgsMatrix *parent, const LocalRows *local, const RgsModelStep *step,
+LANES_INLINE void take_step(const RgsMatrix *parent, const RgsLocalRows *local, const RgsModelStep *step,
                             RgsMatrix *models)
 {
-    const size_t at = step->local;
-    compose(parent, &local->rows[0][at], &local->rows[1][at], &local->rows[2][at],
+    const float *x = local->floats + step->local;
+    compose(parent, x, x + LOCAL_ROW_STRIDE, x + (size_t)2 * LOCAL_ROW_STRIDE,
             matrix_at(models, step->joint));
 }
 
 LANES_INLINE void do_batch(const RgsLocalPose *pose, uint32_t first, uint32_t count, const RgsMatrix *place,
                            RgsMatrix *models)
 {
-    LocalRows local;
+    RgsLocalRows local;
     const RgsModelStep *steps = pose->rig->steps + first, *step = steps, *end = steps + count;
     for (uint32_t lane = 0; lane < count; lane += RGS_LANES) {
-        make_local_rows(pose->floats + rgs_place_of(first + lane, 0), &local, lane);
+        Lanes joints[RGS_BLOCK_ROWS];
+        load_rows(pose->floats + rgs_place_of(first + lane, 0), RGS_BLOCK_ROWS, joints);
+        make_local_rows(joints, lanes_all(2), &local, lane);
         for (; step < steps + lane / RGS_JOINTS_PER_LEADER; step++)
             take_step(parent_of(step, place, models), &local, step, models);
     }

@@ -4,15 +4,8 @@
 
 #include "runtime/wide/joints.h"
 
-enum {
-    ROTATION_WIDTH = 4,
-    VECTOR_WIDTH = 3,
-};
-
-typedef float QueueRow[RGS_QUEUE_SLOTS];
-
 typedef struct Queue {
-    QueueRow *rows;
+    RgsQueueRow *rows;
     size_t width; // How many rows.
     size_t count;
     const uint32_t *next; // Placement.
@@ -25,7 +18,7 @@ LANES_INLINE void store_slot(const Queue *queue, size_t slot, const Lanes *value
         lanes_store(queue->rows[row] + slot, values[row]);
 }
 
-LANES_INLINE void place(const uint32_t *placement, QueueRow *rows, size_t width, float *pose)
+LANES_INLINE void place(const uint32_t *placement, RgsQueueRow *rows, size_t width, float *pose)
 {
     const float *from = rows[0] + rgs_placement_slot(*placement);
     float *to = pose + rgs_placement_place(*placement);
@@ -47,9 +40,9 @@ LANES_INLINE void place(const uint32_t *placement, QueueRow *rows, size_t width,
 LANES_INLINE void normalize_queue(const Queue *queue)
 {
     for (size_t slot = 0; slot < queue->count; slot += RGS_LANES) {
-        Lanes rotation[ROTATION_WIDTH];
+        Lanes rotation[RGS_ROTATION_WIDTH];
         UNROLLED
-        for (size_t row = 0; row < ROTATION_WIDTH; row++)
+        for (size_t row = 0; row < RGS_ROTATION_WIDTH; row++)
             rotation[row] = lanes_load(queue->rows[row] + slot);
         normalize(rotation);
         store_slot(queue, slot, rotation);
@@ -58,7 +51,7 @@ LANES_INLINE void normalize_queue(const Queue *queue)
 
 LANES_INLINE void empty_queue(Queue *queue, float *pose)
 {
-    if (queue->width == ROTATION_WIDTH)
+    if (queue->width == RGS_ROTATION_WIDTH)
         normalize_queue(queue);
     for (bool is_last = queue->count == 0; !is_last; queue->next += rgs_placement_words(RGS_LANES)) {
         is_last = *queue->next & RGS_LAST_PLACEMENT;
@@ -71,6 +64,6 @@ LANES_INLINE void enqueue(Queue *queue, const Lanes *values, float *pose)
 {
     store_slot(queue, queue->count, values);
     queue->count += RGS_LANES;
-    if (__builtin_expect(queue->count == RGS_QUEUE_SLOTS, 0))
+    if (pose && __builtin_expect(queue->count == RGS_QUEUE_SLOTS, 0))
         empty_queue(queue, pose);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/grid.h"
+#include "runtime/squad.h"
 #include "runtime/wide/queue.h"
 
 // One vector of a strip's tracks. Their components lie `stride` apart in all three lists. Idle lanes work on
@@ -90,7 +90,7 @@ LANES_INLINE void sample_strip(const RgsStrip *strip, RgsMoment moment, Queue *r
     advance(&tracks, 4 * tracks.stride);
     tracks.stride = strip->vector_count;
     queue_vectors(tracks, moment.share, vectors, pose);
-    if (__builtin_expect(strip->line_count > 0, 0))
+    if (pose && __builtin_expect(strip->line_count > 0, 0))
         rgs_strip_sample_lines(strip, moment, pose);
 }
 
@@ -125,23 +125,34 @@ LANES_INLINE void copy_still_rows(const RgsAnimation *animation, float *pose)
 
 // Finding a frame is a long chain of small steps. Started first, those of several strips overlap each other
 // and the copying.
+LANES_INLINE void find_early_moments(const RgsAnimation *animation, float time,
+                                     RgsMoment moments[RGS_EARLY_STRIPS])
+{
+    for (size_t i = 0; i < animation->file->strip_count && i < RGS_EARLY_STRIPS; i++)
+        moments[i] = rgs_grid_find(&animation->strips[i].grid, time);
+}
+
+// `pose` may be NULL if the animation fits the queue.
+LANES_INLINE void sample_strips(const RgsAnimation *animation, float time,
+                                const RgsMoment moments[RGS_EARLY_STRIPS], Queue *rotations, Queue *vectors,
+                                float *pose)
+{
+    const RgsStrip *strips = animation->strips;
+    for (size_t i = 0, count = animation->file->strip_count; i < count; i++)
+        sample_strip(&strips[i], i < RGS_EARLY_STRIPS ? moments[i] : rgs_grid_find(&strips[i].grid, time),
+                     rotations, vectors, pose);
+}
+
 static LANES_TARGET void sample(const RgsAnimation *animation, float time, float *pose)
 {
-    enum {
-        EARLY = 4
-    };
-    const RgsStrip *strips = animation->strips;
-    const size_t count = animation->file->strip_count;
-    RgsMoment moments[EARLY];
-    for (size_t i = 0; i < count && i < EARLY; i++)
-        moments[i] = rgs_grid_find(&strips[i].grid, time);
+    RgsMoment moments[RGS_EARLY_STRIPS] = {0};
+    find_early_moments(animation, time, moments);
     copy_still_rows(animation, pose);
-    _Alignas(Lanes) QueueRow rows[ROTATION_WIDTH + VECTOR_WIDTH];
-    Queue rotations = {rows, ROTATION_WIDTH, 0, animation->placements[RGS_ROTATION_TRACKS]};
-    Queue vectors = {rows + ROTATION_WIDTH, VECTOR_WIDTH, 0, animation->placements[RGS_VECTOR_TRACKS]};
-    for (size_t i = 0; i < count; i++)
-        sample_strip(&strips[i], i < EARLY ? moments[i] : rgs_grid_find(&strips[i].grid, time), &rotations,
-                     &vectors, pose);
+    _Alignas(Lanes) RgsQueueRow rows[RGS_ROTATION_WIDTH + RGS_VECTOR_WIDTH];
+    Queue rotations = {rows, RGS_ROTATION_WIDTH, 0, animation->placements[RGS_ROTATION_TRACKS]};
+    Queue vectors = {rows + RGS_ROTATION_WIDTH, RGS_VECTOR_WIDTH, 0,
+                     animation->placements[RGS_VECTOR_TRACKS]};
+    sample_strips(animation, time, moments, &rotations, &vectors, pose);
     empty_queue(&vectors, pose);
     empty_queue(&rotations, pose);
 }

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define TOLERANCE 2e-6
 
@@ -12,10 +13,12 @@ extern const RgsKernels emulated_kernels_8, emulated_kernels_16;
 
 enum {
     INPUTS = 3,
+    MEMBERS = 90,
     ROUNDS = 40
 };
 
-// Sampling needs a rig that was loaded for its kernels. For the rest, one rig has its kernels exchanged.
+// Sampling and local-to-model need a rig that was loaded for their kernels. For the rest, one rig has its
+// kernels exchanged.
 static RgsRig *rig, *wide_rig;
 static const RgsKernels *tested;
 static RgsLocalPose *results[2], *inputs[INPUTS];
@@ -81,19 +84,69 @@ static void compare_matrices(void)
     check_scramble(rig, inputs[0]);
     const RgsJointTransform object = check_joint(inputs[0], 0);
     const RgsMatrix place = rgs_joint_transform_to_matrix(&object);
+    RgsLocalPose *wide = rgs_local_pose_new(wide_rig);
+    memcpy(wide->floats, inputs[0]->floats, rig->pose_rows * sizeof(RgsFloatRow));
     for (int side = 0; side < 2; side++) {
         start_side(side);
         models[side] = malloc(count * sizeof(RgsMatrix));
         skinning[side] = malloc(skin_count * sizeof(RgsMatrix));
-        rgs_local_pose_to_model(inputs[0], &place, models[side]);
+        rgs_local_pose_to_model(side == 0 ? wide : inputs[0], &place, models[side]);
         check_ok(rgs_rig_skin_matrices(rig, 0, models[0], skinning[side]));
     }
+    rgs_local_pose_free(wide);
     check_matrices(models[0], models[1], count, TOLERANCE);
     check_matrices(skinning[0], skinning[1], skin_count, TOLERANCE);
     for (int side = 0; side < 2; side++) {
         free(models[side]);
         free(skinning[side]);
     }
+}
+
+// Mostly what a squad takes without a pose: one or two clips that make a whole.
+static RgsCrowdMember random_member(void)
+{
+    RgsCrowdMember member = {0};
+    const int count = (int)check_random(0, 8) % (RGS_MOST_CROWD_CLIPS + 1);
+    const float share = check_random(0, 1);
+    for (int i = 0; i < count; i++) {
+        const uint32_t clip = (uint32_t)check_random(0, (float)rgs_rig_animation_count(rig));
+        const float weight = count == 1 ? fminf(1, 3 * share) : i == 0 ? share : 1 - share;
+        const uint32_t flags = check_random(0, 1) < 0.2F ? RGS_MOTION_ALL : 0;
+        member.clips[RGS_MOST_CROWD_CLIPS - 1 - i] =
+            (RgsCrowdClip){rgs_rig_animation(rig, clip), check_random(-0.1F, 1.1F), weight, flags};
+    }
+    return member;
+}
+
+// Every seventh member rides on the one before it.
+static RgsMatrix *evaluate_crowd(const RgsRig *side, const RgsCrowdMember plans[MEMBERS])
+{
+    const size_t joints = rgs_rig_joint_count(side);
+    RgsMatrix *models = calloc(MEMBERS * joints, sizeof *models);
+    RgsCrowdMember members[MEMBERS];
+    for (size_t i = 0; i < MEMBERS; i++) {
+        members[i] = plans[i];
+        members[i].models = models + i * joints;
+        members[i].place = i % 7 == 6 ? members[i].models - 1 : NULL;
+        for (RgsCrowdClip *clip = members[i].clips; clip < members[i].clips + RGS_MOST_CROWD_CLIPS; clip++)
+            clip->animation = clip->animation ? side->animations + (clip->animation - rig->animations) : NULL;
+    }
+    RgsCrowd *crowd = rgs_crowd_new(side);
+    check_ok(rgs_crowd_evaluate(crowd, members, MEMBERS));
+    rgs_crowd_free(crowd);
+    return models;
+}
+
+static void compare_crowds(void)
+{
+    RgsCrowdMember plans[MEMBERS];
+    for (size_t i = 0; i < MEMBERS; i++)
+        plans[i] = random_member();
+    start_side(1);
+    RgsMatrix *wide = evaluate_crowd(wide_rig, plans), *plain = evaluate_crowd(rig, plans);
+    check_matrices(wide, plain, (size_t)MEMBERS * rgs_rig_joint_count(rig), 25 * TOLERANCE);
+    free(wide);
+    free(plain);
 }
 
 static void compare_all(void)
@@ -105,6 +158,7 @@ static void compare_all(void)
     compare_sampling();
     compare_blending();
     compare_matrices();
+    compare_crowds();
     for (size_t i = 0; i < 2 + INPUTS; i++)
         rgs_local_pose_free(*poses[i]);
     rgs_mask_free(mask);

@@ -452,7 +452,8 @@ typedef struct RgsCrowd RgsCrowd;
 RgsCrowd *rgs_crowd_new(const RgsRig *rig);
 void rgs_crowd_free(RgsCrowd *crowd);
 
-// Samples, blends and converts each member to matrices, fetching the next one's memory meanwhile.
+// Samples, blends and converts each member to matrices. A member's place may be one of an earlier member's
+// matrices. It is quickest for one or two clips whose weights make a whole, with no flags and no values.
 RgsStatus rgs_crowd_evaluate(RgsCrowd *crowd, const RgsCrowdMember *members, size_t count);
 
 #ifdef __cplusplus
