@@ -53,10 +53,18 @@ subdir('src/render')
 subdir('src/commands')
 subdir('src/tools')
 subdir('src/cli')
+subdir('src/import')
 subdir('examples')
 
 # The programs are declared here so that they land side by side, at the top of the build folder.
 rigstep = executable('rigstep', cli_sources, dependencies: commands, install: true)
+importer = executable(
+  'rigstep-import',
+  import_sources,
+  c_args: get_option('b_sanitize').contains('address') ? ['-DRGS_IS_SANITIZED'] : [],
+  dependencies: import_needs,
+  install: true,
+)
 
 executable('bench-editing', 'bench/editing.c', dependencies: tools)
 executable('bench-library', 'bench/library.c', dependencies: tools)

@@ -24,11 +24,13 @@ LAYERS: dict[str, set[str]] = {
     "commands": COMMANDS,
     "tools": COMMANDS | {"commands"},
     "cli": COMMANDS | {"commands"},
+    "import": {"document", "formats", "surface"},
     "editor": COMMANDS | {"commands", "tools"},
 }
 # Libraries that only some layers may see.
 LIBRARIES: dict[str, set[str]] = {
     r"(gtk|gdk|gio)/.*|adwaita\.h": {"editor"},
+    r"assimp/.*": {"import"},
     r"epoxy/.*": {"render", "editor"},
     r"jansson\.h": set(LAYERS) - {"runtime", "render"},
     r"glib.*|cglm/.*": set(LAYERS) - {"runtime"},

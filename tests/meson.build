@@ -94,7 +94,7 @@ foreach file : test_files
     file,
     executable(file.underscorify(), file + '_test.c', dependencies: support),
     env: test_environment,
-    depends: [rigstep, examples],
+    depends: [rigstep, importer, examples],
     protocol: 'tap',
     timeout: 600,
   )

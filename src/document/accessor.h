@@ -31,7 +31,8 @@ typedef struct RgsAccessor {
     RgsObject object;
     RgsComponentType type;
     bool normalized;
-    bool undecoded; // Its data is compressed in a way that we cannot read, and comes out as zeros.
+    bool undecoded;   // Its data is compressed in a way that we cannot read, and comes out as zeros.
+    bool is_unpacked; // From Draco. A save keeps the compressed bytes, so it must not be replaced.
     uint32_t count;
     uint32_t width;   // Components an element: 3 for VEC3, 16 for MAT4.
     uint32_t columns; // Of a matrix, each starting on a multiple of 4 bytes; else 1.

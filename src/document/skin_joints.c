@@ -154,12 +154,12 @@ static RgsId store_weights(const Drop *drop, const Influences *all, size_t set)
 static GArray *renumber_sets(Drop *drop, const GPtrArray *sets, GError **error)
 {
     for (uint32_t i = 0; i < sets->len; i++) {
-        if (!accessor_at(drop, sets, i)->undecoded)
+        if (!accessor_at(drop, sets, i)->undecoded && !accessor_at(drop, sets, i)->is_unpacked)
             continue;
         g_autofree char *user = rgs_names_label(drop->document, drop->user);
         g_set_error(
             error, RGS_ERROR, RGS_ERROR_UNSUITABLE,
-            "the mesh of '%s' is compressed in a way that cannot be decoded, so its skin must keep all joints",
+            "the mesh of '%s' is compressed in a way that cannot be rewritten, so its skin must keep all joints",
             user);
         return NULL;
     }

@@ -12,6 +12,14 @@ typedef struct RgsReadOptions {
 // sloppy; it may be NULL. An error's message starts with the file's name.
 RgsDocument *rgs_gltf_read(const char *path, RgsReadOptions options, GPtrArray *warnings, GError **error);
 
+// The same for bytes that stand for the file at `path`. A zero byte follows them.
+RgsDocument *rgs_gltf_decode(GBytes *file, const char *path, RgsReadOptions options, GPtrArray *warnings,
+                             GError **error);
+
+// A document that came from no file as a GLB, with its skins even if no mesh uses them. `path` is for
+// messages.
+GBytes *rgs_gltf_encode(const RgsDocument *document, const char *path, GError **error);
+
 // The file and side files that the document was read from, as they were then, in one piece; empty if it was
 // not read from a file. Unpacking reads them again, whatever has become of them on disk.
 GBytes *rgs_gltf_pack_source(const RgsDocument *document);

@@ -2,6 +2,7 @@
 
 #include "formats/bvh.h"
 #include "formats/disk.h"
+#include "formats/helper.h"
 
 RgsModelFormat rgs_model_format(const char *path)
 {
@@ -27,6 +28,19 @@ static RgsDocument *open_bvh(const char *path, RgsOpenOptions options, RgsOpened
     return document;
 }
 
+static RgsDocument *open_imported(const char *path, RgsOpenOptions options, RgsOpened *opened,
+                                  GPtrArray *warnings, GError **error)
+{
+    g_autoptr(GBytes) file = rgs_helper_import(path, options, warnings, error);
+    g_autofree char *shown = g_filename_display_name(path);
+    g_autofree char *prefix = g_strconcat(shown, ": ", NULL);
+    if (error && *error && !g_str_has_prefix((*error)->message, prefix))
+        g_prefix_error(error, "%s", prefix);
+    if (opened && options.scale > 0)
+        opened->scale = options.scale;
+    return file ? rgs_gltf_decode(file, path, options.reading, warnings, error) : NULL;
+}
+
 RgsDocument *rgs_model_open(const char *path, RgsOpenOptions options, RgsOpened *opened, GPtrArray *warnings,
                             GError **error)
 {
@@ -34,5 +48,7 @@ RgsDocument *rgs_model_open(const char *path, RgsOpenOptions options, RgsOpened 
         *opened = (RgsOpened){.scale = 1};
     if (rgs_model_format(path) == RGS_MODEL_BVH)
         return open_bvh(path, options, opened, warnings, error);
+    if (rgs_model_format(path) != RGS_MODEL_GLTF)
+        return open_imported(path, options, opened, warnings, error);
     return rgs_gltf_read(path, options.reading, warnings, error);
 }

@@ -19,7 +19,7 @@ typedef enum RgsUpAxis {
     RGS_UP_Z,
 } RgsUpAxis;
 
-// Zeros are the defaults. A glTF file heeds only `reading` and `cancel`.
+// Zeros are the defaults. A glTF file heeds only `reading`.
 typedef struct RgsOpenOptions {
     RgsReadOptions reading;
     // Multiplies every length, after a file's own unit has become metres. For 0, a BVH humanoid is brought to
@@ -27,10 +27,10 @@ typedef struct RgsOpenOptions {
     float scale;
     RgsUpAxis up;
     bool drops_first_frame; // BVH only.
-    // Skips meshes, skins, materials and textures, which is quicker. Nodes and clips are as they would be
-    // with them, except that morph weights are not keyed.
+    // Skips meshes, materials, textures and keyed morph weights, which is quicker. Joints, skins and clips
+    // are as they would be with them.
     bool clips_only;
-    // May be NULL. Once another thread sets it with g_atomic_int_set, the call soon ends with an error.
+    // May be NULL. Once another thread sets it with g_atomic_int_set, an import soon ends with an error.
     const int *cancel;
 } RgsOpenOptions;
 

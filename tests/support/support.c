@@ -5,6 +5,14 @@
 
 static char *scratch_folder;
 
+// Test programs do not lie beside it, as the product's do.
+__attribute__((constructor)) static void name_importer(void)
+{
+    const char *build = g_getenv("G_TEST_BUILDDIR");
+    g_autofree char *path = g_build_filename(build ? build : ".", "rigstep-import", NULL);
+    g_setenv("RIGSTEP_IMPORT", path, FALSE);
+}
+
 static void remove_tree(const char *path)
 {
     g_autoptr(GDir) folder = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);

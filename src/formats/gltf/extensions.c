@@ -14,7 +14,7 @@ static const struct {
     {"EXT_texture_avif", "its AVIF textures"},
     {"EXT_texture_webp", NULL},
     {"KHR_animation_pointer", NULL},
-    {"KHR_draco_mesh_compression", "its compressed meshes"},
+    {"KHR_draco_mesh_compression", NULL},
     {"KHR_lights_punctual", NULL},
     {"KHR_materials_anisotropy", NULL},
     {"KHR_materials_clearcoat", NULL},

@@ -43,7 +43,7 @@ static bool is_kept(const RgsGltfWriter *writer, const char *name, size_t index)
 {
     const RgsMaterial *material =
         g_str_equal(name, "materials") ? rgs_material_at(writer->document, (uint32_t)index) : NULL;
-    return material && material->is_kept;
+    return (material && material->is_kept) || (writer->keeps_skins && g_str_equal(name, "skins"));
 }
 
 static bool mark_dropped(const RgsGltfWriter *writer, Pruning *pruning, bool lives_by_use)

@@ -74,8 +74,9 @@ static void remember_objects(const RgsDocument *document, RgsGltfOrigin *origin)
 static void read_parts(RgsGltfReader *reader)
 {
     static void (*const parts[])(RgsGltfReader *) = {
-        rgs_gltf_read_buffers, rgs_gltf_read_accessors, rgs_gltf_read_materials, rgs_gltf_read_meshes,
-        rgs_gltf_read_nodes,   rgs_gltf_read_skins,     rgs_gltf_read_clips,     rgs_gltf_read_shots,
+        rgs_gltf_read_buffers,   rgs_gltf_read_accessors, rgs_gltf_read_draco,
+        rgs_gltf_read_materials, rgs_gltf_read_meshes,    rgs_gltf_read_nodes,
+        rgs_gltf_read_skins,     rgs_gltf_read_clips,     rgs_gltf_read_shots,
     };
     RgsGltfOrigin *origin = reader->origin;
     origin->has_unknown_extension = rgs_gltf_survey_extensions(origin->root, reader->warnings);
@@ -111,14 +112,12 @@ RgsDocument *rgs_gltf_read_origin(RgsGltfReader reader, GError **error)
     return g_steal_pointer(&document);
 }
 
-RgsDocument *rgs_gltf_read(const char *path, RgsReadOptions options, GPtrArray *warnings, GError **error)
+RgsDocument *rgs_gltf_decode(GBytes *file, const char *path, RgsReadOptions options, GPtrArray *warnings,
+                             GError **error)
 {
-    GBytes *file = rgs_disk_read(path, error);
-    if (!file)
-        return NULL;
     RgsGltfOrigin *origin = rgs_gltf_origin_new();
     origin->folder = rgs_disk_folder(path);
-    origin->file = file;
+    origin->file = g_bytes_ref(file);
     origin->options = options;
     RgsDocument *document = rgs_gltf_read_origin(
         (RgsGltfReader){.origin = origin, .options = options, .warnings = warnings}, error);
@@ -127,4 +126,10 @@ RgsDocument *rgs_gltf_read(const char *path, RgsReadOptions options, GPtrArray *
         g_prefix_error(error, "%s: ", shown);
     }
     return document;
+}
+
+RgsDocument *rgs_gltf_read(const char *path, RgsReadOptions options, GPtrArray *warnings, GError **error)
+{
+    g_autoptr(GBytes) file = rgs_disk_read(path, error);
+    return file ? rgs_gltf_decode(file, path, options, warnings, error) : NULL;
 }

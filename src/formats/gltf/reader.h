@@ -98,6 +98,7 @@ void rgs_gltf_read_material(RgsGltfReader *reader, const json_t *json, RgsMateri
 // The parts, in the order in which they run.
 void rgs_gltf_read_buffers(RgsGltfReader *reader);
 void rgs_gltf_read_accessors(RgsGltfReader *reader);
+void rgs_gltf_read_draco(RgsGltfReader *reader);
 void rgs_gltf_read_materials(RgsGltfReader *reader);
 void rgs_gltf_read_meshes(RgsGltfReader *reader);
 void rgs_gltf_read_nodes(RgsGltfReader *reader);

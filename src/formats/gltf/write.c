@@ -161,7 +161,9 @@ static bool store(RgsGltfWriter *writer, const char *path, GError **error)
     return false;
 }
 
-bool rgs_gltf_write(const RgsDocument *document, const char *path, GPtrArray *warnings, GError **error)
+// Into `*bytes` if that is given, else to the file.
+static bool write_document(const RgsDocument *document, const char *path, GBytes **bytes, GPtrArray *warnings,
+                           GError **error)
 {
     g_autoptr(RgsGltfOrigin) blank = rgs_gltf_origin_new();
     const RgsGltfOrigin *origin =
@@ -178,9 +180,25 @@ bool rgs_gltf_write(const RgsDocument *document, const char *path, GPtrArray *wa
         g_ptr_array_add(buffers, origin->buffers->pdata[i] ? g_bytes_ref(origin->buffers->pdata[i]) : NULL);
     RgsGltfWriter writer = {document, origin, warnings, !rgs_disk_has_extension(path, ".gltf"), root,
                             buffers,  added,  written,  .dropped_views = dropped_views};
+    writer.keeps_skins = bytes != NULL;
     write_objects(&writer, path);
     if (!rgs_gltf_lay_out(&writer))
         return rgs_fail(error, RGS_ERROR_LIMIT,
                         "%s: cannot be written: its data would pass the limit of 4 GiB a file", path);
-    return store(&writer, path, error);
+    if (!bytes)
+        return store(&writer, path, error);
+    *bytes = encode(&writer, error);
+    return *bytes != NULL;
+}
+
+bool rgs_gltf_write(const RgsDocument *document, const char *path, GPtrArray *warnings, GError **error)
+{
+    return write_document(document, path, NULL, warnings, error);
+}
+
+GBytes *rgs_gltf_encode(const RgsDocument *document, const char *path, GError **error)
+{
+    GBytes *bytes = NULL;
+    write_document(document, path, &bytes, NULL, error);
+    return bytes;
 }

@@ -58,7 +58,7 @@ static json_int_t add_span(RgsGltfWriter *writer, RgsSpan span, size_t size)
 static void write_data(RgsGltfWriter *writer, json_t *json, const RgsAccessor *accessor)
 {
     const size_t size = rgs_accessor_element_size(accessor);
-    if (accessor->data.bytes) {
+    if (accessor->data.bytes && !accessor->is_unpacked) {
         const json_int_t view = add_span(writer, accessor->data, (size_t)accessor->count * accessor->stride);
         json_object_set_new(json, "bufferView", json_integer(view));
         if (accessor->stride != size)

@@ -14,7 +14,8 @@ static void put_vertex_data(RgsGltfWriter *writer, json_t *json, const char *key
     rgs_gltf_put_id(json, key, accessor);
     if (!accessor || rgs_gltf_origin_object(writer->origin, accessor))
         return;
-    if (!rgs_accessor_get(writer->document, accessor)->data.bytes)
+    const RgsAccessor *data = rgs_accessor_get(writer->document, accessor);
+    if (!data->data.bytes || data->is_unpacked)
         return;
     const size_t view = rgs_json_count(rgs_gltf_own_element(writer, accessor), "bufferView");
     rgs_json_set_count(json_array_get(json_object_get(writer->root, "bufferViews"), view), "target", target);

@@ -22,6 +22,7 @@ typedef struct RgsGltfWriter {
     json_t *dropped_views;
     bool has_own_data; // Something was put under `extras.rigstep`.
     bool is_too_large; // `added` could not take a view.
+    bool keeps_skins;  // Even new ones that no mesh uses.
 } RgsGltfWriter;
 
 // False if an edit left a node or a key infinite or NaN. `path` is for the message.

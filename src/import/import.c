@@ -1,0 +1,123 @@
+#include "import/import.h"
+
+#include "document/error.h"
+#include "formats/disk.h"
+
+#include <string.h>
+
+void rgs_import_warn(RgsImport *import, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    char *valid = g_utf8_make_valid(text, -1);
+    if (!g_ptr_array_find_with_equal_func(import->warnings, valid, g_str_equal, NULL))
+        g_ptr_array_add(import->warnings, valid);
+}
+
+void rgs_import_flag(RgsImport *import, RgsFeature feature, const char *name)
+{
+    static const char bake[] = "bake the animation on export";
+    static const char *const texts[][2] = {
+        [RGS_FEATURE_TANGENTS] =
+            {"cubic curves with TCB, clamped or biased tangents, which are only approached between their keys",
+             bake},
+        [RGS_FEATURE_CURVES] = {"cubic or stepped curves, which become straight between their keys", bake},
+        [RGS_FEATURE_EXTRAPOLATION] = {"curves that cycle or go on past their keys, which hold there", bake},
+        [RGS_FEATURE_LAYERS] = {"animation layers, of which only the base is read", bake},
+        [RGS_FEATURE_CONSTRAINTS] = {"a constraint, which is not applied", bake},
+        [RGS_FEATURE_COMPENSATION] =
+            {"scale compensation under an unevenly scaled parent, which glTF cannot hold",
+             "turn it off and bake the animation on export"},
+        [RGS_FEATURE_SHEAR] = {"shear, which glTF cannot hold", "bake its transform into the mesh on export"},
+        [RGS_FEATURE_IN_BETWEENS] = {"in-between blend shapes, of which only the full shape plays",
+                                     "bake them to plain shapes on export"},
+        [RGS_FEATURE_MORPH_KEYS] = {"keyed morph weights, which are not read from DAE",
+                                    "bake the animation on export, as FBX or glTF"},
+        [RGS_FEATURE_DUAL_QUATERNIONS] = {"dual quaternion skinning, which becomes linear",
+                                          "bake it to linear weights on export"},
+        [RGS_FEATURE_INFLUENCES] = {"more than eight joints on a vertex, of which the strongest are kept",
+                                    "bake its weights down to eight on export"},
+        [RGS_FEATURE_UNWEIGHTED] = {"vertices without weights, which follow the top of the skeleton",
+                                    "bake weights for all of them on export"},
+        [RGS_FEATURE_CACHES] = {"a geometry cache, which is not played",
+                                "bake it to joints or blend shapes on export"},
+        [RGS_FEATURE_SURFACES] = {"a NURBS or patch surface, which is left out",
+                                  "bake it to polygons on export"},
+    };
+    if (!(import->flagged & 1U << feature))
+        rgs_import_warn(import, "'%s' has %s; %s", name, texts[feature][0], texts[feature][1]);
+    import->flagged |= 1U << feature;
+}
+
+RgsNode *rgs_import_add_node(RgsImport *import, const char *name, RgsId parent, GError **error)
+{
+    uint32_t depth = 0;
+    for (RgsId above = parent; above; above = rgs_node_get(import->document, above)->parent)
+        depth++;
+    if (depth >= RGS_IMPORT_DEEPEST_NODE) {
+        g_set_error(error, RGS_ERROR, RGS_ERROR_LIMIT, "its nodes nest deeper than the limit of %d",
+                    RGS_IMPORT_DEEPEST_NODE);
+        return NULL;
+    }
+    RgsImportNode *node = g_new(RgsImportNode, 1);
+    *node = (RgsImportNode){.geometry = glms_mat4_identity(),
+                            .factor = 1,
+                            .bones = g_array_new(FALSE, FALSE, sizeof(RgsImportBone)),
+                            .targets = g_array_new(FALSE, FALSE, sizeof(RgsImportTarget))};
+    g_ptr_array_add(import->nodes, node);
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    return rgs_node_create(import->document, valid, parent);
+}
+
+RgsImportNode *rgs_import_node(const RgsImport *import, RgsId node)
+{
+    return import->nodes->pdata[rgs_id_slot(node)];
+}
+
+const char *rgs_import_name(const RgsImport *import, RgsId id)
+{
+    return rgs_document_get(import->document, id)->name;
+}
+
+static bool read_file(RgsImport *import, GError **error)
+{
+    GBytes *file = rgs_disk_read(import->path, error);
+    if (!file)
+        return false;
+    import->data = g_bytes_unref_to_data(file, &import->size);
+    if (g_str_has_prefix(import->data, "\xEF\xBB\xBF")) {
+        import->data += 3;
+        import->size -= 3;
+    }
+    if (import->size == 0)
+        return rgs_fail(error, RGS_ERROR_INVALID, "the file is empty");
+    if (g_str_has_prefix(import->data, "version https://git-lfs"))
+        return rgs_fail(error, RGS_ERROR_INVALID,
+                        "it is a Git LFS pointer, not the model; run 'git lfs pull'");
+    // XML says how it is encoded.
+    return import->format == RGS_MODEL_DAE || !memchr(import->data, '\0', MIN(import->size, 4)) ||
+           rgs_fail(error, RGS_ERROR_INVALID, "it is damaged, or UTF-16 text, which must be saved as UTF-8");
+}
+
+GBytes *rgs_import_model(const char *path, RgsOpenOptions options, GPtrArray *warnings, GError **error)
+{
+    RgsImport import = {.path = path,
+                        .format = rgs_model_format(path),
+                        .options = options,
+                        .document = rgs_document_new(),
+                        .nodes = g_ptr_array_new(),
+                        .axes = glms_mat4_identity(),
+                        .unit = 1,
+                        .images = g_hash_table_new(g_str_hash, g_str_equal),
+                        .warnings = warnings};
+    rgs_document_begin(import.document);
+    if (!read_file(&import, error) ||
+        !(import.format == RGS_MODEL_FBX ? rgs_import_read_fbx : rgs_import_read_other)(&import, error) ||
+        !rgs_import_join_skeletons(&import, error))
+        return NULL;
+    rgs_import_normalize(&import);
+    rgs_import_make_skins(&import);
+    return rgs_import_make_meshes(&import, error) ? rgs_gltf_encode(import.document, path, error) : NULL;
+}
