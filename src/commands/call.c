@@ -7,6 +7,7 @@
 #include "document/names.h"
 #include "document/shot.h"
 #include "document/value.h"
+#include "level/look.h"
 
 #include <string.h>
 
@@ -284,6 +285,16 @@ static bool resolve(RgsCall *call, const RgsDocument *document, GError **error)
     return add_matches(call, document, error);
 }
 
+static bool run_edit(const RgsCall *call, RgsDocument *document, RgsReport *report, GError **error)
+{
+    // What a gesture or a failed call changed has been taken back.
+    g_array_unref(rgs_placables_take_changed(document));
+    if (!call->command->run(document, call, report, error))
+        return false;
+    rgs_looks_follow(document);
+    return true;
+}
+
 bool rgs_call_run(RgsCall *call, RgsDocument *document, RgsReport *report, GError **error)
 {
     const RgsCommand *command = call->command;
@@ -296,10 +307,12 @@ bool rgs_call_run(RgsCall *call, RgsDocument *document, RgsReport *report, GErro
     if (rgs_document_in_transaction(document) &&
         (!g_str_equal(command->name, "key") || rgs_shots_exist(document)))
         rgs_keying_settle(document);
-    if (!edits || rgs_document_in_transaction(document))
+    if (!edits)
         return command->run(document, call, report, error);
+    if (rgs_document_in_transaction(document))
+        return run_edit(call, document, report, error);
     rgs_document_begin(document);
-    if (!command->run(document, call, report, error)) {
+    if (!run_edit(call, document, report, error)) {
         rgs_document_rollback(document);
         return false;
     }

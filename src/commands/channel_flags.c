@@ -35,9 +35,14 @@ static bool run_flag(RgsDocument *document, const RgsCall *call, RgsReport *repo
     return true;
 }
 
+static const char *type_name(const RgsValueRange *range)
+{
+    return range->type == RGS_VALUE_TEXT ? "text" : rgs_value_type_names[range->type];
+}
+
 static char *describe_range(const RgsValueRange *range)
 {
-    GString *text = g_string_new(rgs_value_type_names[range->type]);
+    GString *text = g_string_new(type_name(range));
     g_auto(GStrv) choices = rgs_value_choices(range);
     g_autofree char *list = g_strjoinv(", ", choices);
     if (range->type == RGS_VALUE_CHOICE)
@@ -54,7 +59,7 @@ static json_t *channel_entry(const RgsDocument *document, RgsChannel channel)
     const RgsChannelInfo info = rgs_channel_describe(document, channel);
     json_t *entry = json_pack(
         "{s:o,s:s,s:s,s:o,s:o,s:b,s:b,s:b}", "node", rgs_report_name(document, channel.object), "channel",
-        info.name, "type", rgs_value_type_names[info.range.type], "value",
+        info.name, "type", type_name(&info.range), "value",
         rgs_channel_json(document, channel, rgs_channel_rest(document, channel)), "default",
         rgs_channel_json(document, channel, info.range.fallback), "custom",
         channel.property >= RGS_PROPERTY_CUSTOM, "locked", info.is_locked, "hidden", info.is_hidden);

@@ -3,6 +3,7 @@
 #include "commands/material_target.h"
 #include "document/error.h"
 #include "document/names.h"
+#include "document/placable.h"
 
 char *rgs_channel_label(const RgsDocument *document, RgsChannel channel)
 {
@@ -13,7 +14,7 @@ char *rgs_channel_label(const RgsDocument *document, RgsChannel channel)
 json_t *rgs_channel_json(const RgsDocument *document, RgsChannel channel, float value)
 {
     const RgsValueRange range = rgs_channel_describe(document, channel).range;
-    if (range.type != RGS_VALUE_CHOICE)
+    if (range.type == RGS_VALUE_NUMBER || range.type == RGS_VALUE_BOOL)
         return range.type == RGS_VALUE_BOOL ? json_boolean(value != 0) : rgs_report_number(value);
     g_autofree char *text = rgs_value_text(&range, value);
     return json_string(text);
@@ -27,6 +28,9 @@ static bool append_named(const RgsDocument *document, RgsId node, const char *na
         return false;
     if (to_change && rgs_channel_describe(document, channel).is_locked) {
         g_autofree char *label = rgs_channel_label(document, channel);
+        if (rgs_channel_describe(document, channel).is_fixed)
+            return rgs_fail(error, RGS_ERROR_UNSUITABLE, "%s cannot change: the type '%s' does not allow it",
+                            label, rgs_placable_type_name(rgs_node_get(document, node)));
         return rgs_fail(error, RGS_ERROR_UNSUITABLE, "%s is locked; 'channel unlock' frees it", label);
     }
     g_array_append_val(channels, channel);
@@ -51,7 +55,8 @@ GArray *rgs_call_channels(const RgsCall *call, const RgsDocument *document, bool
     g_autoptr(GArray) channels = rgs_channels_new();
     for (uint32_t i = 0; i < nodes->len; i++) {
         if (names->len == 0)
-            rgs_channels_append_keyable(channels, document, rgs_ids_at(nodes, i));
+            (to_change ? rgs_channels_append_keyable : rgs_channels_append_settable)(channels, document,
+                                                                                     rgs_ids_at(nodes, i));
         for (uint32_t k = 0; k < names->len; k++) {
             if (!append_named(document, rgs_ids_at(nodes, i), names->pdata[k], to_change, channels, error))
                 return NULL;

@@ -80,6 +80,10 @@
     X(material_texture)                                                                                      \
     X(material_clear)                                                                                        \
     X(material_fill)                                                                                         \
+    X(place)                                                                                                 \
+    X(link)                                                                                                  \
+    X(unlink)                                                                                                \
+    X(press)                                                                                                 \
     X(pose_save)                                                                                             \
     X(pose_apply)                                                                                            \
     X(library_list)                                                                                          \

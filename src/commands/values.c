@@ -5,6 +5,7 @@
 #include "document/error.h"
 #include "document/keying.h"
 #include "document/names.h"
+#include "document/placable.h"
 
 enum {
     MOST_LINES = 12
@@ -115,6 +116,9 @@ static bool write_values(RgsDocument *document, const RgsCall *call, Moment mome
     for (uint32_t i = 0; i < channels->len; i++) {
         const RgsChannel channel = rgs_channels_at(channels, i);
         const float value = g_array_index(values, float, i);
+        if (moment.clip && rgs_channel_is_property(channel))
+            rgs_report_warn(report, "A placable's %s has no keys; it was set for all clips.",
+                            rgs_channel_describe(document, channel).name);
         if (moment.clip)
             rgs_channel_set_key(document, moment.clip, channel, moment.time, value,
                                 choice >= 0 ? &tangent : NULL);
@@ -160,7 +164,7 @@ static bool run_key(RgsDocument *document, const RgsCall *call, RgsReport *repor
 }
 
 #define CHANNEL_NAMES                                                                                        \
-    "translate.x, rotate.y, scale.z (or tx, ry, sz), visibility, or the name of a morph target or custom channel"
+    "translate.x, rotate.y, scale.z (or tx, ry, sz), visibility, or the name of a morph target, a custom channel or a placable's property"
 #define VALUE_ARGUMENT                                                                                       \
     {                                                                                                        \
         "value", "Value", RGS_ARGUMENT_TEXT, "VALUE",                                                        \

@@ -4,6 +4,7 @@
 #include "document/material_channels.h"
 #include "document/mesh.h"
 #include "document/names.h"
+#include "document/placable_channels.h"
 
 static const struct {
     const char *name;
@@ -49,6 +50,8 @@ GArray *rgs_channels_of(const RgsDocument *document, RgsId object)
         g_array_append_vals(channels, (RgsChannel[]){built_in_channel(object, i)}, 1);
     for (uint32_t i = 0; node && i < node->weights->len; i++)
         g_array_append_vals(channels, &(RgsChannel){object, RGS_PROPERTY_WEIGHTS, i}, 1);
+    for (uint32_t i = 0; node && node->type && i < node->type->channel_count; i++)
+        g_array_append_vals(channels, &(RgsChannel){object, RGS_PROPERTY_PLACABLE, i}, 1);
     for (uint32_t i = 0; node && i < node->customs->len; i++)
         g_array_append_vals(channels,
                             &(RgsChannel){object, g_array_index(node->customs, RgsCustom, i).property, 0}, 1);
@@ -60,14 +63,25 @@ GArray *rgs_channels_of(const RgsDocument *document, RgsId object)
     return channels;
 }
 
-void rgs_channels_append_keyable(GArray *channels, const RgsDocument *document, RgsId object)
+static void append_free(GArray *channels, const RgsDocument *document, RgsId object, bool with_properties)
 {
     g_autoptr(GArray) all = rgs_channels_of(document, object);
     for (uint32_t i = 0; i < all->len; i++) {
         const RgsChannelInfo info = rgs_channel_describe(document, rgs_channels_at(all, i));
-        if (!info.is_locked && !info.is_hidden)
+        if (!info.is_locked && !info.is_hidden &&
+            (with_properties || !rgs_channel_is_property(rgs_channels_at(all, i))))
             g_array_append_val(channels, g_array_index(all, RgsChannel, i));
     }
+}
+
+void rgs_channels_append_settable(GArray *channels, const RgsDocument *document, RgsId object)
+{
+    append_free(channels, document, object, true);
+}
+
+void rgs_channels_append_keyable(GArray *channels, const RgsDocument *document, RgsId object)
+{
+    append_free(channels, document, object, false);
 }
 
 int rgs_channel_compare(RgsChannel a, RgsChannel b)
@@ -117,8 +131,10 @@ void rgs_channel_values_put(GArray *values, RgsChannelValue entry)
 uint32_t rgs_channel_siblings(const RgsDocument *document, RgsChannel channel)
 {
     const RgsNode *node = rgs_node_get(document, channel.object);
-    if (!node || channel.property == RGS_PROPERTY_FOREIGN)
+    if (!node)
         return 0;
+    if (channel.property == RGS_PROPERTY_PLACABLE)
+        return node->type ? node->type->channel_count : 0;
     if (channel.property >= RGS_PROPERTY_CUSTOM)
         return rgs_node_custom(node, channel.property) != NULL;
     return channel.property == RGS_PROPERTY_WEIGHTS      ? node->weights->len
@@ -182,6 +198,8 @@ RgsChannelInfo rgs_channel_describe(const RgsDocument *document, RgsChannel chan
     if (channel.property >= RGS_PROPERTY_CUSTOM) {
         info.name = info.title = rgs_property_name(channel.property);
         info.range = rgs_node_custom(node, channel.property)->range;
+    } else if (channel.property == RGS_PROPERTY_PLACABLE) {
+        rgs_property_describe(node, channel.component, &info);
     } else if (channel.property == RGS_PROPERTY_WEIGHTS) {
         info.name = info.title = morph_name(document, node, channel.component);
     } else {
@@ -194,6 +212,9 @@ RgsChannelInfo rgs_channel_describe(const RgsDocument *document, RgsChannel chan
                     : channel.property == RGS_PROPERTY_ROTATION  ? RGS_UNIT_DEGREES
                                                                  : RGS_UNIT_NONE;
     }
+    if (node->type && channel.property <= RGS_PROPERTY_SCALE &&
+        !node->type->allows[channel.property][channel.component])
+        info.is_fixed = info.is_locked = info.is_hidden = true;
     return info;
 }
 
@@ -235,6 +256,8 @@ float rgs_channel_rest(const RgsDocument *document, RgsChannel channel)
         return node->visible;
     case RGS_PROPERTY_WEIGHTS:
         return g_array_index(node->weights, float, channel.component);
+    case RGS_PROPERTY_PLACABLE:
+        return rgs_property_get(node, channel.component);
     default:
         return rgs_node_custom(node, channel.property)->value;
     }
@@ -248,6 +271,10 @@ void rgs_channel_set_rest(RgsDocument *document, RgsChannel channel, float value
         return;
     if (is_factor(channel)) {
         rgs_factor_set(document, channel, value);
+        return;
+    }
+    if (rgs_channel_is_property(channel)) {
+        rgs_property_set(document, channel, value);
         return;
     }
     RgsNode *node = rgs_node_edit(document, channel.object);

@@ -60,7 +60,9 @@ GArray *rgs_channels_new(void);
 // All of an object's channels, hidden ones too, in the order in which panels list them.
 GArray *rgs_channels_of(const RgsDocument *document, RgsId object);
 
-// Those that keying "all" means: neither locked nor hidden.
+// Those that are neither locked nor hidden; and those that keying "all" means, which leaves out a placable's
+// properties.
+void rgs_channels_append_settable(GArray *channels, const RgsDocument *document, RgsId object);
 void rgs_channels_append_keyable(GArray *channels, const RgsDocument *document, RgsId object);
 
 // False once its object or its custom channel is deleted. The calls below need one that exists.

@@ -4,6 +4,7 @@
 #include "document/keying_private.h"
 #include "document/name_index.h"
 #include "document/object_private.h"
+#include "document/placable_index.h"
 
 // Holds whichever version of an object is not in its slot, so that undo and redo are the same exchange.
 typedef struct Swap {
@@ -35,6 +36,7 @@ struct RgsDocument {
     RgsOrigin *origin; // Counted: forks share it.
     GHashTable *curve_cache;
     RgsNameIndex *name_index;
+    RgsPlacableIndex *placable_index;
 };
 
 static void clear_swap(void *swap)
@@ -62,6 +64,7 @@ RgsDocument *rgs_document_new(void)
     document->origin = g_atomic_rc_box_new0(RgsOrigin);
     document->curve_cache = rgs_keying_cache_new();
     document->name_index = rgs_name_index_new();
+    document->placable_index = rgs_placable_index_new();
     return document;
 }
 
@@ -99,6 +102,7 @@ void rgs_document_free(RgsDocument *document)
     g_array_unref(document->listeners);
     g_hash_table_unref(document->curve_cache);
     rgs_name_index_free(document->name_index);
+    rgs_placable_index_free(document->placable_index);
     g_atomic_rc_box_release_full(document->origin, clear_origin);
     g_free(document);
 }
@@ -150,6 +154,17 @@ RgsNameIndex *rgs_document_name_index(const RgsDocument *document)
     return document->name_index;
 }
 
+RgsPlacableIndex *rgs_document_placable_index(const RgsDocument *document)
+{
+    return document->placable_index;
+}
+
+static void note_in_indexes(const RgsDocument *document, RgsId id)
+{
+    rgs_name_index_note(document->name_index, id);
+    rgs_placable_index_note(document->placable_index, id);
+}
+
 static void note_changes(RgsDocument *document, const Step *step)
 {
     for (uint32_t i = 0; i < step->swaps->len; i++)
@@ -182,7 +197,7 @@ static void exchange(RgsDocument *document, Step *step)
         RgsObject *present = *place_of(document, swap->id);
         *place_of(document, swap->id) = swap->other;
         swap->other = present;
-        rgs_name_index_note(document->name_index, swap->id);
+        note_in_indexes(document, swap->id);
     }
     for (int kind = 0; kind < RGS_KIND_COUNT; kind++) {
         g_ptr_array_set_size(document->objects[kind], (int)step->other_slots[kind]);
@@ -261,7 +276,7 @@ static RgsObject *install(RgsDocument *document, RgsObject *object)
     g_array_append_val(document->open->swaps, swap);
     object->transaction = document->open->serial;
     *place_of(document, object->id) = object;
-    rgs_name_index_note(document->name_index, object->id);
+    note_in_indexes(document, object->id);
     return object;
 }
 
@@ -282,7 +297,7 @@ RgsObject *rgs_document_edit(RgsDocument *document, RgsId id)
     RgsObject *object = *place_of(document, id);
     if (object->transaction != document->open->serial)
         return install(document, rgs_object_copy(object));
-    rgs_name_index_note(document->name_index, id);
+    note_in_indexes(document, id);
     return object;
 }
 

@@ -1,6 +1,7 @@
 #include "document/keying.h"
 
 #include "document/keying_private.h"
+#include "document/placable.h"
 #include "document/shot.h"
 
 #include <string.h>
@@ -104,7 +105,7 @@ void rgs_keying_take_prepared(const RgsDocument *document, const RgsDocument *fo
 
 static const RgsCurveSet *curves_of(const RgsDocument *document, RgsId clip, RgsChannel channel)
 {
-    const RgsClip *found = rgs_clip_get(document, clip);
+    const RgsClip *found = rgs_channel_is_property(channel) ? NULL : rgs_clip_get(document, clip);
     const RgsTrack *track = found ? rgs_clip_find_track(found, channel.object, channel.property) : NULL;
     return track ? rgs_track_curves(document, track) : NULL;
 }
@@ -165,7 +166,7 @@ static bool same_keys(const GArray *a, const GArray *b)
 void rgs_channel_put_curve(RgsDocument *document, RgsId clip, RgsChannel channel, GArray *curve)
 {
     g_autoptr(GArray) keys = curve;
-    if (keys && keys->len == 0)
+    if ((keys && keys->len == 0) || rgs_channel_is_property(channel))
         g_clear_pointer(&keys, g_array_unref);
     if (keys)
         fit_keys(document, channel, keys);
@@ -191,6 +192,11 @@ void rgs_channel_put_curve(RgsDocument *document, RgsId clip, RgsChannel channel
 void rgs_channel_set_key(RgsDocument *document, RgsId clip, RgsChannel channel, float time, float value,
                          const RgsTangent *tangent)
 {
+    // A placable's property has one value for all clips.
+    if (rgs_channel_is_property(channel)) {
+        rgs_channel_set_rest(document, channel, value);
+        return;
+    }
     GArray *curve = rgs_curve_copy(rgs_channel_curve(document, clip, channel));
     const int index = rgs_curve_find(curve, time);
     RgsKey key = index >= 0 ? *rgs_curve_key(curve, (uint32_t)index)

@@ -54,6 +54,44 @@ void rgs_node_set_parent(RgsDocument *document, RgsId node, RgsId parent)
     attach(document, moved, parent);
 }
 
+static GArray *without(const GArray *ids, GHashTable *gone)
+{
+    GArray *others = rgs_ids_new();
+    for (uint32_t i = 0; i < ids->len; i++) {
+        if (!g_hash_table_contains(gone, GUINT_TO_POINTER(rgs_ids_at(ids, i))))
+            g_array_append_val(others, g_array_index(ids, RgsId, i));
+    }
+    return others;
+}
+
+static void replace_all(GArray *ids, const GArray *others)
+{
+    g_array_append_vals(g_array_set_size(ids, 0), others->data, others->len);
+}
+
+void rgs_nodes_set_parent(RgsDocument *document, const GArray *nodes, RgsId parent)
+{
+    g_autoptr(GHashTable) moved = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) left = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = 0; i < nodes->len; i++)
+        g_hash_table_add(moved, GUINT_TO_POINTER(rgs_ids_at(nodes, i)));
+    for (uint32_t i = 0; i < nodes->len; i++) {
+        const RgsId old = rgs_node_get(document, rgs_ids_at(nodes, i))->parent;
+        if (!old || !g_hash_table_add(left, GUINT_TO_POINTER(old)))
+            continue;
+        g_autoptr(GArray) others = without(rgs_node_get(document, old)->children, moved);
+        replace_all(rgs_node_edit(document, old)->children, others);
+    }
+    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_SCENE); slot++) {
+        const RgsScene *scene = rgs_scene_at(document, slot);
+        g_autoptr(GArray) others = scene ? without(scene->roots, moved) : NULL;
+        if (scene && others->len < scene->roots->len)
+            replace_all(rgs_scene_edit(document, scene->object.id)->roots, others);
+    }
+    for (uint32_t i = 0; i < nodes->len; i++)
+        attach(document, rgs_node_edit(document, rgs_ids_at(nodes, i)), parent);
+}
+
 RgsNode *rgs_node_insert_above(RgsDocument *document, const char *name, RgsId child)
 {
     RgsNode *below = rgs_node_edit(document, child);

@@ -90,6 +90,9 @@ RgsNode *rgs_node_create(RgsDocument *document, const char *name, RgsId parent);
 // Makes `node` the last child of `parent`, or a root of the shown scene. Its local transform stays.
 void rgs_node_set_parent(RgsDocument *document, RgsId node, RgsId parent);
 
+// The same for many (RgsId), in time that grows only with their number and that of their siblings.
+void rgs_nodes_set_parent(RgsDocument *document, const GArray *nodes, RgsId parent);
+
 // A new node that takes the place of `child`, under its parent or in every scene, and has it as its only
 // child.
 RgsNode *rgs_node_insert_above(RgsDocument *document, const char *name, RgsId child);

@@ -37,6 +37,10 @@ void rgs_placable_adopt(RgsDocument *document, RgsId node, const RgsType *type);
 // A field's value, or its default if the file gave none that fits. A choice is its position.
 float rgs_placable_number(const RgsNode *node, const RgsField *field);
 vec3s rgs_placable_vector(const RgsNode *node, const RgsField *field);
+vec4s rgs_placable_color(const RgsNode *node, const RgsPaint *paint);
+
+// What a number, switch, choice or text that the field accepts is as a channel's value.
+float rgs_field_number(const RgsField *field, const json_t *value);
 
 // Whether `value` has the form that the field's kind asks for, and is one of its choices.
 bool rgs_field_accepts(const RgsField *field, const json_t *value);
@@ -47,6 +51,9 @@ void rgs_placable_put(RgsDocument *document, RgsId node, const char *name, json_
 
 // The channel of one of a field's floats.
 RgsChannel rgs_placable_channel(const RgsNode *node, const RgsField *field, uint32_t component);
+
+// The node that an element of a list of links means, or RGS_NONE.
+RgsId rgs_placable_follow(const RgsDocument *document, const json_t *link);
 
 // The nodes (RgsId) that it links to, through one field or, for NULL, through all.
 GArray *rgs_placable_targets(const RgsDocument *document, const RgsNode *node, const RgsField *field);

@@ -2,6 +2,7 @@
 
 #include "document/clip.h"
 #include "document/labels.h"
+#include "document/placable.h"
 #include "document/skin_joints.h"
 
 // A flag for each node slot.
@@ -109,6 +110,7 @@ bool rgs_subtrees_delete(RgsDocument *document, const GArray *roots, RgsDeletion
     if (!mend_skins(document, order, is_gone, deletion, error))
         return false;
     remove_from_clips_and_scenes(document, is_gone);
+    rgs_placables_drop_links(document, is_gone);
     for (uint32_t i = 0; i < order->len; i++) {
         const RgsId id = rgs_ids_at(order, i);
         const RgsNode *node = rgs_node_get(document, id);
@@ -199,11 +201,16 @@ RgsId *rgs_subtrees_duplicate(RgsDocument *document, const GArray *roots, bool w
     g_autofree bool *marks = mark_subtrees(document, roots, order);
     const uint32_t slots = rgs_document_slots(document, RGS_KIND_NODE);
     RgsId *copies = g_new0(RgsId, slots + 1);
+    const uint32_t first_id = rgs_placable_next_id(document);
+    g_autoptr(GArray) made = rgs_ids_new();
     for (uint32_t i = 0; i < order->len; i++) {
-        if (is_marked(marks, rgs_ids_at(order, i)))
-            copies[rgs_id_slot(rgs_ids_at(order, i))] =
-                copy_node(document, rgs_ids_at(order, i), copies, slots);
+        if (!is_marked(marks, rgs_ids_at(order, i)))
+            continue;
+        const RgsId copy = copy_node(document, rgs_ids_at(order, i), copies, slots);
+        copies[rgs_id_slot(rgs_ids_at(order, i))] = copy;
+        g_array_append_val(made, copy);
     }
+    rgs_placables_renumber(document, made, first_id, true);
     for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_SCENE); slot++) {
         if (rgs_scene_at(document, slot))
             copy_roots(document, rgs_scene_at(document, slot), copies);

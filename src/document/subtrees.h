@@ -8,9 +8,11 @@ typedef struct RgsDeletion {
     uint64_t reweighted; // Vertices that followed a deleted joint, and now follow one above it.
 } RgsDeletion;
 
-// Their keys go too, and a skin that loses its last joint or its last mesh. After an error, roll back.
+// Their keys and the links to them go too, and a skin that loses its last joint or its last mesh. After an
+// error, roll back.
 bool rgs_subtrees_delete(RgsDocument *document, const GArray *roots, RgsDeletion *deletion, GError **error);
 
 // Each copy comes after its original's siblings, shares its mesh and has its name. A skin is copied if all
-// its joints are. Gives an array with the copy of each node slot, or RGS_NONE; free it with g_free.
+// its joints are. Placables get new ids, and their links to each other follow. Gives an array with the copy
+// of each node slot, or RGS_NONE; free it with g_free.
 RgsId *rgs_subtrees_duplicate(RgsDocument *document, const GArray *roots, bool with_keys);

@@ -6,6 +6,10 @@
 
 #include <cglm/struct.h>
 
+// In metres, along each axis.
+#define RGS_FARTHEST_POINT 1e5F
+
+// The first four are the types of their channels.
 typedef enum RgsFieldKind {
     RGS_FIELD_NUMBER,
     RGS_FIELD_BOOL,
@@ -66,6 +70,7 @@ typedef struct RgsPart {
     mat4s matrix; // From the shape, which fills a cube of side 1 around the origin.
     RgsPaint paint;
     bool glows;
+    float hole; // Of a ring or an arch, as a share of its width.
     RgsAlong along;
     float spacing;
     const RgsField *when; // It shows only while this is within `shown`, whose ends count.
@@ -99,7 +104,7 @@ typedef enum RgsRole {
 } RgsRole;
 
 typedef enum RgsEffect {
-    RGS_EFFECT_NONE, // Nothing may link to it.
+    RGS_EFFECT_NONE,
     RGS_EFFECT_SET,
     RGS_EFFECT_TOGGLE, // A switch turns over; a choice goes on to the next.
     RGS_EFFECT_NEGATE,
@@ -119,6 +124,7 @@ typedef struct RgsType {
     RgsLook look;
     RgsCollision collision;
     RgsRole role;
+    bool takes_links; // Something may link to it.
     RgsEffect effect; // What a link does to `affected`.
     const RgsField *affected;
     float effect_value;

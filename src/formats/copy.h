@@ -19,5 +19,11 @@ bool rgs_copy_nodes(RgsCopy *copy, const GArray *roots, RgsId parent, GError **e
 // A plain clip with the tracks whose targets have been copied.
 RgsId rgs_copy_clip(RgsCopy *copy, RgsId clip, const char *name);
 
+// The copy of a mesh, material, texture, image or accessor, made on first use. RGS_NONE gives RGS_NONE.
+RgsId rgs_copy_look(RgsCopy *copy, RgsId id);
+
+// A hash of all the content of such an object in `to`, which must not change afterwards. The copy owns it.
+const char *rgs_copy_fingerprint(RgsCopy *copy, RgsId id);
+
 // What an object became, or RGS_NONE.
 RgsId rgs_copy_of(const RgsCopy *copy, RgsId id);

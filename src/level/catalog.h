@@ -9,6 +9,7 @@ typedef struct RgsOffer {
     const RgsType *type; // NULL for a piece of a kit, which is not read until it is wanted.
     // For `place`: --asset if there is no type; else --types, or NULL for a built-in or the level's own.
     char *path;
+    char *name; // Its type's.
 } RgsOffer;
 
 // An empty array of RgsOffer *.
@@ -30,8 +31,11 @@ GPtrArray *rgs_catalog_folders(void);
 // A type, and where its model is if the level lacks it.
 typedef struct RgsSource {
     const RgsType *type;
-    const char *model; // Interned. An absolute path, or NULL.
+    const char *model; // Interned. A path, or NULL.
 } RgsSource;
+
+// The path, interned, of the model of a type that `file` defines; NULL if it has none.
+const char *rgs_source_model(const RgsType *type, const char *file);
 
 // The type of that name: the level's own, else that of `path` (a file or folder; may be NULL), of
 // rgs_catalog_folders, or a built-in one. Without `document` the level's own is passed over.

@@ -120,7 +120,7 @@ static void mirror_node(const Moment *moment, RgsId source)
     g_autoptr(GArray) channels = rgs_channels_of(mirror->document, source);
     for (uint32_t i = 0; i < channels->len; i++) {
         const RgsChannel channel = rgs_channels_at(channels, i);
-        if (channel.property > RGS_PROPERTY_SCALE &&
+        if (channel.property > RGS_PROPERTY_SCALE && channel.property != RGS_PROPERTY_FOREIGN &&
             (!moment->given || rgs_channel_values_find(moment->given, channel)))
             put(moment, rgs_pose_mirror_source(mirror, channel), source_value(moment, channel), 0);
     }

@@ -1,5 +1,6 @@
 #include "tools/gesture.h"
 
+#include "level/look.h"
 #include "tools/unkeyed.h"
 
 RgsGesture rgs_gesture_begin(RgsSession *session)
@@ -28,6 +29,7 @@ bool rgs_gesture_restart(RgsSession *session, RgsGesture gesture)
 
 void rgs_gesture_show(RgsSession *session)
 {
+    rgs_looks_follow(session->document);
     if (!rgs_document_preview(session->document))
         rgs_session_announce(session, RGS_CHANGED_POSE);
 }

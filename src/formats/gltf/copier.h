@@ -22,18 +22,12 @@ struct RgsCopy {
 // Fills `held`.
 void rgs_copy_survey_looks(RgsCopy *copy);
 
-// The copy of a mesh, material, texture, image or accessor, made on first use. RGS_NONE gives RGS_NONE.
-RgsId rgs_copy_look(RgsCopy *copy, RgsId id);
-
 // Makes the source of an object that was taken from `from` hold in `to`, copying what it refers to.
 void rgs_copy_source(RgsCopy *copy, RgsObject *object);
 
 // Puts what `replace` gives in place of each such object's index in `json`, which may be NULL.
 void rgs_copy_replace_looks(RgsCopy *copy, json_t *json, RgsKind owner,
                             json_t *(*replace)(RgsCopy *copy, RgsId id));
-
-// Of such an object in `to`, which must not change afterwards. The copy owns it.
-const char *rgs_copy_fingerprint(RgsCopy *copy, RgsId id);
 
 // The elements alone, `stride` bytes apart; NULL if they are all zeros.
 GBytes *rgs_copy_repack(const RgsAccessor *accessor, uint32_t stride);

@@ -4,11 +4,12 @@
 #include "document/clip.h"
 #include "document/error.h"
 #include "document/names.h"
-#include "document/node.h"
+#include "document/placable.h"
 #include "document/shot.h"
 #include "formats/gltf/carried.h"
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/references.h"
+#include "formats/types.h"
 
 static GHashTable *new_bytes_set(void)
 {
@@ -147,6 +148,25 @@ static int compare_ids(const void *a, const void *b)
     return (*ids[0] > *ids[1]) - (*ids[0] < *ids[1]);
 }
 
+// A level has one placable for each id, and one definition for each type: `types` are those that it had.
+static void admit_placables(const RgsCopy *copy, const GArray *nodes, uint32_t first_id,
+                            const GPtrArray *types)
+{
+    g_autoptr(GArray) copies = rgs_ids_new();
+    for (uint32_t i = 0; i < nodes->len; i++) {
+        const RgsNode *node = rgs_node_get(copy->to, rgs_copy_of(copy, rgs_ids_at(nodes, i)));
+        if (node->placable)
+            g_array_append_val(copies, node->object.id);
+    }
+    rgs_placables_renumber(copy->to, copies, first_id, false);
+    for (uint32_t i = 0; i < copies->len; i++) {
+        const RgsNode *node = rgs_node_get(copy->to, rgs_ids_at(copies, i));
+        const RgsType *own = rgs_types_find(types, rgs_placable_type_name(node));
+        if (own && own != node->type)
+            rgs_placable_adopt(copy->to, node->object.id, own);
+    }
+}
+
 bool rgs_copy_nodes(RgsCopy *copy, const GArray *roots, RgsId parent, GError **error)
 {
     g_autoptr(GArray) nodes = rgs_ids_new();
@@ -156,14 +176,19 @@ bool rgs_copy_nodes(RgsCopy *copy, const GArray *roots, RgsId parent, GError **e
     }
     // In the order of their file, which some engines show.
     g_array_sort(nodes, compare_ids);
+    const uint32_t first_id = rgs_placable_next_id(copy->to);
+    g_autoptr(GPtrArray) types = rgs_placable_types_in_use(copy->to);
     for (uint32_t i = 0; i < nodes->len; i++)
         take(copy, rgs_ids_at(nodes, i));
     for (uint32_t i = 0; i < nodes->len; i++) {
         if (!link_node(copy, rgs_node_edit(copy->to, rgs_copy_of(copy, rgs_ids_at(nodes, i))), error))
             return false;
     }
+    g_autoptr(GArray) copied_roots = rgs_ids_new();
     for (uint32_t i = 0; i < roots->len; i++)
-        rgs_node_set_parent(copy->to, rgs_copy_of(copy, rgs_ids_at(roots, i)), parent);
+        g_array_append_vals(copied_roots, (const RgsId[]){rgs_copy_of(copy, rgs_ids_at(roots, i))}, 1);
+    rgs_nodes_set_parent(copy->to, copied_roots, parent);
+    admit_placables(copy, nodes, first_id, types);
     return !copy->met_undecoded ||
            rgs_fail(error, RGS_ERROR_UNSUITABLE,
                     "its meshes are packed in a way that cannot be read, so they cannot be copied");

@@ -122,9 +122,9 @@ static json_t *describe_node(const RgsDocument *document, const RgsNode *node)
     g_autoptr(GArray) channels = rgs_channels_of(document, node->flags->len > 0 ? node->object.id : RGS_NONE);
     for (uint32_t i = 0; i < channels->len; i++) {
         const RgsChannelInfo info = rgs_channel_describe(document, rgs_channels_at(channels, i));
-        if (info.is_locked)
+        if (info.is_locked && !info.is_fixed)
             json_array_append_new(rgs_json_own_array(json, "locked"), json_string(info.name));
-        if (info.is_hidden)
+        if (info.is_hidden && !info.is_fixed)
             json_array_append_new(rgs_json_own_array(json, "hidden"), json_string(info.name));
     }
     write_labels(json, "tags", node->tags);

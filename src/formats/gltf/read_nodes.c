@@ -4,6 +4,7 @@
 #include "document/mesh.h"
 #include "document/node.h"
 #include "formats/gltf/own_data.h"
+#include "formats/gltf/own_placables.h"
 #include "formats/gltf/vocabulary.h"
 
 #include <string.h>
@@ -75,6 +76,7 @@ static void read_node(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED s
     node->visible = rgs_gltf_get_bool(reader, json, RGS_GLTF_VISIBLE_PATH, true);
     read_transform(reader, json, node);
     read_weights(reader, json, node);
+    rgs_gltf_read_placable(reader, json, node);
     rgs_gltf_read_node_data(reader, json, node);
     read_instances(reader, rgs_json_at(json, "extensions/EXT_mesh_gpu_instancing/attributes"), node);
     if (rgs_gltf_is_placeholder(json) && json_object_size(json) == 1)
@@ -140,7 +142,9 @@ static void read_scene(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED 
 
 void rgs_gltf_read_nodes(RgsGltfReader *reader)
 {
+    reader->types = rgs_gltf_read_types(reader);
     rgs_gltf_read_each(reader, "nodes", read_node);
+    g_clear_pointer(&reader->types, g_hash_table_unref);
     rgs_gltf_read_each(reader, "nodes", link_children);
     if (!reader->error)
         check_cycles(reader);

@@ -38,6 +38,7 @@ typedef struct RgsGltfReader {
     uint64_t allowance; // Bytes that may still be decoded.
     GArray *views;      // RgsGltfView
     RgsGltfDecoded *decoded;
+    GHashTable *types;  // While nodes are read: see rgs_gltf_read_types.
     GHashTable *packed; // URI to GBytes: side files to take in place of those on disk. May be NULL.
 } RgsGltfReader;
 

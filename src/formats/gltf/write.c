@@ -5,6 +5,7 @@
 #include "formats/disk.h"
 #include "formats/gltf/carried.h"
 #include "formats/gltf/own_data.h"
+#include "formats/gltf/own_placables.h"
 
 #include <glib/gstdio.h>
 
@@ -113,8 +114,10 @@ static void write_objects(RgsGltfWriter *writer, const char *path)
     rgs_gltf_write_sources(writer, path);
     if (!json_object_get(writer->origin->root, "scenes") && json_object_get(writer->root, "scenes"))
         rgs_gltf_put_id(writer->root, "scene", rgs_document_shown_scene(writer->document));
-    if (!json_equal(writer->root, writer->origin->root))
+    if (!json_equal(writer->root, writer->origin->root)) {
+        rgs_gltf_write_level(writer);
         rgs_gltf_prune(writer);
+    }
     if (writer->has_own_data)
         rgs_gltf_put_own(writer, writer->root, "version", json_integer(RGS_GLTF_FORMAT_VERSION));
 }

@@ -3,6 +3,7 @@
 
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/own_controls.h"
+#include "formats/gltf/own_placables.h"
 #include "formats/gltf/vocabulary.h"
 
 #include <string.h>
@@ -76,6 +77,7 @@ void rgs_gltf_write_node(RgsGltfWriter *writer, json_t *json, const void *object
         put_floats(json, "weights", weights, NULL, node->weights->len);
     if (node->visible == json_is_false(rgs_json_at(json, RGS_GLTF_VISIBLE_PATH)))
         put_visibility(writer, json, node->visible);
+    rgs_gltf_write_placable(json, node, old);
     rgs_gltf_write_node_data(writer, json, node);
 }
 
