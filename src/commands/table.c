@@ -84,6 +84,14 @@
     X(link)                                                                                                  \
     X(unlink)                                                                                                \
     X(press)                                                                                                 \
+    X(surface_room)                                                                                          \
+    X(surface_floor)                                                                                         \
+    X(surface_wall)                                                                                          \
+    X(surface_ceiling)                                                                                       \
+    X(surface_push)                                                                                          \
+    X(surface_doorway)                                                                                       \
+    X(surface_erase)                                                                                         \
+    X(surface_paint)                                                                                         \
     X(pose_save)                                                                                             \
     X(pose_apply)                                                                                            \
     X(library_list)                                                                                          \

@@ -10,6 +10,14 @@ static void drop_keyboard(GtkWidget *popover)
         gtk_root_set_focus(gtk_widget_get_root(popover), NULL);
 }
 
+GtkWidget *rgs_bar_menu_new(const char *name, GtkWidget *popover)
+{
+    gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
+    g_signal_connect(popover, "closed", G_CALLBACK(drop_keyboard), NULL);
+    return g_object_new(GTK_TYPE_MENU_BUTTON, "name", name, "popover", popover, "focus-on-click", FALSE,
+                        "valign", GTK_ALIGN_CENTER, NULL);
+}
+
 // `actions` ends with NULL.
 static GtkWidget *new_menu_button(const char *name, const char *label, const char *const *actions)
 {
@@ -18,11 +26,9 @@ static GtkWidget *new_menu_button(const char *name, const char *label, const cha
         g_autoptr(GMenuItem) item = rgs_action_item_new(*actions);
         g_menu_append_item(menu, item);
     }
-    GtkWidget *popover = gtk_popover_menu_new_from_model(G_MENU_MODEL(menu));
-    gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
-    g_signal_connect(popover, "closed", G_CALLBACK(drop_keyboard), NULL);
-    return g_object_new(GTK_TYPE_MENU_BUTTON, "name", name, "label", label, "popover", popover,
-                        "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+    GtkWidget *button = rgs_bar_menu_new(name, gtk_popover_menu_new_from_model(G_MENU_MODEL(menu)));
+    gtk_menu_button_set_label(GTK_MENU_BUTTON(button), label);
+    return button;
 }
 
 static GtkWidget *new_item(const RgsBarItem *item)

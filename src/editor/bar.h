@@ -13,5 +13,8 @@ typedef struct RgsBarItem {
 GtkWidget *rgs_bar_new(const char *name, const RgsBarItem *items, size_t count);
 void rgs_bar_append(GtkWidget *bar, const RgsBarItem *items, size_t count);
 
+// A button that opens the popover, and leaves the keyboard alone.
+GtkWidget *rgs_bar_menu_new(const char *name, GtkWidget *popover);
+
 // In a narrow pane the bar scrolls, rather than push the other panels aside.
 GtkWidget *rgs_bar_scroller_new(GtkWidget *bar);

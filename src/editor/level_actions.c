@@ -1,5 +1,8 @@
 #include "editor/level_actions.h"
 
+#include "editor/build_bar.h"
+#include "tools/building.h"
+
 static int get_workspace(const RgsEditor *editor)
 {
     return editor->session->toggles[RGS_TOGGLE_LEVEL];
@@ -58,6 +61,19 @@ const RgsAction rgs_level_actions[] = {
     {.name = "move-tool"},
     {.name = "rotate-tool"},
     {.name = "scale-tool"},
+
+    {"room-tool", "Build", "_Room", "1", .choice = &rgs_build_choice, RGS_BUILD_ROOM},
+    {"floor-tool", "Build", "_Floor", "2", .choice = &rgs_build_choice, RGS_BUILD_FLOOR},
+    {"wall-tool", "Build", "_Wall", "3", .choice = &rgs_build_choice, RGS_BUILD_WALL},
+    {"ceiling-tool", "Build", "_Ceiling", "4", .choice = &rgs_build_choice, RGS_BUILD_CEILING},
+    {"push-tool", "Build", "Pu_sh or Pull to Resize", "5", .starts_section = true, &rgs_build_choice,
+     RGS_BUILD_PUSH},
+    {"doorway-tool", "Build", "Cut a _Doorway", "6", .choice = &rgs_build_choice, RGS_BUILD_DOORWAY},
+    {"erase-tool", "Build", "_Erase", "7", .choice = &rgs_build_choice, RGS_BUILD_ERASE},
+    {"paint-tool", "Build", "_Paint", "8", .choice = &rgs_build_choice, RGS_BUILD_PAINT},
+    {"storey-up", "Build", "Storey _Above", "Page_Up", rgs_action_storey_up, .starts_section = true},
+    {"storey-down", "Build", "Storey _Below", "Page_Down", .activate = rgs_action_storey_down},
+    {"cutaway", "Build", "Cut Away Ceilings and _Near Walls", "c", .toggle = RGS_TOGGLE_CUTAWAY},
 
     {"snap-to-grid", "Grid", "S_nap to the Grid", "x", .toggle = RGS_TOGGLE_LEVEL_SNAP},
     {"grid-25", "Grid", "0.25 m", .starts_section = true, &step_choice, 25},

@@ -1,5 +1,6 @@
 // The Level workspace's tools, across the window, and the strip above its viewport.
 #include "editor/bar.h"
+#include "editor/build_bar.h"
 #include "editor/panels.h"
 
 static const RgsBarItem tools[] = {
@@ -7,6 +8,19 @@ static const RgsBarItem tools[] = {
     {"move-tool", .label = "Move"},
     {"rotate-tool", .label = "Rotate"},
     {"scale-tool", .label = "Scale"},
+    {0},
+    {"room-tool", .label = "Room"},
+    {"floor-tool", .label = "Floor"},
+    {"wall-tool", .label = "Wall"},
+    {"ceiling-tool", .label = "Ceiling"},
+    {0},
+    {"push-tool", .label = "Push/Pull"},
+    {"doorway-tool", .label = "Doorway"},
+    {"erase-tool", .label = "Erase"},
+    {"paint-tool", .label = "Paint"},
+};
+
+static const RgsBarItem jobs[] = {
     {0},
     {"undo", .label = "Undo"},
     {"redo", .label = "Redo"},
@@ -22,12 +36,18 @@ static const RgsBarItem views[] = {
     {"frame", .label = "Frame"},
 };
 
-GtkWidget *rgs_level_tool_bar_new(G_GNUC_UNUSED RgsEditor *editor)
+GtkWidget *rgs_level_tool_bar_new(RgsEditor *editor)
 {
-    return rgs_bar_scroller_new(rgs_bar_new("level-tools", tools, G_N_ELEMENTS(tools)));
+    GtkWidget *bar = rgs_bar_new("level-tools", tools, G_N_ELEMENTS(tools));
+    gtk_box_append(GTK_BOX(bar), rgs_paint_button_new(editor));
+    rgs_bar_append(bar, jobs, G_N_ELEMENTS(jobs));
+    return rgs_bar_scroller_new(bar);
 }
 
-GtkWidget *rgs_level_view_bar_new(G_GNUC_UNUSED RgsEditor *editor)
+GtkWidget *rgs_level_view_bar_new(RgsEditor *editor)
 {
-    return rgs_bar_scroller_new(rgs_bar_new("view-bar", views, G_N_ELEMENTS(views)));
+    GtkWidget *bar = rgs_bar_new("view-bar", views, G_N_ELEMENTS(views));
+    rgs_bar_append(bar, (const RgsBarItem[]){{0}, {"cutaway", .label = "Cutaway"}}, 2);
+    gtk_box_append(GTK_BOX(bar), rgs_storey_control_new(editor));
+    return rgs_bar_scroller_new(bar);
 }

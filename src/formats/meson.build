@@ -73,6 +73,7 @@ formats = declare_dependency(
     'types.c',
     'uri.c',
     embed.process(meson.project_source_root() / 'data/types/puzzle.types.json'),
+    embed.process(meson.project_source_root() / 'data/types/surfaces.types.json'),
     implicit_include_directories: false,
     dependencies: formats_needs,
   ),

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "puzzle.types.json.h"
+#include "surfaces.types.json.h"
 
 enum {
     LARGEST_FILE = 4 << 20
@@ -186,7 +187,7 @@ GPtrArray *rgs_types_read(const char *path, GError **error)
 
 const GPtrArray *rgs_types_built_in(void)
 {
-    static const char *const files[] = {puzzle_types_json};
+    static const char *const files[] = {puzzle_types_json, surfaces_types_json};
     static GPtrArray *built_in;
     if (g_once_init_enter(&built_in)) {
         GPtrArray *all = g_ptr_array_new();

@@ -1,6 +1,7 @@
 #include "level/look_private.h"
 
 #include "document/names.h"
+#include "level/surfaces.h"
 
 // A mesh that was given other materials keeps the look's name in front, and stays until the look changes.
 static void renew_mesh(RgsDocument *document, const RgsNode *node)
@@ -29,6 +30,8 @@ void rgs_looks_follow(RgsDocument *document)
             continue;
         if (rgs_type_has_look(node->type))
             renew_mesh(document, node);
+        else
+            rgs_surface_renew(document, id);
         rgs_look_renew_collision(document, id);
     }
     g_array_unref(rgs_placables_take_changed(document));

@@ -76,6 +76,16 @@ RgsDrawList *rgs_draw_list_new(void)
     return list;
 }
 
+RgsDrawList *rgs_draw_list_copy(const RgsDrawList *list)
+{
+    RgsDrawList *copy = rgs_draw_list_new();
+    for (uint32_t i = 0; i < list->items->len; i++)
+        rgs_draw_list_add_item(copy, g_array_index(list->items, RgsDrawItem, i));
+    g_array_append_vals(copy->lines, list->lines->data, list->lines->len);
+    g_array_append_vals(copy->triangles, list->triangles->data, list->triangles->len);
+    return copy;
+}
+
 void rgs_draw_list_free(RgsDrawList *list)
 {
     if (!list)

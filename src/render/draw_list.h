@@ -109,6 +109,7 @@ typedef struct RgsDrawList {
 } RgsDrawList;
 
 RgsDrawList *rgs_draw_list_new(void);
+RgsDrawList *rgs_draw_list_copy(const RgsDrawList *list);
 void rgs_draw_list_free(RgsDrawList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsDrawList, rgs_draw_list_free)
 

@@ -163,27 +163,42 @@ static void search_item(Search *search, const RgsDrawItem *item)
     }
 }
 
-// By the item's bounds, which spares most of a large scene.
-static bool may_touch(const Search *search, const RgsDrawItem *item)
+// The planes of inside_by, in the world.
+static void find_planes(const Search *search, vec4s planes[PLANES])
 {
-    const RgsBounds bounds = rgs_draw_item_bounds(item);
-    unsigned planes_met = 0;
-    for (int corner = 0; corner < 8 && !rgs_bounds_is_empty(bounds); corner++) {
-        const vec4s point =
-            glms_mat4_mulv(search->lens->to_pixels, glms_vec4(rgs_bounds_corner(bounds, corner), 1));
-        for (int plane = 0; plane < PLANES; plane++)
-            planes_met |= inside_by(search, plane, point) >= 0 ? 1U << plane : 0;
+    for (int plane = 0; plane < PLANES; plane++) {
+        const float at_origin = inside_by(search, plane, glms_vec4_zero());
+        for (int column = 0; column < 4; column++)
+            planes[plane].raw[column] =
+                inside_by(search, plane, search->lens->to_pixels.col[column]) - (column < 3 ? at_origin : 0);
     }
-    return planes_met == (1U << PLANES) - 1;
+}
+
+// By the item's bounds, which spares most of a large scene. The near plane rejects least, so it comes last.
+static bool may_touch(const vec4s planes[PLANES], const RgsDrawItem *item)
+{
+    const RgsBounds *bounds = &item->mesh->bounds;
+    for (int plane = PLANES; plane-- > 0;) {
+        float most = glms_vec4_dot(planes[plane], item->world.col[3]);
+        for (int axis = 0; axis < 3; axis++) {
+            const float slope = glms_vec4_dot(planes[plane], item->world.col[axis]);
+            most += slope * (slope > 0 ? bounds->high.raw[axis] : bounds->low.raw[axis]);
+        }
+        if (!(most >= 0))
+            return false;
+    }
+    return true;
 }
 
 static void search_meshes(Search *search, const RgsDrawList *list)
 {
+    vec4s planes[PLANES];
+    find_planes(search, planes);
     for (uint32_t i = 0; i < list->items->len; i++) {
         const RgsDrawItem *item = &g_array_index(list->items, RgsDrawItem, i);
         const bool counts =
             !search->wants_surface || (item->mesh->mode >= TRIANGLES && !item->material->blended);
-        if (counts && may_touch(search, item))
+        if (counts && may_touch(planes, item))
             search_item(search, item);
     }
 }

@@ -26,7 +26,7 @@ RgsGrab rgs_grab_piece_at(const RgsSession *session, RgsStage *stage, vec2s pixe
     const RgsGizmo gizmo = rgs_stage_gizmo(stage);
     if (!gizmo.is_in_level || gizmo.tool != RGS_TOOL_MOVE)
         return (RgsGrab){RGS_HANDLE_NONE, -1};
-    g_autoptr(RgsDrawList) list = rgs_stage_draw(stage);
+    const RgsDrawList *list = rgs_stage_shown(stage);
     const RgsNode *node = rgs_node_get(session->document, rgs_pick_at(list, &gizmo.lens, pixel));
     while (node && rgs_ids_find(session->selection, node->object.id) < 0)
         node = rgs_node_get(session->document, node->parent);
@@ -46,11 +46,11 @@ void rgs_grabs_draw(const RgsStage *stage, RgsDrawList *list, RgsGrab lit)
 void rgs_select_at(RgsSession *session, RgsStage *stage, vec2s pixel, RgsHandle handle, RgsSelectMode mode)
 {
     const RgsLens lens = rgs_stage_lens(stage);
-    g_autoptr(RgsDrawList) list = rgs_stage_draw(stage);
     const bool is_on_handle = handle && handle != RGS_HANDLE_BALL;
-    if (is_on_handle)
-        g_array_set_size(list->items, 0);
-    RgsId node = rgs_pick_at(list, &lens, pixel);
+    g_autoptr(GArray) no_items = g_array_new(FALSE, FALSE, sizeof(RgsDrawItem));
+    RgsDrawList list = *rgs_stage_shown(stage);
+    list.items = is_on_handle ? no_items : list.items;
+    RgsId node = rgs_pick_at(&list, &lens, pixel);
     if (session->toggles[RGS_TOGGLE_LEVEL])
         node = rgs_level_selectable(session, rgs_level_piece_of(session->document, node),
                                     mode == RGS_SELECT_REPLACE);
@@ -61,7 +61,7 @@ void rgs_select_at(RgsSession *session, RgsStage *stage, vec2s pixel, RgsHandle 
 void rgs_select_within(RgsSession *session, RgsStage *stage, vec2s from, vec2s to, RgsSelectMode mode)
 {
     const RgsLens lens = rgs_stage_lens(stage);
-    g_autoptr(RgsDrawList) list = rgs_stage_draw(stage);
+    const RgsDrawList *list = rgs_stage_shown(stage);
     g_autoptr(GArray) nodes = session->toggles[RGS_TOGGLE_LEVEL]
                                   ? rgs_level_pick_within(session, list, &lens, from, to)
                                   : rgs_pick_within(list, &lens, from, to);

@@ -198,6 +198,7 @@ RgsSession *rgs_session_new(RgsReadOptions read_options)
     session->toggles[RGS_TOGGLE_HISTORY] = true;
     session->toggles[RGS_TOGGLE_LEVEL_SNAP] = true;
     session->toggles[RGS_TOGGLE_ON_SURFACES] = true;
+    session->toggles[RGS_TOGGLE_CUTAWAY] = true;
     rgs_session_replace(session, rgs_document_new(), NULL);
     return session;
 }

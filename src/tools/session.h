@@ -53,6 +53,7 @@ typedef enum RgsToggle {
     RGS_TOGGLE_LEVEL_SNAP,  // In place of SNAP there.
     RGS_TOGGLE_ON_SURFACES, // A piece is placed on what the pointer meets, not only on the grid.
     RGS_TOGGLE_FLY,
+    RGS_TOGGLE_CUTAWAY, // See commands/draw_cutaway.h.
     RGS_TOGGLE_COUNT,
 } RgsToggle;
 
@@ -93,6 +94,8 @@ typedef struct RgsSession {
     uint32_t unkeyed_steps_done;
     uint32_t gesture;         // The latest. See gesture.h.
     GArray *unkeyed_at_start; // Set while it goes on.
+
+    const char *paint; // Interned, or NULL. Ask rgs_building_paint.
 
     bool toggles[RGS_TOGGLE_COUNT];
     char *notice; // The latest thing to tell the user, as plain UTF-8 text, or NULL.

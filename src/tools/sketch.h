@@ -28,6 +28,9 @@ void rgs_sketch_edge_lines(RgsDrawList *list, uint32_t first);
 // X, Y or Z.
 void rgs_sketch_letter(const RgsPen *pen, vec2s center, int axis);
 
+// Text such as "2.5 m", light on a dark label. It has no other characters.
+void rgs_sketch_length(RgsDrawList *list, vec2s center, const char *text);
+
 // The world's axes, small, in the bottom left corner.
 void rgs_sketch_compass(RgsDrawList *list, const RgsLens *lens);
 

@@ -11,6 +11,9 @@
 struct RgsStage {
     RgsSession *session;
     RgsDrawCache *cache;
+    RgsCutaway *cutaway;
+    RgsDrawList *shown; // NULL once it is out of date.
+    RgsDrawList *stale; // Freed with the next picture, which spares an edit that time.
     RgsRootPath *path;
     bool doubts_path; // The clip or the document has changed since the path was last checked.
     RgsTrails *trails;
@@ -125,11 +128,20 @@ static void follow_session(void *data, RgsChange changes)
     follow_travel(stage);
 }
 
+static void outdate(void *data, G_GNUC_UNUSED RgsChange changes)
+{
+    RgsStage *stage = data;
+    if (stage->shown)
+        stage->stale = g_steal_pointer(&stage->shown);
+}
+
 RgsStage *rgs_stage_new(RgsSession *session)
 {
     RgsStage *stage = g_new0(RgsStage, 1);
     stage->session = rgs_session_ref(session);
     stage->cache = rgs_draw_cache_new();
+    stage->cutaway = rgs_cutaway_new();
+    rgs_session_listen(session, ~(RgsChange)0, outdate, stage);
     stage->trails = rgs_trails_new();
     stage->preview = rgs_preview_new(session);
     stage->tool = RGS_TOOL_MOVE;
@@ -147,6 +159,10 @@ void rgs_stage_free(RgsStage *stage)
     rgs_session_unlisten(stage->session, follow_session, stage);
     g_clear_pointer(&stage->path, rgs_root_path_free);
     rgs_preview_free(stage->preview);
+    rgs_session_unlisten(stage->session, outdate, stage);
+    rgs_draw_list_free(stage->shown);
+    rgs_draw_list_free(stage->stale);
+    rgs_cutaway_free(stage->cutaway);
     rgs_trails_free(stage->trails);
     rgs_draw_cache_free(stage->cache);
     rgs_session_unref(stage->session);
@@ -162,6 +178,7 @@ void rgs_stage_resize(RgsStage *stage, int width, int height)
 {
     stage->view.width = MAX(width, 1);
     stage->view.height = MAX(height, 1);
+    outdate(stage, 0);
     fit(stage);
 }
 
@@ -310,7 +327,12 @@ static const RgsRootPath *root_path(RgsStage *stage)
     return stage->path;
 }
 
-RgsDrawList *rgs_stage_draw(RgsStage *stage)
+static bool cuts_away(const RgsStage *stage)
+{
+    return stage->was_level && stage->session->toggles[RGS_TOGGLE_CUTAWAY];
+}
+
+static RgsDrawList *make_list(RgsStage *stage)
 {
     const RgsSession *session = stage->session;
     const RgsLens lens = rgs_stage_lens(stage);
@@ -320,6 +342,9 @@ RgsDrawList *rgs_stage_draw(RgsStage *stage)
         return list;
     }
     RgsDrawList *list = rgs_scenery_draw(session, stage->cache, &lens);
+    if (cuts_away(stage))
+        rgs_cutaway_apply(stage->cutaway, list, session->document, session->pose, &lens.camera,
+                          stage->plane.height);
     if (session->toggles[RGS_TOGGLE_ROOT_PATH])
         rgs_draw_root_path(list, root_path(stage), (float)session->time);
     if (session->toggles[RGS_TOGGLE_TRAIL]) {
@@ -328,6 +353,25 @@ RgsDrawList *rgs_stage_draw(RgsStage *stage)
     }
     rgs_sketch_compass(list, &lens);
     return list;
+}
+
+const RgsDrawList *rgs_stage_shown(RgsStage *stage)
+{
+    g_clear_pointer(&stage->stale, rgs_draw_list_free);
+    if (!stage->shown)
+        stage->shown = make_list(stage);
+    return stage->shown;
+}
+
+RgsDrawList *rgs_stage_draw(RgsStage *stage)
+{
+    return rgs_draw_list_copy(rgs_stage_shown(stage));
+}
+
+RgsCut rgs_stage_cut_of(RgsStage *stage, RgsId node)
+{
+    rgs_stage_shown(stage);
+    return cuts_away(stage) ? rgs_cutaway_of(stage->cutaway, node) : RGS_CUT_NONE;
 }
 
 RgsView rgs_stage_view(const RgsStage *stage)

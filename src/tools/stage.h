@@ -1,6 +1,7 @@
 // What a viewport shows of a session, and from where. It follows the session, and frames each new document.
 #pragma once
 
+#include "commands/draw_cutaway.h"
 #include "commands/draw_scene.h"
 #include "render/renderer.h"
 #include "tools/gizmo.h"
@@ -64,3 +65,10 @@ RgsGizmo rgs_stage_point_gizmo(const RgsStage *stage, int number);
 // What to hand to the renderer, less the gizmo, which pointer.h adds. The caller frees the list.
 RgsDrawList *rgs_stage_draw(RgsStage *stage);
 RgsView rgs_stage_view(const RgsStage *stage);
+
+// The same list, to pick in. It is kept until the session next announces anything, so a pick after a picture
+// does not pay for making it.
+const RgsDrawList *rgs_stage_shown(RgsStage *stage);
+
+// What that list leaves out of a node, to let the camera see into a level.
+RgsCut rgs_stage_cut_of(RgsStage *stage, RgsId node);

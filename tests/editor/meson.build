@@ -1,5 +1,6 @@
 # Each program runs the real window on an X server of its own. See ui.h.
 editor_test_files = [
+  'building',
   'channel_box',
   'channel_menu',
   'characters',

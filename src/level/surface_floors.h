@@ -1,0 +1,14 @@
+// Finds the floor under a point without walking all of them.
+#pragma once
+
+#include "level/surfaces.h"
+
+typedef struct RgsFloors RgsFloors;
+
+// Of a layout's floors. One that is turned askew counts as the box around it.
+RgsFloors *rgs_floors_new(const GArray *layout);
+void rgs_floors_free(RgsFloors *floors);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsFloors, rgs_floors_free)
+
+// Whether one lies under the point, no further down than `depth`.
+bool rgs_floors_lie_under(const RgsFloors *floors, vec3s point, float depth);
