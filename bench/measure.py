@@ -26,21 +26,21 @@ def blender_job(*files: str) -> list[str]:
     return [*blender, "--python-exit-code", "1", "--python", script, "--", *files]
 
 
-def run_once(command: list[str]) -> Cost:
+def run_once(command: list[str], code: int = 0) -> Cost:
     """GNU time starts the job, since a child of this script would count the script's memory as its own."""
     with tempfile.NamedTemporaryFile("r") as log:
         start = time.perf_counter()
         result = subprocess.run(["time", "-f", "%M", "-o", log.name, *command], capture_output=True, check=False)
         seconds = time.perf_counter() - start
-        if result.returncode != 0:
+        if result.returncode not in (0, code):
             output = (result.stdout + result.stderr).decode(errors="replace")[-2000:]
             raise SystemExit(f"{' '.join(command)} ended with {result.returncode}:\n{output}")
-        return Cost(seconds, int(log.read()) * 1024 / 1e6)
+        return Cost(seconds, int(log.read().split()[-1]) * 1024 / 1e6)
 
 
-def measure(jobs: dict[str, list[str]], rounds: int) -> dict[str, Cost]:
-    """The jobs take turns, so that a busy moment falls on all of them alike."""
-    runs = [{name: run_once(command) for name, command in jobs.items()} for _ in range(rounds)]
+def measure(jobs: dict[str, list[str]], rounds: int, code: int = 0) -> dict[str, Cost]:
+    """The jobs take turns, so that a busy moment falls on all of them alike. `code` is a second good exit code."""
+    runs = [{name: run_once(command, code) for name, command in jobs.items()} for _ in range(rounds)]
     return {
         name: Cost(
             statistics.median(run[name].seconds for run in runs),

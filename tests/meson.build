@@ -1,5 +1,6 @@
 # Each file is one GLib test program. Lists are kept in alphabetical order.
 test_files = [
+  'cli/check',
   'cli/cli',
   'cli/examples',
   'commands/bake',
@@ -48,6 +49,8 @@ test_files = [
   'rig/symmetry',
   'rig/tags',
   'tools/building',
+  'surface/assets',
+  'surface/shares',
   'tools/drafts',
   'tools/library',
   'tools/expression',
@@ -71,12 +74,14 @@ support = declare_dependency(
   link_with: static_library(
     'support',
     'support/baking.c',
+    'support/card.c',
     'support/controls.c',
     'support/edits.c',
     'support/files.c',
     'support/keys.c',
     'support/mocap.c',
     'support/motion.c',
+    'support/program.c',
     'support/scene.c',
     'support/support.c',
     'support/surfaces.c',

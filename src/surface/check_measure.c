@@ -94,9 +94,8 @@ static void work_out_shares(const RgsCheck *check, const RgsMeasured *measured)
 static void draw_masks(const RgsCheck *check, const RgsSampling *sampling, RgsMaterialShares *shares)
 {
     for (RgsRule rule = 0; rule < RGS_RULE_COUNT; rule++) {
-        const RgsOverlay overlay = rgs_rules[rule].overlay;
-        if (shares->shares[rule] > check->options.profile->allowance && !shares->masks[overlay])
-            shares->masks[overlay] = rgs_mask_draw(*sampling, check->options.profile, overlay);
+        if (shares->shares[rule] > check->options.profile->allowance)
+            shares->masks[rule] = rgs_mask_draw(*sampling, check->options.profile, rule);
     }
 }
 

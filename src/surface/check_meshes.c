@@ -111,8 +111,7 @@ static void check_degenerate(const Meshes *job, uint64_t triangles)
         g_hash_table_insert(job->seen, g_memdup2(fresh->pdata[i], sizeof(uint64_t)), finding);
 }
 
-static uint32_t count_bad_weights(const RgsDocument *document, const RgsPrimitive *primitive,
-                                  uint32_t joint_count)
+static uint32_t count_bad_weights(const RgsDocument *document, const RgsPrimitive *primitive)
 {
     const RgsAccessor *positions =
         rgs_accessor_get(document, rgs_primitive_attribute(primitive, "POSITION", 0));
@@ -120,16 +119,13 @@ static uint32_t count_bad_weights(const RgsDocument *document, const RgsPrimitiv
         return 0;
     g_autofree float *sums = g_new0(float, positions->count);
     for (uint32_t set = 0;; set++) {
-        const RgsAccessor *of_joints = rgs_primitive_numbered(document, primitive, "JOINTS", set);
         const RgsAccessor *of_weights = rgs_primitive_numbered(document, primitive, "WEIGHTS", set);
-        if (!of_joints || !of_weights)
+        if (!of_weights)
             break;
-        g_autoptr(GBytes) joint_bytes = rgs_accessor_integers(of_joints);
         g_autoptr(GBytes) weight_bytes = rgs_accessor_floats(of_weights);
-        const uint32_t *joints = g_bytes_get_data(joint_bytes, NULL);
         const float *weights = g_bytes_get_data(weight_bytes, NULL);
         for (size_t i = 0; i < (size_t)positions->count * 4; i++)
-            sums[i / 4] += weights[i] < 0 || (weights[i] > 0 && joints[i] >= joint_count) ? NAN : weights[i];
+            sums[i / 4] += weights[i] < 0 ? NAN : weights[i];
     }
     uint32_t count = 0;
     for (uint32_t i = 0; i < positions->count; i++)
@@ -140,20 +136,16 @@ static uint32_t count_bad_weights(const RgsDocument *document, const RgsPrimitiv
 static void check_weights(const Meshes *job)
 {
     const RgsDocument *document = job->check->document;
-    uint32_t joints = UINT32_MAX;
-    for (uint32_t i = 0; i < job->placement->nodes->len; i++) {
-        const RgsSkin *skin =
-            rgs_skin_get(document, rgs_node_get(document, rgs_ids_at(job->placement->nodes, i))->skin);
-        joints = skin ? MIN(joints, skin->joints->len) : joints;
-    }
+    bool is_skinned = false;
+    for (uint32_t i = 0; i < job->placement->nodes->len; i++)
+        is_skinned |= rgs_node_get(document, rgs_ids_at(job->placement->nodes, i))->skin != RGS_NONE;
     uint64_t count = 0;
-    for (uint32_t i = 0; joints < UINT32_MAX && i < job->mesh->primitives->len; i++)
-        count += count_bad_weights(document, primitive_at(job, i), joints);
+    for (uint32_t i = 0; is_skinned && i < job->mesh->primitives->len; i++)
+        count += count_bad_weights(document, primitive_at(job, i));
     if (count > 0)
         add(job, "bad-weights", RGS_SEVERITY_WARNING,
-            g_strdup_printf("The weights of %" PRIu64
-                            " %s do not sum to 1, are negative, or name a joint that the skin lacks.",
-                            count, count == 1 ? "vertex" : "vertices"),
+            g_strdup_printf("The weights of %" PRIu64 " %s do not sum to 1, or are negative.", count,
+                            count == 1 ? "vertex" : "vertices"),
             "Give every vertex a joint, normalise the weights, and export again.");
 }
 

@@ -9,8 +9,8 @@ const char *const rgs_material_state_names[] = {"measured", "unlit", "unused", "
 static void free_shares(void *data)
 {
     RgsMaterialShares *shares = data;
-    for (int overlay = 0; overlay < RGS_OVERLAY_COUNT; overlay++)
-        g_bytes_unref(shares->masks[overlay]);
+    for (int rule = 0; rule < RGS_RULE_COUNT; rule++)
+        g_bytes_unref(shares->masks[rule]);
     g_free(shares);
 }
 

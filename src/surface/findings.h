@@ -54,9 +54,9 @@ extern const char *const rgs_material_state_names[RGS_MATERIAL_STATE_COUNT];
 typedef struct RgsMaterialShares {
     RgsId material; // RGS_NONE for the parts that have none.
     RgsMaterialState state;
-    double shares[RGS_RULE_COUNT];    // 0 to 1; NaN for a rule that was not measured.
-    double density;                   // Texels to the metre, the median by area; 0 if it has none.
-    GBytes *masks[RGS_OVERLAY_COUNT]; // If asked for: a PNG of the texture with what breaks a rule marked.
+    double shares[RGS_RULE_COUNT]; // 0 to 1; NaN for a rule that was not measured.
+    double density;                // Texels to the metre, the median by area; 0 if it has none.
+    GBytes *masks[RGS_RULE_COUNT]; // If asked for, and a rule is broken: a PNG of the texture, marked.
 } RgsMaterialShares;
 
 typedef struct RgsFindings {

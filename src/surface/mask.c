@@ -5,14 +5,18 @@
 
 enum {
     LARGEST_SIDE = 256,
-    POINTS = 1 << 19,
-    UNUSED = 0,
-    PASSED = 1, // A cell that breaks rule n is PASSED + 1 + n.
+    POINTS_IN_A_CELL = 4,
+};
+
+enum {
+    UNUSED,
+    PASSED,
+    BROKEN
 };
 
 typedef struct Mask {
     const RgsProfile *profile;
-    RgsOverlay overlay;
+    RgsRule rule;
     RgsSlot slot;
     const RgsPixels *texture;
     uint32_t width;
@@ -26,18 +30,12 @@ static void mark(const RgsSample *sample, void *data)
     if (sample->is_cut_out)
         return;
     const uint32_t *texel = sample->texels[mask->slot];
-    const uint32_t broken = rgs_profile_judge(mask->profile, &sample->point);
-    // The last point decides, so that the marks cover as much as the rule's share.
-    uint8_t value = PASSED;
-    for (RgsRule rule = 0; rule < RGS_RULE_COUNT; rule++) {
-        if (broken >> rule & 1 && rgs_rules[rule].overlay == mask->overlay)
-            value = (uint8_t)(PASSED + 1 + rule);
-    }
+    const bool is_broken = rgs_profile_judge(mask->profile, &sample->point) >> mask->rule & 1;
     mask->cells[texel[1] * mask->height / mask->texture->height * mask->width +
-                texel[0] * mask->width / mask->texture->width] = value;
+                texel[0] * mask->width / mask->texture->width] = is_broken ? BROKEN : PASSED;
 }
 
-// Where the texture is dense, points miss some cells. One between two that were hit takes after them.
+// Points miss some cells. One between two that were hit takes after them.
 static uint8_t cell_at(const Mask *mask, uint32_t x, uint32_t y)
 {
     const uint8_t *cell = mask->cells + (size_t)y * mask->width + x;
@@ -58,22 +56,16 @@ static void paint(const Mask *mask, RgsPixelPlane plane, uint32_t x, uint32_t y,
     const uint8_t cell = cell_at(mask, x, y);
     // Grey, so that the texture's own red is not taken for a mark.
     memset(pixel, cell == UNUSED ? 16 + grey / 8 : 72 + grey * 5 / 8, 3);
-    if (cell > PASSED)
-        memcpy(pixel, rgs_rules[cell - PASSED - 1].color, 3);
+    if (cell == BROKEN)
+        memcpy(pixel, rgs_rules[mask->rule].color, 3);
     pixel[3] = UINT8_MAX;
 }
 
-// The overlay's own texture, or else one that makes the difference, as a metal map does to a flat colour.
-static RgsSlot choose_slot(const RgsSampling *sampling, RgsOverlay overlay)
+GBytes *rgs_mask_draw(RgsSampling sampling, const RgsProfile *profile, RgsRule rule)
 {
-    if (overlay == RGS_OVERLAY_ALBEDO)
-        return sampling->pixels[RGS_SLOT_BASE_COLOR] ? RGS_SLOT_BASE_COLOR : RGS_SLOT_METALLIC;
-    return overlay == RGS_OVERLAY_ROUGHNESS ? RGS_SLOT_ROUGHNESS : RGS_SLOT_METALLIC;
-}
-
-GBytes *rgs_mask_draw(RgsSampling sampling, const RgsProfile *profile, RgsOverlay overlay)
-{
-    const RgsSlot slot = choose_slot(&sampling, overlay);
+    // On a flat colour it is the metal map that decides where the rule applies.
+    const bool is_flat = !sampling.pixels[rgs_rule_slot(rule)] && rgs_rules[rule].scope != RGS_SCOPE_ALL;
+    const RgsSlot slot = is_flat ? RGS_SLOT_METALLIC : rgs_rule_slot(rule);
     const RgsPixels *texture = sampling.pixels[slot];
     if (!texture)
         return NULL;
@@ -81,10 +73,15 @@ GBytes *rgs_mask_draw(RgsSampling sampling, const RgsProfile *profile, RgsOverla
     const uint32_t width = MAX(1, texture->width * LARGEST_SIDE / longest),
                    height = MAX(1, texture->height * LARGEST_SIDE / longest);
     g_autofree uint8_t *cells = g_malloc0_n(width, height);
-    Mask mask = {profile, overlay, slot, texture, width, height, cells};
-    sampling.count = MIN(POINTS, width * height * 64);
+    Mask mask = {profile, rule, slot, texture, width, height, cells};
+
     sampling.visit = mark;
     sampling.data = &mask;
+    // First by the surface, for UVs that only point into a palette; then by the texture, to fill its islands.
+    sampling.count = LARGEST_SIDE * LARGEST_SIDE;
+    rgs_sampling_run(&sampling);
+    sampling.count = width * height * POINTS_IN_A_CELL;
+    sampling.spread_over = &slot;
     rgs_sampling_run(&sampling);
     g_autofree uint8_t *rgba = g_malloc_n((size_t)width * height, 4);
     for (uint32_t i = 0; i < width * height; i++)

@@ -95,6 +95,13 @@ static void visit_point(Walk *walk, float u, float v)
     walk->sampling->visit(sample, walk->sampling->data);
 }
 
+static double flat_area(const vec2s corners[3])
+{
+    const float doubled =
+        glms_vec2_cross(glms_vec2_sub(corners[1], corners[0]), glms_vec2_sub(corners[2], corners[0]));
+    return isfinite(doubled) ? fabs((double)doubled) / 2 : 0;
+}
+
 static void enter_triangle(Walk *walk, uint32_t triangle, double own_area)
 {
     for (uint32_t corner = 0; corner < 3; corner++) {
@@ -109,11 +116,8 @@ static void enter_triangle(Walk *walk, uint32_t triangle, double own_area)
         for (uint32_t i = 0; walk->colors && i < walk->color_width; i++)
             walk->tints[corner].raw[i] = walk->colors[vertex * walk->color_width + i];
     }
-    if (walk->density_slot == RGS_SLOT_COUNT)
-        return;
-    const vec2s *at = walk->corners[walk->density_slot];
-    const float doubled = glms_vec2_cross(glms_vec2_sub(at[1], at[0]), glms_vec2_sub(at[2], at[0]));
-    walk->sample.stretch = (float)(fabs((double)doubled) / 2 / own_area);
+    if (walk->density_slot < RGS_SLOT_COUNT)
+        walk->sample.stretch = (float)(flat_area(walk->corners[walk->density_slot]) / own_area);
 }
 
 static Walk start_walk(const RgsSampling *sampling, uint32_t part)
@@ -142,11 +146,18 @@ static void read_vertices(Walk *walk, const RgsPrimitive *primitive)
     walk->sample.has_tint = colors != NULL;
 }
 
-static double area_of(const RgsCoatPart *part, const RgsTriangles *triangles, uint32_t triangle)
+static double area_of(const Walk *walk, const RgsCoatPart *part, uint32_t triangle)
 {
-    return rgs_placement_area(part->placement, rgs_triangles_corner(triangles, triangle, 0),
-                              rgs_triangles_corner(triangles, triangle, 1),
-                              rgs_triangles_corner(triangles, triangle, 2));
+    const RgsTriangles *triangles = &walk->triangles;
+    const RgsSlot *slot = walk->sampling->spread_over;
+    if (!slot)
+        return rgs_placement_area(part->placement, rgs_triangles_corner(triangles, triangle, 0),
+                                  rgs_triangles_corner(triangles, triangle, 1),
+                                  rgs_triangles_corner(triangles, triangle, 2));
+    vec2s corners[3] = {0};
+    for (uint32_t i = 0; walk->coordinates[*slot] && i < 3; i++)
+        corners[i] = walk->coordinates[*slot][rgs_triangles_vertex(triangles, triangle, i)];
+    return flat_area(corners);
 }
 
 // All triangles are laid end to end by area, and point n lies at (n + 0.5) · `spacing`. Gives the next point.
@@ -158,7 +169,7 @@ static uint32_t sample_part(const RgsSampling *sampling, uint32_t index, double 
     read_vertices(&walk, part->primitive);
     double end = start;
     for (uint32_t triangle = 0; triangle < walk.triangles.count; triangle++) {
-        const double area = area_of(part, &walk.triangles, triangle);
+        const double area = area_of(&walk, part, triangle);
         end += area;
         if (area == 0 || (next + 0.5) * spacing >= end)
             continue;
@@ -179,10 +190,12 @@ static void sample_by_area(const RgsSampling *sampling)
     g_autofree double *starts = g_new0(double, parts->len + 1);
     for (uint32_t i = 0; i < parts->len; i++) {
         const RgsCoatPart *part = &g_array_index(parts, RgsCoatPart, i);
-        g_auto(RgsTriangles) triangles = rgs_triangles_read(sampling->document, part->primitive);
+        Walk walk = start_walk(sampling, i);
+        read_vertices(&walk, part->primitive);
         starts[i + 1] = starts[i];
-        for (uint32_t triangle = 0; triangle < triangles.count; triangle++)
-            starts[i + 1] += area_of(part, &triangles, triangle);
+        for (uint32_t triangle = 0; triangle < walk.triangles.count; triangle++)
+            starts[i + 1] += area_of(&walk, part, triangle);
+        rgs_triangles_clear(&walk.triangles);
     }
     const double spacing = starts[parts->len] / sampling->count;
     for (uint32_t i = 0, next = 0; isnormal(spacing) && i < parts->len; i++) {

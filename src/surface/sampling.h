@@ -22,6 +22,7 @@ typedef struct RgsSampling {
     const RgsCoat *coat;
     const RgsPixels *pixels[RGS_SLOT_COUNT]; // NULL for a slot that is not to be read.
     uint32_t count;
+    const RgsSlot *spread_over; // If given, points are even on this texture, and not on the surface.
     void (*visit)(const RgsSample *sample, void *data);
     void *data;
 } RgsSampling;

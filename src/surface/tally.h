@@ -29,6 +29,6 @@ double rgs_tally_mean(const RgsRuleTally *tally);
 // The slot that holds what the rule measures.
 RgsSlot rgs_rule_slot(RgsRule rule);
 
-// A PNG of the overlay's texture: dim where it is not used, and in a rule's colour where that is broken. NULL
+// A PNG of the texture: dim where it is not used, and in the rule's colour where that is broken. NULL
 // if no texture is read.
-GBytes *rgs_mask_draw(RgsSampling sampling, const RgsProfile *profile, RgsOverlay overlay);
+GBytes *rgs_mask_draw(RgsSampling sampling, const RgsProfile *profile, RgsRule rule);

@@ -1,6 +1,7 @@
 // The program itself, as a script calls it.
 #include "formats/json.h"
 #include "support/files.h"
+#include "support/program.h"
 #include "support/support.h"
 
 #include <string.h>
@@ -14,20 +15,9 @@ typedef struct Outcome {
 // Runs in the scratch folder. Any exit code but 0 and 2 fails the test.
 static Outcome rigstep(const char *line)
 {
-    g_autofree char *program = g_shell_quote(g_test_get_filename(G_TEST_BUILT, "rigstep", NULL));
-    g_autofree char *command = g_strconcat(program, " ", line, NULL);
-    g_auto(GStrv) words = NULL;
-    g_assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
-    Outcome outcome = {0};
-    int status = 0;
-    g_assert_true(g_spawn_sync(test_scratch("."), words, NULL, 0, NULL, NULL, &outcome.out, &outcome.errors,
-                               &status, NULL));
-    g_test_queue_free(outcome.out);
-    g_test_queue_free(outcome.errors);
-    g_autoptr(GError) error = NULL;
-    outcome.is_done = g_spawn_check_wait_status(status, &error);
-    g_assert_true(!error || g_error_matches(error, G_SPAWN_EXIT_ERROR, 2));
-    return outcome;
+    const TestOutcome outcome = test_program(line);
+    g_assert_true(outcome.code == 0 || outcome.code == 2);
+    return (Outcome){outcome.code == 0, outcome.out, outcome.errors};
 }
 
 static const json_t *json_of(const char *line)

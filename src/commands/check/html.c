@@ -8,6 +8,10 @@
 #include <inttypes.h>
 #include <math.h>
 
+enum {
+    MOST_UNFOLDED = 12
+};
+
 struct RgsHtmlReport {
     RgsMarkup *page;
     const RgsProfile *profile;
@@ -110,7 +114,7 @@ static GBytes *mask_for(const RgsFindings *findings, const RgsFinding *finding, 
     for (uint32_t i = 0; rule < RGS_RULE_COUNT && i < findings->materials->len; i++) {
         const RgsMaterialShares *shares = findings->materials->pdata[i];
         if (shares->material == finding->material)
-            return shares->masks[rgs_rules[rule].overlay];
+            return shares->masks[rule];
     }
     return NULL;
 }
@@ -151,6 +155,18 @@ static void write_finding(RgsMarkup *page, const RgsChecked *checked, uint32_t i
     rgs_markup_write_raw(page, "</li>\n");
 }
 
+static void write_findings(RgsMarkup *page, const RgsChecked *checked)
+{
+    const uint32_t count = checked->findings->list->len;
+    rgs_markup_write_raw(page, "<ul>\n");
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == MOST_UNFOLDED)
+            rgs_markup_write(page, "</ul><details><summary>%u more</summary><ul>\n", count - i);
+        write_finding(page, checked, i);
+    }
+    rgs_markup_write_raw(page, count > MOST_UNFOLDED ? "</ul></details>\n" : "</ul>\n");
+}
+
 static void write_shares(const RgsHtmlReport *report, const RgsMaterialShares *material, const char *name)
 {
     RgsMarkup *page = report->page;
@@ -182,7 +198,8 @@ static void write_materials(const RgsHtmlReport *report, const RgsChecked *check
     if (materials->len == 0)
         return;
     rgs_markup_write(report->page, "<details %s><summary>Shares of %u material%s</summary><table><tr><th>",
-                     materials->len <= 12 ? "open" : "", materials->len, materials->len == 1 ? "" : "s");
+                     materials->len <= MOST_UNFOLDED ? "open" : "", materials->len,
+                     materials->len == 1 ? "" : "s");
     for (RgsRule rule = 0; rule < RGS_RULE_COUNT; rule++)
         rgs_markup_write(report->page, "<th>%s", rgs_rules[rule].name);
     rgs_markup_write_raw(report->page, "<th>texels/m\n");
@@ -202,10 +219,7 @@ void rgs_html_report_add(RgsHtmlReport *report, const RgsChecked *checked, const
         "<details class=\"file %s\" %s><summary><span class=\"badge %s\"></span> <b>%s</b> <span class=\"aside\">%s</span></summary>\n",
         status, totals->failing > 0 ? "open" : "", status, rgs_result_text(checked->result, "path"), counts);
     write_views(report, checked);
-    rgs_markup_write_raw(report->page, "<ul>\n");
-    for (uint32_t i = 0; i < checked->findings->list->len; i++)
-        write_finding(report->page, checked, i);
-    rgs_markup_write_raw(report->page, "</ul>\n");
+    write_findings(report->page, checked);
     write_materials(report, checked);
     rgs_markup_write_raw(report->page, "</details>\n");
 }
