@@ -21,15 +21,21 @@ bool rgs_file_check_format(const char *path, GError **error)
                path);
 }
 
+RgsDocument *rgs_file_fork_to_save(const RgsDocument *document, const char *path)
+{
+    RgsDocument *fork = rgs_document_fork(document);
+    rgs_document_begin(fork);
+    if (rgs_model_format(path) == RGS_MODEL_BVH || rgs_gltf_renew_driven(fork))
+        rgs_controls_bake_for_saving(fork);
+    // It is never committed, since shots would take the driven tracks for edits.
+    return fork;
+}
+
 bool rgs_file_save(const RgsDocument *document, const char *path, GPtrArray *warnings, GError **error)
 {
     if (!rgs_file_check_format(path, error))
         return false;
-    g_autoptr(RgsDocument) fork = rgs_document_fork(document);
-    rgs_document_begin(fork);
-    const bool is_bvh = rgs_model_format(path) == RGS_MODEL_BVH;
-    if (is_bvh || rgs_gltf_renew_driven(fork))
-        rgs_controls_bake_for_saving(fork);
-    // It is never committed, since shots would take the driven tracks for edits.
-    return (is_bvh ? rgs_bvh_write : rgs_gltf_write)(fork, path, warnings, error);
+    g_autoptr(RgsDocument) fork = rgs_file_fork_to_save(document, path);
+    return (rgs_model_format(path) == RGS_MODEL_BVH ? rgs_bvh_write : rgs_gltf_write)(fork, path, warnings,
+                                                                                      error);
 }

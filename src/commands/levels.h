@@ -12,6 +12,9 @@ typedef struct RgsBuiltInLevel {
 
 extern const RgsBuiltInLevel rgs_built_in_levels[];
 
+// In a transaction: runs its recipe.
+bool rgs_built_in_level_build(const RgsBuiltInLevel *level, RgsDocument *document, GError **error);
+
 // A new document with no history and no file. NULL on an error.
 RgsDocument *rgs_built_in_level_open(const RgsBuiltInLevel *level, GError **error);
 

@@ -1,3 +1,8 @@
+level_recipes = []
+foreach name : ['belt-works', 'first-door', 'opposites']
+  level_recipes += meson.project_source_root() / 'data/levels' / name + '.rigstep'
+endforeach
+
 commands_needs = [demo, document, formats, level, render, rig, surface]
 commands = declare_dependency(
   dependencies: commands_needs,
@@ -38,6 +43,7 @@ commands = declare_dependency(
     'draw_scene.c',
     'events.c',
     'files.c',
+    'groups.c',
     'ik.c',
     'ik_match.c',
     'importing.c',
@@ -48,6 +54,7 @@ commands = declare_dependency(
     'keys_filter.c',
     'legend_picture.c',
     'lettering.c',
+    'levels.c',
     'library_apply.c',
     'library_call.c',
     'library_files.c',
@@ -70,6 +77,7 @@ commands = declare_dependency(
     'root_motion.c',
     'selection_sets.c',
     'shader_file.c',
+    'share.c',
     'shots.c',
     'surface_build.c',
     'surface_edit.c',
@@ -79,9 +87,11 @@ commands = declare_dependency(
     'thumbnail.c',
     'travel.c',
     'travel_axes.c',
+    'types.c',
     'values.c',
     'words.c',
     embed.process(meson.project_source_root() / 'data/report.css'),
+    embed.process(level_recipes),
     implicit_include_directories: false,
     dependencies: commands_needs,
   ),

@@ -4,6 +4,7 @@
 
 #include "document/error.h"
 #include "document/names.h"
+#include "document/placable.h"
 #include "document/subtrees.h"
 
 static bool run_add(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)
@@ -66,11 +67,11 @@ static void number_copies(RgsDocument *document, const RgsId *copies, uint32_t s
         if (!stem || !stem[0] || !g_str_equal(rgs_document_get(document, copies[slot])->name, stem))
             continue;
         uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(taken, stem));
-        char *name = NULL;
-        do {
+        char *name = rgs_placable_copy_name(rgs_node_get(document, copies[slot]));
+        while (g_hash_table_contains(taken, name)) {
             g_free(name);
             name = g_strdup_printf("%s_%u", stem, ++number);
-        } while (g_hash_table_contains(taken, name));
+        }
         rgs_object_set_name(rgs_document_edit(document, copies[slot]), name);
         g_hash_table_insert(taken, name, GUINT_TO_POINTER(1));
         g_hash_table_insert(taken, g_strdup(stem), GUINT_TO_POINTER(number));
@@ -134,7 +135,7 @@ const RgsCommand rgs_command_delete = {
     .title = "Delete",
     .summary = "Delete nodes, with all that is under them",
     .details =
-        "Their keys go too, and the meshes, materials and images that nothing else uses. A joint leaves its skin: vertices that followed it follow the nearest joint above it, and it is an error if there is none. The JSON has the counts of `deleted` nodes and `reweighted` vertices.",
+        "Their keys and the links to them go too, and the meshes, materials and images that nothing else uses. A joint leaves its skin: vertices that followed it follow the nearest joint above it, and it is an error if there is none. The JSON has the counts of `deleted` nodes and `reweighted` vertices.",
     .examples = (const char *const[]){"rigstep delete hero.glb --node head -o headless.glb", NULL},
     .arguments = (const RgsArgument[]){RGS_ARGUMENT_NODES("A node to delete."), {0}},
     .kind = RGS_COMMAND_EDITS,
@@ -146,7 +147,7 @@ const RgsCommand rgs_command_duplicate = {
     .title = "Duplicate",
     .summary = "Copy nodes, with all that is under them",
     .details =
-        "A copy has its original's parent and shares its mesh. A mesh that is copied with all its joints follows the copies. The JSON lists the copies as `nodes`.",
+        "A copy has its original's parent and shares its mesh. Placables get new ids; their links lead to the copies where there are any. A mesh that is copied with all its joints follows the copies. The JSON lists the copies as `nodes`.",
     .examples =
         (const char *const[]){"rigstep duplicate hero.glb --node head --name spare_head -o hero.glb", NULL},
     .arguments =

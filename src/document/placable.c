@@ -4,6 +4,7 @@
 #include "document/placable_index.h"
 
 #include <math.h>
+#include <string.h>
 
 // Well below the top of their type, so that counting on from any of them is safe.
 static uint32_t id_in(const json_t *value)
@@ -20,6 +21,14 @@ uint32_t rgs_placable_id(const RgsNode *node)
 const char *rgs_placable_type_name(const RgsNode *node)
 {
     return json_string_value(json_object_get(node->placable, "type"));
+}
+
+char *rgs_placable_copy_name(const RgsNode *node)
+{
+    const char *name = node->object.name, *mark = strrchr(name, '_');
+    if (!rgs_placable_id(node) || !mark || !mark[1] || mark[1 + strspn(mark + 1, "0123456789")])
+        return g_strdup(name);
+    return g_strdup_printf("%.*s_%u", (int)(mark - name), name, rgs_placable_id(node));
 }
 
 void rgs_placable_put(RgsDocument *document, RgsId node, const char *name, json_t *value)

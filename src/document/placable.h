@@ -5,6 +5,9 @@
 #include "document/channel.h"
 #include "document/type.h"
 
+// Ends the name of a placable's mesh once it has other materials than its look gives it.
+#define RGS_REPAINTED " repainted"
+
 // The channels of its properties have this, and a position in the type's `channels` as their component.
 #define RGS_PROPERTY_PLACABLE RGS_PROPERTY_FOREIGN
 
@@ -18,6 +21,9 @@ uint32_t rgs_placable_id(const RgsNode *node);
 
 // Also of a type that is unknown. NULL if the node is no placable.
 const char *rgs_placable_type_name(const RgsNode *node);
+
+// What to call a copy that has its new id: `crate_9` for one of `crate_4`, and else the name that it has.
+char *rgs_placable_copy_name(const RgsNode *node);
 
 // The node with that id, or RGS_NONE. This and the next three take constant time.
 RgsId rgs_placable_find(const RgsDocument *document, uint32_t id);

@@ -19,3 +19,9 @@ const RgsField *rgs_type_first(const RgsType *type, RgsFieldKind kind)
     }
     return NULL;
 }
+
+bool rgs_type_knows(const RgsType *type, const char *name)
+{
+    return g_str_equal(name, "type") || g_str_equal(name, "id") || g_str_equal(name, "collision") ||
+           rgs_type_field(type, name);
+}

@@ -135,6 +135,9 @@ typedef struct RgsType {
 // NULL if it has no such property.
 const RgsField *rgs_type_field(const RgsType *type, const char *name);
 
+// Whether it is a property, or one of the members that every placable has.
+bool rgs_type_knows(const RgsType *type, const char *name);
+
 // Its first property of that kind, or NULL. `type` may be NULL.
 const RgsField *rgs_type_first(const RgsType *type, RgsFieldKind kind);
 

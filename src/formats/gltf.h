@@ -6,6 +6,7 @@
 typedef struct RgsReadOptions {
     bool allow_outside;        // Read buffers that lie outside the model's folder.
     bool allow_missing_images; // An image whose file cannot be read gets no bytes, and is no error.
+    bool forbids_side_files;   // For what comes from no folder, such as the clipboard.
 } RgsReadOptions;
 
 // `warnings` gains a sentence (char *, freed with g_free) for each thing that is kept but not understood, or
@@ -31,6 +32,10 @@ bool rgs_gltf_renew_driven(RgsDocument *document);
 
 // The extension of `path` picks the container. On failure, whatever was at `path` is untouched.
 bool rgs_gltf_write(const RgsDocument *document, const char *path, GPtrArray *warnings, GError **error);
+
+// The same for a .glb that takes all its side files inside, and a PNG as its thumbnail, unless that is NULL.
+bool rgs_gltf_write_packed(const RgsDocument *document, const char *path, GBytes *thumbnail,
+                           GPtrArray *warnings, GError **error);
 
 // The extensions that the document's file declares (const char *, owned by the document).
 GPtrArray *rgs_gltf_extensions(const RgsDocument *document);

@@ -135,6 +135,14 @@ const RgsType *rgs_type_define(const char *name, const json_t *definition, GErro
     return type;
 }
 
+const RgsType *rgs_type_beside(const RgsType *type, const RgsType *namesake)
+{
+    if (!namesake || namesake == type || !rgs_json_at(type->definition, "look/content"))
+        return type;
+    g_autofree char *name = g_strdup_printf("%s-%.6s", type->name, type->hash);
+    return rgs_type_define(name, type->definition, NULL);
+}
+
 static bool check_file(const json_t *root, GError **error)
 {
     RgsTypeReader reader = {0};

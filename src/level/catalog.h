@@ -44,3 +44,5 @@ bool rgs_source_of_type(const RgsDocument *document, const char *name, const cha
 
 // The type of a kit's piece, named FOLDER/STEM. A file is read again only once it has changed.
 bool rgs_source_of_piece(const RgsDocument *document, const char *path, RgsSource *source, GError **error);
+
+bool rgs_source_of_offer(const RgsOffer *offer, RgsSource *source, GError **error);

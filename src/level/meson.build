@@ -4,6 +4,8 @@ level = declare_dependency(
   link_with: static_library(
     'level',
     'catalog.c',
+    'clipboard.c',
+    'issues.c',
     'links.c',
     'look.c',
     'look_collision.c',

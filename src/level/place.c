@@ -63,18 +63,10 @@ RgsId rgs_level_place(RgsDocument *document, RgsSource source, const char *name,
     return node->object.id;
 }
 
-static bool source_of_offer(const RgsOffer *offer, RgsSource *source, GError **error)
-{
-    if (!offer->type)
-        return rgs_source_of_piece(NULL, offer->path, source, error);
-    *source = (RgsSource){offer->type, offer->path ? rgs_source_model(offer->type, offer->path) : NULL};
-    return true;
-}
-
 RgsDocument *rgs_level_sample(const RgsOffer *offer, const RgsDocument *level, GError **error)
 {
     RgsSource source;
-    if (!source_of_offer(offer, &source, error))
+    if (!rgs_source_of_offer(offer, &source, error))
         return NULL;
     g_autoptr(RgsDocument) sample = rgs_document_new();
     rgs_document_begin(sample);

@@ -84,11 +84,16 @@ bool rgs_source_of_type(const RgsDocument *document, const char *name, const cha
 bool rgs_source_of_piece(const RgsDocument *document, const char *path, RgsSource *source, GError **error)
 {
     const RgsType *type = rgs_type_file_read_piece(path, error);
-    const RgsType *namesake = type && document ? rgs_placable_type_in_use(document, type->name) : NULL;
-    if (namesake && namesake != type) {
-        g_autofree char *name = g_strdup_printf("%s-%.6s", type->name, type->hash);
-        type = rgs_type_define(name, type->definition, error);
-    }
+    if (type && document)
+        type = rgs_type_beside(type, rgs_placable_type_in_use(document, type->name));
     *source = (RgsSource){type, g_intern_string(path)};
     return type != NULL;
+}
+
+bool rgs_source_of_offer(const RgsOffer *offer, RgsSource *source, GError **error)
+{
+    if (!offer->type)
+        return rgs_source_of_piece(NULL, offer->path, source, error);
+    *source = (RgsSource){offer->type, offer->path ? rgs_source_model(offer->type, offer->path) : NULL};
+    return true;
 }

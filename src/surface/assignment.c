@@ -4,7 +4,7 @@
 #include "document/material.h"
 #include "document/mesh.h"
 #include "document/names.h"
-#include "document/node.h"
+#include "document/placable.h"
 
 static RgsPrimitive *part_at(const RgsMesh *mesh, uint32_t index)
 {
@@ -61,10 +61,21 @@ static uint32_t *count_other_users(const RgsDocument *document, const GArray *no
     return users;
 }
 
+// The next placable of its kind finds its look by name, and must not find this one.
+static void mark_repainted(RgsDocument *document, const RgsNode *node, RgsId mesh)
+{
+    const char *name = rgs_document_get(document, mesh)->name;
+    if (!node->type || !rgs_type_has_look(node->type) || !name || g_str_has_suffix(name, RGS_REPAINTED))
+        return;
+    g_autofree char *marked = g_strconcat(name, RGS_REPAINTED, NULL);
+    rgs_object_set_name(rgs_document_edit(document, mesh), marked);
+}
+
 // Gives the mesh that wears it: the same one, or its copy.
-static RgsId dress(RgsDocument *document, RgsId id, bool is_shared, RgsId material, RgsId replaced,
+static RgsId dress(RgsDocument *document, const RgsNode *node, bool is_shared, RgsId material, RgsId replaced,
                    uint32_t *count)
 {
+    RgsId id = node->mesh;
     for (uint32_t i = 0; i < rgs_mesh_get(document, id)->primitives->len; i++) {
         const RgsMesh *mesh = rgs_mesh_get(document, id);
         const RgsId worn = part_at(mesh, i)->material;
@@ -74,6 +85,7 @@ static RgsId dress(RgsDocument *document, RgsId id, bool is_shared, RgsId materi
         id = is_shared ? rgs_document_duplicate(document, id, mesh->object.name)->id : id;
         is_shared = false;
         part_at(rgs_mesh_edit(document, id), i)->material = material;
+        mark_repainted(document, node, id);
     }
     return id;
 }
@@ -87,7 +99,8 @@ uint32_t rgs_material_assign(RgsDocument *document, RgsId material, const GArray
         const RgsId mesh = rgs_node_get(document, rgs_ids_at(nodes, i))->mesh;
         const uint32_t slot = rgs_id_slot(mesh);
         if (!dressed[slot])
-            dressed[slot] = dress(document, mesh, others[slot] > 0, material, replaced, &count);
+            dressed[slot] = dress(document, rgs_node_get(document, rgs_ids_at(nodes, i)), others[slot] > 0,
+                                  material, replaced, &count);
         if (dressed[slot] != mesh)
             rgs_node_edit(document, rgs_ids_at(nodes, i))->mesh = dressed[slot];
     }

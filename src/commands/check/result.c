@@ -3,6 +3,7 @@
 #include "commands/columns.h"
 #include "commands/command.h"
 #include "formats/json.h"
+#include "level/issues.h"
 #include "surface/image_store.h"
 
 #include <inttypes.h>
@@ -15,6 +16,7 @@ enum {
 RgsFindings *rgs_check_all(const RgsDocument *document, RgsCheckOptions options)
 {
     RgsFindings *findings = rgs_check_document(document, options);
+    rgs_level_find_issues(document, findings);
     rgs_findings_sort(findings);
     return findings;
 }

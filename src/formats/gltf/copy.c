@@ -162,8 +162,9 @@ static void admit_placables(const RgsCopy *copy, const GArray *nodes, uint32_t f
     for (uint32_t i = 0; i < copies->len; i++) {
         const RgsNode *node = rgs_node_get(copy->to, rgs_ids_at(copies, i));
         const RgsType *own = rgs_types_find(types, rgs_placable_type_name(node));
+        const RgsType *renamed = node->type ? rgs_type_beside(node->type, own) : NULL;
         if (own && own != node->type)
-            rgs_placable_adopt(copy->to, node->object.id, own);
+            rgs_placable_adopt(copy->to, node->object.id, renamed != node->type ? renamed : own);
     }
 }
 

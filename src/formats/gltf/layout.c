@@ -160,7 +160,7 @@ static bool is_plain(const RgsGltfWriter *writer, size_t index)
 
 static bool is_packing(const RgsGltfWriter *writer)
 {
-    return writer->is_glb && !writer->origin->glb.json;
+    return writer->is_glb && (writer->packs_all || !writer->origin->glb.json);
 }
 
 bool rgs_gltf_has_binary_chunk(const RgsGltfWriter *writer)

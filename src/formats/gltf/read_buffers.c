@@ -15,6 +15,10 @@ enum {
 // A shared model must not be able to pull a private file into what the user saves and passes on.
 static GBytes *load_side_file(RgsGltfReader *reader, const char *uri, bool is_image, GError **error)
 {
+    if (reader->options.forbids_side_files) {
+        rgs_gltf_fault(reader, "it names a file, but must hold all its data itself");
+        return NULL;
+    }
     if (strlen(uri) > LONGEST_PATH) {
         rgs_gltf_fault(reader, "its URI is longer than the limit of %d bytes", LONGEST_PATH);
         return NULL;

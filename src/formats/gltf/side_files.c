@@ -124,7 +124,8 @@ static char *buffer_uri(const RgsGltfWriter *writer, const Destination *destinat
     if (!bytes || (index == 0 && rgs_gltf_has_binary_chunk(writer)))
         return NULL;
     const bool is_unchanged = bytes == rgs_gltf_origin_resource(writer->origin, json);
-    if (rgs_uri_kind(uri) == RGS_URI_DATA || (writer->is_glb && (!writer->origin->glb.json || !is_unchanged)))
+    if (rgs_uri_kind(uri) == RGS_URI_DATA ||
+        (writer->is_glb && (writer->packs_all || !writer->origin->glb.json || !is_unchanged)))
         return is_unchanged && rgs_uri_kind(uri) == RGS_URI_DATA ? g_strdup(uri) : rgs_uri_encode_data(bytes);
     if (is_unchanged)
         return provide_kept(writer, destination, uri, bytes, error);

@@ -164,8 +164,19 @@ static bool store(RgsGltfWriter *writer, const char *path, GError **error)
     return false;
 }
 
-// Into `*bytes` if that is given, else to the file.
-static bool write_document(const RgsDocument *document, const char *path, GBytes **bytes, GPtrArray *warnings,
+typedef struct Target {
+    GBytes **bytes; // Takes the result in place of the file, if it is given.
+    bool packs_all;
+    GBytes *thumbnail;
+} Target;
+
+static void put_thumbnail(RgsGltfWriter *writer, GBytes *png)
+{
+    g_autofree char *digits = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    rgs_gltf_put_own(writer, writer->root, "thumbnail", json_sprintf("data:image/png;base64,%s", digits));
+}
+
+static bool write_document(const RgsDocument *document, const char *path, Target target, GPtrArray *warnings,
                            GError **error)
 {
     g_autoptr(RgsGltfOrigin) blank = rgs_gltf_origin_new();
@@ -183,25 +194,35 @@ static bool write_document(const RgsDocument *document, const char *path, GBytes
         g_ptr_array_add(buffers, origin->buffers->pdata[i] ? g_bytes_ref(origin->buffers->pdata[i]) : NULL);
     RgsGltfWriter writer = {document, origin, warnings, !rgs_disk_has_extension(path, ".gltf"), root,
                             buffers,  added,  written,  .dropped_views = dropped_views};
-    writer.keeps_skins = bytes != NULL;
+    writer.keeps_skins = target.bytes != NULL;
+    writer.packs_all = target.packs_all;
+    if (target.thumbnail)
+        put_thumbnail(&writer, target.thumbnail);
     write_objects(&writer, path);
     if (!rgs_gltf_lay_out(&writer))
         return rgs_fail(error, RGS_ERROR_LIMIT,
                         "%s: cannot be written: its data would pass the limit of 4 GiB a file", path);
-    if (!bytes)
+    if (!target.bytes)
         return store(&writer, path, error);
-    *bytes = encode(&writer, error);
-    return *bytes != NULL;
+    *target.bytes = encode(&writer, error);
+    return *target.bytes != NULL;
 }
 
 bool rgs_gltf_write(const RgsDocument *document, const char *path, GPtrArray *warnings, GError **error)
 {
-    return write_document(document, path, NULL, warnings, error);
+    return write_document(document, path, (Target){0}, warnings, error);
+}
+
+bool rgs_gltf_write_packed(const RgsDocument *document, const char *path, GBytes *thumbnail,
+                           GPtrArray *warnings, GError **error)
+{
+    return write_document(document, path, (Target){.packs_all = true, .thumbnail = thumbnail}, warnings,
+                          error);
 }
 
 GBytes *rgs_gltf_encode(const RgsDocument *document, const char *path, GError **error)
 {
     GBytes *bytes = NULL;
-    write_document(document, path, &bytes, NULL, error);
+    write_document(document, path, (Target){.bytes = &bytes}, NULL, error);
     return bytes;
 }

@@ -20,6 +20,7 @@ typedef struct RgsGltfWriter {
     GByteArray *added;   // The data of new views. They name a buffer past the last until the layout.
     GHashTable *written; // New key data, by content, to the index of its accessor.
     json_t *dropped_views;
+    bool packs_all;    // Even a .glb that stays one takes its side files inside.
     bool has_own_data; // Something was put under `extras.rigstep`.
     bool is_too_large; // `added` could not take a view.
     bool keeps_skins;  // Even new ones that no mesh uses.

@@ -1,0 +1,201 @@
+#include "level/issues.h"
+
+#include "document/names.h"
+#include "document/placable.h"
+#include "formats/json.h"
+#include "level/world.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_VALUE = 40 // Characters of one that a message quotes.
+};
+
+typedef struct Survey {
+    const RgsDocument *document;
+    RgsFindings *findings;
+    GHashTable *unknown; // The name of a type to its finding.
+    bool has_role[RGS_ROLE_EXIT + 1];
+} Survey;
+
+// Equal for copies that lie in one another.
+typedef struct Spot {
+    const RgsType *type;
+    RgsId mesh;
+    float matrix[12]; // In millimetres.
+} Spot;
+
+static RgsFinding *report(const Survey *survey, const RgsNode *node, const char *rule, RgsSeverity severity,
+                          char *message)
+{
+    g_autofree char *subject = rgs_finding_subject(survey->document, node->object.id);
+    RgsFinding *finding = rgs_findings_add(survey->findings, rule, severity, subject, "%s", message);
+    g_array_append_val(finding->nodes, node->object.id);
+    g_free(message);
+    return finding;
+}
+
+static void report_unknown_type(const Survey *survey, const RgsNode *node)
+{
+    const char *name = rgs_placable_type_name(node);
+    RgsFinding *finding = g_hash_table_lookup(survey->unknown, name);
+    if (!finding) {
+        g_autofree char *subject = g_strconcat("type ", name, NULL);
+        finding = rgs_findings_add(survey->findings, "level-unknown-type", RGS_SEVERITY_ERROR, subject,
+                                   "The type '%s' is unknown. Its placables are kept as they are.", name);
+        rgs_finding_advise(finding, "Give its definition to 'type update --types'.");
+        g_hash_table_insert(survey->unknown, (char *)name, finding);
+    }
+    g_array_append_val(finding->nodes, node->object.id);
+}
+
+static void check_links(const Survey *survey, const RgsNode *node, const RgsField *field)
+{
+    const json_t *links = json_object_get(node->placable, field->name);
+    size_t lost = 0;
+    for (size_t i = 0; i < json_array_size(links); i++)
+        lost += !rgs_placable_follow(survey->document, json_array_get(links, i));
+    if (lost > 0)
+        rgs_finding_advise(report(survey, node, "level-broken-link", RGS_SEVERITY_ERROR,
+                                  g_strdup_printf("It links to %zu thing%s that the level lacks.", lost,
+                                                  lost == 1 ? "" : "s")),
+                           "Unlink it, and link it again.");
+    else if (field->is_required && json_array_size(links) == 0)
+        rgs_finding_advise(report(survey, node, "level-no-target", RGS_SEVERITY_WARNING,
+                                  g_strdup_printf("It has no %s, so it does nothing.", field->name)),
+                           "Link it to what it should work.");
+}
+
+static void check_value(const Survey *survey, const RgsNode *node, const RgsField *field, const json_t *value)
+{
+    const bool fits = rgs_field_accepts(field, value);
+    const float number =
+        fits && field->kind == RGS_FIELD_NUMBER ? rgs_field_number(field, value) : field->range.minimum;
+    if (fits && number >= field->range.minimum && number <= field->range.maximum)
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    rgs_json_write(text, value, 0);
+    g_autofree char *shown = g_utf8_substring(text->str, 0, MIN(g_utf8_strlen(text->str, -1), LONGEST_VALUE));
+    const bool is_choice = field->kind == RGS_FIELD_CHOICE;
+    RgsFinding *finding =
+        report(survey, node, is_choice ? "level-unknown-choice" : "level-bad-value", RGS_SEVERITY_ERROR,
+               g_strdup_printf("Its %s is %s, which is %s.", field->name, shown,
+                               is_choice ? "an unknown choice"
+                               : fits    ? "outside its limits"
+                                         : "the wrong kind of value"));
+    g_auto(GStrv) choices = rgs_value_choices(&field->range);
+    g_autofree char *list = g_strjoinv(", ", choices);
+    rgs_finding_advise(finding, "Set it %s%s.", list[0] ? "to one of " : "anew", list);
+}
+
+static void check_properties(const Survey *survey, const RgsNode *node)
+{
+    for (void *at = json_object_iter(node->placable); at; at = json_object_iter_next(node->placable, at)) {
+        const char *name = json_object_iter_key(at);
+        const RgsField *field = rgs_type_field(node->type, name);
+        if (field)
+            check_value(survey, node, field, json_object_iter_value(at));
+        else if (!rgs_type_knows(node->type, name))
+            rgs_finding_advise(
+                report(survey, node, "level-unknown-property", RGS_SEVERITY_WARNING,
+                       g_strdup_printf("Its property '%s' is unknown to the type '%s'. It is kept.", name,
+                                       node->type->name)),
+                "Add it to the type, or remove it with 'type update --drop-unknown'.");
+    }
+    for (uint32_t i = 0; i < node->type->field_count; i++) {
+        if (node->type->fields[i].kind == RGS_FIELD_LINKS)
+            check_links(survey, node, &node->type->fields[i]);
+    }
+}
+
+static void check_placable(Survey *survey, const RgsNode *node)
+{
+    if (rgs_placable_find(survey->document, rgs_placable_id(node)) != node->object.id)
+        rgs_finding_advise(
+            report(survey, node, "level-id", RGS_SEVERITY_ERROR,
+                   g_strdup(rgs_placable_id(node)
+                                ? "It has the id of another placable, as after a copy in another tool."
+                                : "It has no id, so nothing can link to it.")),
+            "Run 'type update', which gives it one of its own.");
+    if (!node->type) {
+        report_unknown_type(survey, node);
+        return;
+    }
+    survey->has_role[node->type->role] = true;
+    check_properties(survey, node);
+}
+
+static guint hash_spot(const void *data)
+{
+    const Spot *spot = data;
+    uint32_t words[3];
+    memcpy(words, spot->matrix + 9, sizeof words);
+    return g_direct_hash(spot->type) ^
+           (words[0] * 0x9E3779B1U + words[1] * 0x85EBCA77U + words[2] * 0xC2B2AE3DU) % 0xFFFFFFFBU;
+}
+
+static gboolean same_spot(const void *a, const void *b)
+{
+    const Spot *first = a, *second = b;
+    bool is_same = first->type == second->type && first->mesh == second->mesh;
+    for (size_t i = 0; i < G_N_ELEMENTS(first->matrix); i++)
+        is_same &= first->matrix[i] == second->matrix[i];
+    return is_same;
+}
+
+// Walls, pieces and belts meet at a corner by sharing an origin. Anything else there overlaps, however it is
+// turned.
+static Spot spot_of(const RgsNode *node, mat4s world)
+{
+    const RgsLook *look = &node->type->look;
+    const bool extends = look->parts->len == 0 || look->stretch;
+    Spot spot = {node->type, extends && !look->model ? node->mesh : RGS_NONE, {0}};
+    for (int i = extends ? 0 : 9; i < 12; i++)
+        spot.matrix[i] = roundf(world.raw[i / 3][i % 3] * 1000) + 0.0F;
+    return spot;
+}
+
+static void find_overlaps(const Survey *survey)
+{
+    const uint32_t slots = rgs_document_slots(survey->document, RGS_KIND_NODE);
+    g_autofree mat4s *worlds = rgs_worlds_new(survey->document);
+    g_autofree Spot *spots = g_new(Spot, slots);
+    g_autoptr(GHashTable) taken = g_hash_table_new(hash_spot, same_spot);
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        const RgsNode *node = rgs_node_at(survey->document, slot);
+        if (!node || !node->type)
+            continue;
+        spots[slot] = spot_of(node, worlds[slot]);
+        const Spot *other = g_hash_table_lookup(taken, &spots[slot]);
+        if (!other) {
+            g_hash_table_add(taken, &spots[slot]);
+            continue;
+        }
+        g_autofree char *label =
+            rgs_names_label(survey->document, rgs_id_make(RGS_KIND_NODE, (uint32_t)(other - spots)));
+        rgs_finding_advise(report(survey, node, "level-overlap", RGS_SEVERITY_WARNING,
+                                  g_strdup_printf("It overlaps '%s', a copy in the same place.", label)),
+                           "Move it, or delete it.");
+    }
+}
+
+void rgs_level_find_issues(const RgsDocument *document, RgsFindings *findings)
+{
+    if (rgs_placable_count(document) == 0)
+        return;
+    g_autoptr(GHashTable) unknown = g_hash_table_new(g_str_hash, g_str_equal);
+    Survey survey = {document, findings, unknown, {false}};
+    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_NODE); slot++) {
+        if (rgs_node_at(document, slot) && rgs_node_at(document, slot)->placable)
+            check_placable(&survey, rgs_node_at(document, slot));
+    }
+    if (!survey.has_role[RGS_ROLE_START])
+        rgs_finding_advise(rgs_findings_add(findings, "level-no-start", RGS_SEVERITY_ERROR, "level",
+                                            "The player has nowhere to start."),
+                           "Place a player start.");
+    if (!survey.has_role[RGS_ROLE_EXIT])
+        rgs_finding_advise(
+            rgs_findings_add(findings, "level-no-exit", RGS_SEVERITY_ERROR, "level", "There is no exit."),
+            "Place an exit.");
+    find_overlaps(&survey);
+}
