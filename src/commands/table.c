@@ -84,32 +84,32 @@
     X(link)                                                                                                  \
     X(unlink)                                                                                                \
     X(press)                                                                                                 \
-    X(surface_room)
-X(surface_floor)
-X(surface_wall)
-X(surface_ceiling)
-X(surface_push)
-X(surface_doorway)
-X(surface_erase)
-X(surface_paint)
-X(group)
-X(ungroup)
-X(copy)
-X(paste)
-X(type_list)
-X(type_update)
-X(share)
-X(pose_save)
-X(pose_apply)
-X(library_list)
-X(library_update)
-X(library_rename)
-X(library_move)
-X(library_delete)
-X(library_restore)
-X(keys_offset)
-X(keys_reduce)
-X(keys_euler_filter)
+    X(surface_room)                                                                                          \
+    X(surface_floor)                                                                                         \
+    X(surface_wall)                                                                                          \
+    X(surface_ceiling)                                                                                       \
+    X(surface_push)                                                                                          \
+    X(surface_doorway)                                                                                       \
+    X(surface_erase)                                                                                         \
+    X(surface_paint)                                                                                         \
+    X(group)                                                                                                 \
+    X(ungroup)                                                                                               \
+    X(copy)                                                                                                  \
+    X(paste)                                                                                                 \
+    X(type_list)                                                                                             \
+    X(type_update)                                                                                           \
+    X(share)                                                                                                 \
+    X(pose_save)                                                                                             \
+    X(pose_apply)                                                                                            \
+    X(library_list)                                                                                          \
+    X(library_update)                                                                                        \
+    X(library_rename)                                                                                        \
+    X(library_move)                                                                                          \
+    X(library_delete)                                                                                        \
+    X(library_restore)                                                                                       \
+    X(keys_offset)                                                                                           \
+    X(keys_reduce)                                                                                           \
+    X(keys_euler_filter)
 
 #define DECLARE(name) extern const RgsCommand rgs_command_##name;
 #define LIST(name) &rgs_command_##name,
