@@ -62,6 +62,7 @@ importer = executable(
   'rigstep-import',
   import_sources,
   c_args: get_option('b_sanitize').contains('address') ? ['-DRGS_IS_SANITIZED'] : [],
+  override_options: 'cpp_std=c++17',
   dependencies: import_needs,
   install: true,
 )

@@ -30,7 +30,7 @@ LAYERS: dict[str, set[str]] = {
 # Libraries that only some layers may see.
 LIBRARIES: dict[str, set[str]] = {
     r"(gtk|gdk|gio)/.*|adwaita\.h": {"editor"},
-    r"assimp/.*": {"import"},
+    r"(assimp|draco)/.*": {"import"},
     r"epoxy/.*": {"render", "editor"},
     r"jansson\.h": set(LAYERS) - {"runtime", "render"},
     r"glib.*|cglm/.*": set(LAYERS) - {"runtime"},

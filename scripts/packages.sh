@@ -8,18 +8,18 @@ names() {
     apt:build) echo gcc libc6-dev meson ninja-build pkg-config python3 libglib2.0-dev libjansson-dev libcglm-dev \
         libpng-dev libjpeg-dev libwebp-dev libmeshoptimizer-dev libepoxy-dev libegl1 libegl-mesa0 libgl1 \
         libgl1-mesa-dri libgtk-4-dev libadwaita-1-dev adwaita-icon-theme librsvg2-common fonts-dejavu-core \
-        libassimp-dev zlib1g-dev ;;
+        g++ libassimp-dev libdraco-dev zlib1g-dev ;;
     apt:test) echo clang-format clang-tidy mypy shellcheck xvfb xauth xdotool locales ;;
     apt:cross) echo g++ qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64-win32 ;;
     apt:bench) echo blender python3-numpy gltfpack time xvfb ;;
     dnf:build) echo gcc meson glib2-devel jansson-devel cglm-devel libpng-devel libjpeg-turbo-devel libwebp-devel \
-        meshoptimizer-devel libepoxy-devel mesa-libEGL mesa-dri-drivers gtk4-devel libadwaita-devel assimp-devel zlib-devel ;;
+        meshoptimizer-devel libepoxy-devel mesa-libEGL mesa-dri-drivers gtk4-devel libadwaita-devel gcc-c++ assimp-devel draco-devel zlib-devel ;;
     dnf:test) echo libasan libubsan clang-tools-extra python3-mypy ShellCheck xorg-x11-server-Xvfb xdotool \
         glibc-locale-source nodejs npm ;;
     pacman:build) echo base-devel meson glib2-devel jansson cglm libpng libjpeg-turbo libwebp meshoptimizer \
-        libepoxy mesa gtk4 libadwaita assimp ;;
+        libepoxy mesa gtk4 libadwaita assimp draco ;;
     pacman:test) echo clang mypy shellcheck xorg-server-xvfb xdotool nodejs npm ;;
-    brew:build) echo meson pkgconf glib jansson cglm libpng jpeg-turbo webp meshoptimizer libepoxy gtk4 libadwaita assimp ;;
+    brew:build) echo meson pkgconf glib jansson cglm libpng jpeg-turbo webp meshoptimizer libepoxy gtk4 libadwaita assimp draco ;;
     brew:test) echo llvm mypy shellcheck node ;;
     *:bench) echo blender gltfpack time xvfb ;;
     esac

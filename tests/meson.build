@@ -133,6 +133,7 @@ foreach name : ['kernels', 'load', 'motion', 'poses', 'reach']
   )
 endforeach
 
+subdir('import')
 subdir('monkey')
 subdir('player')
 

@@ -4,6 +4,7 @@
 
 #include "document/error.h"
 #include "formats/disk.h"
+#include "import/obj_text.h"
 #include "import/side_files.h"
 
 #include <assimp/cfileio.h>
@@ -73,22 +74,33 @@ static struct aiFile *open_materials(Shelf *shelf, const char *name)
     RgsImport *import = shelf->import;
     g_autofree char *folder = rgs_disk_folder(import->path);
     g_auto(GStrv) places = rgs_side_file_places(import, name);
+    bool is_barred = false;
     for (size_t i = 0; places[i]; i++) {
         g_autofree char *real = rgs_disk_resolve(places[i]);
         const bool is_allowed = import->options.reading.allow_outside || rgs_disk_below(real, folder);
-        shelf->is_barred |= !is_allowed && g_file_test(real, G_FILE_TEST_IS_REGULAR);
+        is_barred |= !is_allowed && g_file_test(real, G_FILE_TEST_IS_REGULAR);
         GBytes *bytes = is_allowed ? rgs_disk_read(real, NULL) : NULL;
-        if (!bytes)
-            continue;
-        import->material_folder = g_path_get_dirname(places[i]);
         size_t size = 0;
-        char *data = g_bytes_unref_to_data(bytes, &size);
-        rgs_side_file_tidy_lines(&data, &size);
-        return new_stream(data, size);
+        char *data = bytes ? g_bytes_unref_to_data(bytes, &size) : NULL;
+        if (data && rgs_obj_tidy(&data, &size, NULL)) {
+            import->material_folder = g_path_get_dirname(places[i]);
+            return new_stream(data, size);
+        }
     }
-    shelf->missed =
-        shelf->missed ? shelf->missed : g_strstrip(g_strdup(name + (g_str_has_prefix(name, "./") ? 2 : 0)));
+    shelf->is_barred |= is_barred;
+    shelf->missed = shelf->missed ? shelf->missed : g_strdup(name);
     return NULL;
+}
+
+// Assimp's second try, which finds the materials of a model that was renamed along with them.
+static struct aiFile *open_namesake(Shelf *shelf)
+{
+    g_autofree char *stem = rgs_disk_stem(shelf->import->path);
+    g_autofree char *name = g_strconcat(stem, ".mtl", NULL);
+    struct aiFile *file = open_materials(shelf, name);
+    if (file && !shelf->is_barred)
+        g_clear_pointer(&shelf->missed, g_free);
+    return file;
 }
 
 static struct aiFile *open_stream(struct aiFileIO *io, const char *name, G_GNUC_UNUSED const char *mode)
@@ -96,9 +108,9 @@ static struct aiFile *open_stream(struct aiFileIO *io, const char *name, G_GNUC_
     Shelf *shelf = (Shelf *)io;
     if (g_str_equal(name, shelf->model))
         return new_stream(shelf->import->data, shelf->import->size);
-    return shelf->import->format == RGS_MODEL_OBJ && !shelf->import->options.clips_only
-               ? open_materials(shelf, name)
-               : NULL;
+    if (shelf->import->format != RGS_MODEL_OBJ || shelf->import->options.clips_only)
+        return NULL;
+    return g_str_equal(name, "rigstep.mtl") ? open_namesake(shelf) : open_materials(shelf, name);
 }
 
 static void close_stream(G_GNUC_UNUSED struct aiFileIO *io, struct aiFile *file)
@@ -133,8 +145,8 @@ bool rgs_import_run_assimp(RgsImport *import, GError **error)
     // Assimp would rewrite blanks and escapes in the true name, which the user's folder need not survive.
     static const char *const names[] = {
         [RGS_MODEL_FBX] = "rigstep.fbx", [RGS_MODEL_DAE] = "rigstep.dae", [RGS_MODEL_OBJ] = "rigstep.obj"};
-    if (import->format == RGS_MODEL_OBJ)
-        rgs_side_file_tidy_lines(&import->data, &import->size);
+    if (import->format == RGS_MODEL_OBJ && !rgs_obj_tidy(&import->data, &import->size, error))
+        return false;
     Shelf shelf = {{open_stream, close_stream, NULL}, import, names[import->format], NULL, false};
     import->scene =
         aiImportFileExWithProperties(shelf.model, aiProcess_Triangulate, &shelf.io, choose_settings());
@@ -146,7 +158,8 @@ bool rgs_import_run_assimp(RgsImport *import, GError **error)
             "its materials in '%s' lie outside its folder and were not read; if you trust the model, add --allow-outside",
             shelf.missed);
     else if (shelf.missed)
-        rgs_import_warn(import, "its materials in '%s' were not found; put that file beside the model",
+        rgs_import_warn(import,
+                        "its materials in '%s' were not found; put that file beside the model, as UTF-8 text",
                         shelf.missed);
     return true;
 }

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    HEADER_SIZE = 4096 // An exporter gives its name within this.
+};
+
 void rgs_import_warn(RgsImport *import, const char *format, ...)
 {
     va_list arguments;
@@ -41,6 +45,11 @@ void rgs_import_flag(RgsImport *import, RgsFeature feature, const char *name)
                                     "bake its weights down to eight on export"},
         [RGS_FEATURE_UNWEIGHTED] = {"vertices without weights, which follow the top of the skeleton",
                                     "bake weights for all of them on export"},
+        [RGS_FEATURE_MOVED_SKIN] =
+            {"a skinned mesh that was moved after binding, which follows only its joints",
+             "bake that transform on export"},
+        [RGS_FEATURE_SUBDIVISION] = {"a subdivision surface, of which only the cage is read",
+                                     "bake it to polygons on export"},
         [RGS_FEATURE_CACHES] = {"a geometry cache, which is not played",
                                 "bake it to joints or blend shapes on export"},
         [RGS_FEATURE_SURFACES] = {"a NURBS or patch surface, which is left out",
@@ -96,6 +105,9 @@ static bool read_file(RgsImport *import, GError **error)
     if (g_str_has_prefix(import->data, "version https://git-lfs"))
         return rgs_fail(error, RGS_ERROR_INVALID,
                         "it is a Git LFS pointer, not the model; run 'git lfs pull'");
+    g_autofree char *header = g_utf8_make_valid(import->data, (gssize)MIN(import->size, HEADER_SIZE));
+    import->is_from_blender = strstr(header, "Blender") != NULL;
+    import->is_from_maya = strstr(header, "Maya") != NULL;
     // XML says how it is encoded.
     return import->format == RGS_MODEL_DAE || !memchr(import->data, '\0', MIN(import->size, 4)) ||
            rgs_fail(error, RGS_ERROR_INVALID, "it is damaged, or UTF-16 text, which must be saved as UTF-8");

@@ -41,6 +41,8 @@ typedef struct RgsImport {
     RgsOpenOptions options;
     char *data; // The file, with a zero behind it.
     size_t size;
+    bool is_from_blender;
+    bool is_from_maya;
     RgsDocument *document; // In a transaction.
     GPtrArray *nodes;      // RgsImportNode, by slot.
     mat4s axes;            // From the file's to glTF's.
@@ -66,6 +68,8 @@ typedef enum RgsFeature {
     RGS_FEATURE_DUAL_QUATERNIONS,
     RGS_FEATURE_INFLUENCES,
     RGS_FEATURE_UNWEIGHTED,
+    RGS_FEATURE_MOVED_SKIN,
+    RGS_FEATURE_SUBDIVISION,
     RGS_FEATURE_CACHES,
     RGS_FEATURE_SURFACES,
 } RgsFeature;
@@ -102,5 +106,3 @@ mat4s rgs_import_world(const RgsImport *import);
 
 // The whole job: the file at `path` as a GLB.
 GBytes *rgs_import_model(const char *path, RgsOpenOptions options, GPtrArray *warnings, GError **error);
-// The same for a request to decode Draco; see formats/helper.h.
-GBytes *rgs_import_draco(const char *path, GError **error);

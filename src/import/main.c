@@ -1,9 +1,11 @@
 // rigstep-import: reads one file with Assimp for `rigstep` or the editor, so that a crash costs them nothing.
-// Its words and its reply are described in formats/helper.h.
+// Its words and its reply are described in formats/helper_protocol.h.
 #include "import/import.h"
 
 #include "document/error.h"
-#include "formats/helper.h"
+#include "formats/disk.h"
+#include "formats/helper_protocol.h"
+#include "import/draco.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,10 +47,19 @@ static void prepare_process(G_GNUC_UNUSED char *const *words)
 #endif
 }
 
+static GBytes *decode_draco(const char *path, GError **error)
+{
+    GBytes *request = rgs_disk_read(path, error);
+    GBytes *reply = request ? rgs_import_draco(request) : NULL;
+    if (request && !reply)
+        g_set_error(error, RGS_ERROR, RGS_ERROR_INVALID, "its data is damaged");
+    return reply;
+}
+
 static GBytes *work(char *const *words, GPtrArray *warnings, GError **error)
 {
     if (g_str_equal(words[JOB], "draco"))
-        return rgs_import_draco(words[PATH], error);
+        return decode_draco(words[PATH], error);
     const RgsOpenOptions options = {.reading.allow_outside = g_str_equal(words[ALLOW_OUTSIDE], "1"),
                                     .scale = (float)g_ascii_strtod(words[SCALE], NULL),
                                     .up = (RgsUpAxis)g_ascii_strtoull(words[UP], NULL, 10),

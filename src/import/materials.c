@@ -8,15 +8,10 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    HEADER_SIZE = 4096
-};
-
 typedef struct Conversion {
     RgsImport *import;
     const struct aiMaterial *source;
     RgsMaterial *material;
-    bool is_from_blender; // It puts its PBR values into the slots of the old shading.
 } Conversion;
 
 typedef struct Texture {
@@ -60,7 +55,9 @@ static void read_factors(const Conversion *job)
     const float roughness =
         1 - sqrtf(fmaxf(read_number(job->source, AI_MATKEY_SHININESS, 0), 0) / most_shiny);
     material->roughness = glm_clamp_zo(read_number(job->source, AI_MATKEY_ROUGHNESS_FACTOR, roughness));
-    const float metallic = job->is_from_blender ? read_number(job->source, AI_MATKEY_REFLECTIVITY, 0) : 0;
+    // Blender puts its PBR values into the slots of the old shading.
+    const float metallic =
+        job->import->is_from_blender ? read_number(job->source, AI_MATKEY_REFLECTIVITY, 0) : 0;
     material->metallic = glm_clamp_zo(read_number(job->source, AI_MATKEY_METALLIC_FACTOR, metallic));
     material->double_sided = read_number(job->source, AI_MATKEY_TWOSIDED, 0) != 0;
 }
@@ -133,8 +130,8 @@ static void read_metal_and_roughness(const Conversion *job)
 {
     const Texture metal = find_texture(job, aiTextureType_METALNESS, aiTextureType_METALNESS);
     const Texture rough = find_texture(job, aiTextureType_DIFFUSE_ROUGHNESS, aiTextureType_SHININESS);
-    const bool is_gloss =
-        aiGetMaterialTextureCount(job->source, aiTextureType_DIFFUSE_ROUGHNESS) == 0 && !job->is_from_blender;
+    const bool is_gloss = aiGetMaterialTextureCount(job->source, aiTextureType_DIFFUSE_ROUGHNESS) == 0 &&
+                          !job->import->is_from_blender;
     g_autoptr(RgsPicture) metal_picture = decode(job, metal);
     g_autoptr(RgsPicture) rough_picture = decode(job, rough);
     if (!metal_picture && !rough_picture)
@@ -172,9 +169,7 @@ RgsId rgs_import_material(RgsImport *import, const struct aiMaterial *source)
     struct aiString name = {0};
     aiGetMaterialString(source, AI_MATKEY_NAME, &name);
     g_autofree char *valid = g_utf8_make_valid(name.data, -1);
-    g_autofree char *header = g_utf8_make_valid(import->data, (gssize)MIN(import->size, HEADER_SIZE));
-    const Conversion job = {import, source, rgs_material_add(import->document, valid[0] ? valid : NULL),
-                            strstr(header, "Blender") != NULL};
+    const Conversion job = {import, source, rgs_material_add(import->document, valid[0] ? valid : NULL)};
     read_factors(&job);
     // In these formats a texture takes the place of its colour; in glTF it is multiplied by it.
     const Texture color = find_texture(&job, aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE);

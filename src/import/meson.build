@@ -1,7 +1,11 @@
+# Draco has no interface for C.
+add_languages('cpp', native: false)
+draco = meson.get_compiler('cpp').find_library('draco', has_headers: 'draco/compression/decode.h')
+
 import_sources = files(
   'assimp.c',
   'clips.c',
-  'draco.c',
+  'draco.cpp',
   'fbx/binary.c',
   'fbx/curve.c',
   'fbx/deformers.c',
@@ -17,6 +21,7 @@ import_sources = files(
   'materials.c',
   'meshes.c',
   'normalize.c',
+  'obj_text.c',
   'other.c',
   'side_files.c',
   'skins.c',
@@ -27,5 +32,6 @@ import_sources = files(
 import_needs = [
   surface,
   dependency('assimp', version: '>= 5.2', include_type: 'system'),
+  draco,
   dependency('zlib', include_type: 'system'),
 ]

@@ -57,22 +57,6 @@ GStrv rgs_side_file_places(const RgsImport *import, const char *name)
     return g_strv_builder_end(places);
 }
 
-void rgs_side_file_tidy_lines(char **data, size_t *size)
-{
-    GString *text = g_string_sized_new(*size + 1);
-    for (const char *line = *data + (g_str_has_prefix(*data, "\xEF\xBB\xBF") ? 3 : 0); *line;) {
-        line += strspn(line, " \t\r\n");
-        size_t length = strcspn(line, "\r\n");
-        const char *end = line + length;
-        while (length > 0 && g_ascii_isspace(line[length - 1]))
-            length--;
-        g_string_append_c(g_string_append_len(text, line, (gssize)length), '\n');
-        line = end;
-    }
-    *size = text->len;
-    *data = g_string_free(text, FALSE);
-}
-
 // NULL unless it is an image that we can read, which is what keeps other files out of the output.
 static GBytes *as_gltf_image(GBytes *bytes, const char *name)
 {

@@ -6,10 +6,6 @@
 // The paths at which the file may lie, best first. A name is often a path on the artist's machine.
 GStrv rgs_side_file_places(const RgsImport *import, const char *name);
 
-// Gives OBJ or MTL text as Assimp reads it rightly: no byte order mark, and lines that end in a line feed and
-// have no blanks at either end. The text is followed by a zero, before and after.
-void rgs_side_file_tidy_lines(char **data, size_t *size);
-
 // An embedded or side image, as PNG or JPEG. NULL, with a warning, if it is missing or no such image.
 GBytes *rgs_side_file_image(RgsImport *import, const char *name);
 

@@ -2,9 +2,12 @@
 // so a file has the same joints with and without its mesh. Their bind space is the world.
 #include "import/import.h"
 
+#include "document/clip.h"
+
 #include <math.h>
 
 #define SAME_BIND 1e-4F
+#define SAME_PLACE 1e-2F
 
 // A skin in the making. Its arrays are by slot; the matrices are in the document's world.
 typedef struct Binding {
@@ -64,17 +67,43 @@ static bool is_invertible(mat4s matrix)
     return isnormal(glms_mat4_det(matrix));
 }
 
-// A skinned mesh whose place at binding is unknown was bound where it stands.
-static void place_mesh(const RgsImport *import, RgsId id)
+static bool are_alike(mat4s a, mat4s b, float tolerance)
+{
+    for (int column = 0; column < 4; column++) {
+        if (glms_vec4_distance(a.col[column], b.col[column]) >
+            tolerance * (glms_vec3_norm(glms_vec3(a.col[column])) + 0.01F))
+            return false;
+    }
+    return true;
+}
+
+static bool is_keyed_to_move(const RgsDocument *document, RgsId node)
+{
+    bool moves = false;
+    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_CLIP); slot++) {
+        for (RgsProperty property = 0; property <= RGS_PROPERTY_SCALE; property++) {
+            const RgsTrack *track = rgs_clip_find_track(rgs_clip_at(document, slot), node, property);
+            moves |= track && track->key_count > 2;
+        }
+    }
+    return moves;
+}
+
+// A skinned mesh whose place at binding is unknown was bound where it stands. Maya alone adds a later move of
+// the mesh to that of its joints.
+static void place_mesh(RgsImport *import, RgsId id)
 {
     RgsImportNode *node = rgs_import_node(import, id);
-    if (node->has_bind && is_invertible(node->bind))
-        return;
     mat4s world = glms_scale_uni(glms_mat4_identity(), node->factor);
     for (RgsId at = id; at; at = rgs_node_get(import->document, at)->parent)
         world = glms_mat4_mul(local_of(import, at), world);
-    node->bind = is_invertible(world) ? glms_mat4_mul(glms_mat4_inv(rgs_import_world(import)), world)
-                                      : glms_mat4_identity();
+    if (!node->has_bind || !is_invertible(node->bind))
+        node->bind = is_invertible(world) ? glms_mat4_mul(glms_mat4_inv(rgs_import_world(import)), world)
+                                          : glms_mat4_identity();
+    const bool stays = are_alike(world, glms_mat4_mul(rgs_import_world(import), node->bind), SAME_PLACE) &&
+                       !is_keyed_to_move(import->document, id);
+    if (!stays && import->is_from_maya && !import->options.clips_only)
+        rgs_import_flag(import, RGS_FEATURE_MOVED_SKIN, rgs_import_name(import, id));
 }
 
 static mat4s bind_of(const RgsImport *import, const RgsImportNode *mesh, RgsImportBone bone)
@@ -86,12 +115,9 @@ static bool agrees(const RgsImport *import, const Binding *binding, const RgsImp
 {
     for (uint32_t i = 0; i < mesh->bones->len; i++) {
         const uint32_t slot = rgs_id_slot(bone_at(mesh, i).joint);
-        const mat4s bind = bind_of(import, mesh, bone_at(mesh, i));
-        for (int column = 0; binding->is_bound[slot] && column < 4; column++) {
-            if (glms_vec4_distance(bind.col[column], binding->binds[slot].col[column]) >
-                SAME_BIND * glms_vec3_norm(glms_vec3(bind.col[column])) + SAME_BIND / 100)
-                return false;
-        }
+        if (binding->is_bound[slot] &&
+            !are_alike(bind_of(import, mesh, bone_at(mesh, i)), binding->binds[slot], SAME_BIND))
+            return false;
     }
     return true;
 }
@@ -110,7 +136,7 @@ static Binding *binding_for(const RgsImport *import, GArray *bindings, RgsId top
     return &g_array_index(bindings, Binding, bindings->len - 1);
 }
 
-static void bind_mesh(const RgsImport *import, GArray *bindings, RgsId id)
+static void bind_mesh(RgsImport *import, GArray *bindings, RgsId id)
 {
     RgsImportNode *mesh = rgs_import_node(import, id);
     place_mesh(import, id);

@@ -143,7 +143,7 @@ static void test_sloppy_and_unknown_data_is_named(void)
         {CLIP("'input':5,'output':1", MOVES), "key times do not increase"},
         {CLIP("'input':0,'output':1", "'sampler':0,'target':{'node':0,'path':'glow'}"), "'glow'"},
         {"'nodes':[{'extensions':{'ACME_rig':{}}}]", "ACME_rig is unknown"},
-        {"'extensionsUsed':['KHR_draco_mesh_compression']", "KHR_draco_mesh_compression is not decoded"},
+        {"'extensionsUsed':['KHR_texture_basisu']", "KHR_texture_basisu is not decoded"},
         {"'images':[{'uri':'https://example.invalid/a.png'}]", "not fetched"},
         {"'nodes':[{'children':[1]},{}],'scenes':[{'nodes':[0,1]}]", "has a parent"},
     };

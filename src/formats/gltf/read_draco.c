@@ -10,7 +10,7 @@
 
 typedef struct Order {
     GVariantBuilder request;
-    GArray *accessors; // RgsId, in the order of the reply.
+    GPtrArray *accessors; // For each primitive, the ids (GArray) in the order of the reply.
 } Order;
 
 static const RgsAccessor *accessor_for(const RgsGltfReader *reader, const json_t *reference)
@@ -23,11 +23,9 @@ static void add_primitive(const RgsGltfReader *reader, Order *order, const json_
     const json_t *extension = rgs_json_at(json, "extensions/" DRACO);
     const RgsGltfView *view = rgs_gltf_get_view(reader, extension);
     const RgsAccessor *indices = accessor_for(reader, json_object_get(json, "indices"));
-    const RgsAccessor *positions = accessor_for(reader, rgs_json_at(json, "attributes/POSITION"));
-    if (!view || !view->span.bytes || !indices || !positions || indices->width != 1 ||
-        indices->type == RGS_FLOAT)
+    if (!view || !view->span.bytes || !indices || indices->width != 1 || indices->type == RGS_FLOAT)
         return;
-    g_autoptr(GVariantBuilder) attributes = g_variant_builder_new(G_VARIANT_TYPE("a(uuuu)"));
+    g_autoptr(GVariantBuilder) attributes = g_variant_builder_new(G_VARIANT_TYPE("a(uuu)"));
     g_autoptr(GArray) accessors = rgs_ids_new();
     g_array_append_val(accessors, indices->object.id);
     json_t *ids = json_object_get(extension, "attributes");
@@ -36,17 +34,16 @@ static void add_primitive(const RgsGltfReader *reader, Order *order, const json_
             reader, json_object_get(json_object_get(json, "attributes"), json_object_iter_key(at)));
         if (!accessor || accessor->columns != 1)
             continue;
-        g_variant_builder_add(attributes, "(uuuu)", (uint32_t)json_integer_value(json_object_iter_value(at)),
-                              accessor->type, accessor->width, (uint32_t)accessor->normalized);
+        g_variant_builder_add(attributes, "(uuu)", (uint32_t)json_integer_value(json_object_iter_value(at)),
+                              accessor->type, accessor->width);
         g_array_append_val(accessors, accessor->object.id);
     }
     if (accessors->len == 1)
         return;
     g_autoptr(GBytes) packed = g_bytes_new_from_bytes(view->span.bytes, view->span.offset, view->length);
-    g_variant_builder_add(&order->request, "(@ayuua(uuuu))",
-                          g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, packed, TRUE), positions->count,
-                          indices->count, attributes);
-    g_array_append_vals(order->accessors, accessors->data, accessors->len);
+    g_variant_builder_add(&order->request, "(@aya(uuu))",
+                          g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, packed, TRUE), attributes);
+    g_ptr_array_add(order->accessors, g_steal_pointer(&accessors));
 }
 
 // Indices come in 32 bits, whatever their type. NULL if the size is wrong.
@@ -63,16 +60,25 @@ static GBytes *data_for(const RgsAccessor *accessor, GVariant *decoded)
     return g_bytes_new_take(data, accessor->count * size);
 }
 
-static void fill_accessors(RgsGltfReader *reader, const GArray *ids, GVariant *reply)
+// All of a primitive's or none, so that its indices fit its vertices.
+static void fill_primitive(RgsGltfReader *reader, const GArray *ids, GVariantIter *reply)
 {
-    for (uint32_t i = 0; i < ids->len && i < g_variant_n_children(reply); i++) {
-        g_autoptr(GVariant) decoded = g_variant_get_child_value(reply, i);
+    g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (uint32_t i = 0; i < ids->len; i++) {
+        g_autoptr(GVariant) decoded = g_variant_iter_next_value(reply);
+        GBytes *data =
+            decoded ? data_for(rgs_accessor_get(reader->document, rgs_ids_at(ids, i)), decoded) : NULL;
+        if (data)
+            g_ptr_array_add(arrays, data);
+    }
+    for (uint32_t i = 0; i < ids->len && arrays->len == ids->len; i++) {
         RgsAccessor *accessor = rgs_accessor_edit(reader->document, rgs_ids_at(ids, i));
         // One with data of its own is there for viewers without Draco.
-        if (accessor->data.bytes)
+        if (accessor->data.bytes || accessor->undecoded)
             continue;
-        accessor->data = (RgsSpan){data_for(accessor, decoded), 0};
-        accessor->is_unpacked = accessor->data.bytes != NULL;
+        accessor->data = (RgsSpan){g_bytes_ref(arrays->pdata[i]), 0};
+        accessor->stride = rgs_accessor_element_size(accessor);
+        accessor->is_unpacked = true;
     }
 }
 
@@ -95,15 +101,16 @@ void rgs_gltf_read_draco(RgsGltfReader *reader)
                 g_ptr_array_add(primitives, json_array_get(list, k));
         }
     }
-    g_autoptr(GArray) accessors = rgs_ids_new();
+    g_autoptr(GPtrArray) accessors = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     Order order = {G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE(RGS_HELPER_DRACO_REQUEST)), accessors};
     for (uint32_t i = 0; i < primitives->len; i++)
         add_primitive(reader, &order, primitives->pdata[i]);
     g_autoptr(GVariant) request = g_variant_ref_sink(g_variant_builder_end(&order.request));
     g_autoptr(GError) error = NULL;
     g_autoptr(GVariant) reply = accessors->len > 0 ? rgs_helper_decode_draco(request, &error) : NULL;
-    if (reply)
-        fill_accessors(reader, accessors, reply);
+    g_autoptr(GVariantIter) decoded = reply ? g_variant_iter_new(reply) : NULL;
+    for (uint32_t i = 0; decoded && i < accessors->len; i++)
+        fill_primitive(reader, accessors->pdata[i], decoded);
     bool is_any_left = false;
     for (uint32_t i = 0; i < primitives->len; i++)
         is_any_left |= is_left_packed(reader, primitives->pdata[i]);

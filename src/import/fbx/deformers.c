@@ -75,12 +75,13 @@ static void read_channel(RgsImport *import, const RgsFbxModel *model, const RgsF
 {
     g_autoptr(GPtrArray) shapes = rgs_fbx_sources(channel, "Geometry", NULL);
     const RgsId id = model->object->node;
+    const double percent = rgs_fbx_value(rgs_fbx_child(channel->record, "DeformPercent"), 0).number;
     for (uint32_t i = 0; i < shapes->len; i++) {
         const bool is_full = i + 1 == shapes->len;
         const RgsImportTarget target = {rgs_fbx_name(is_full ? channel : shapes->pdata[i]),
                                         shapes->len == 1 ? read_shares(geometry, channel, shapes->pdata[i])
                                                          : NULL};
-        const float weight = is_full ? (float)rgs_fbx_number(channel, "DeformPercent", 0) / 100 : 0;
+        const float weight = is_full ? (float)rgs_fbx_number(channel, "DeformPercent", percent) / 100 : 0;
         if (!is_full)
             rgs_import_flag(import, RGS_FEATURE_IN_BETWEENS, rgs_import_name(import, id));
         g_ptr_array_add(model->channels, is_full ? channel : NULL);
@@ -100,6 +101,9 @@ static void read_shapes(RgsImport *import, const RgsFbxModel *model, const RgsFb
     const char *name = rgs_import_name(import, model->object->node);
     if (rgs_fbx_source(geometry, "Deformer", "VertexCacheDeformer"))
         rgs_import_flag(import, RGS_FEATURE_CACHES, name);
+    if (rgs_fbx_value(rgs_fbx_child(geometry->record, "Smoothness"), 0).integer > 0 &&
+        rgs_fbx_value(rgs_fbx_child(geometry->record, "PreviewDivisionLevels"), 0).integer > 0)
+        rgs_import_flag(import, RGS_FEATURE_SUBDIVISION, name);
     static const char *const surfaces[] = {"Nurbs", "NurbsSurface", "TrimNurbsSurface", "Patch"};
     for (size_t i = 0; i < G_N_ELEMENTS(surfaces); i++) {
         if (rgs_fbx_object_is(geometry, "Geometry", surfaces[i]))

@@ -1,0 +1,11 @@
+// A mesh compressed by Draco's own encoder.
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+// Vertex i is at (i, i % 2, 0), and each three in a row are a triangle. The positions' id is 0.
+GBytes *test_draco_strip(guint vertex_count);
+
+G_END_DECLS

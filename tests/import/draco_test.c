@@ -1,0 +1,77 @@
+#include "document/accessor.h"
+#include "import/draco_strip.h"
+#include "import/importing.h"
+
+#include <string.h>
+
+// The file claims `claimed` vertices, and holds only the first `1 / cut` of the data.
+static const char *strip(uint32_t count, uint32_t claimed, size_t cut)
+{
+    g_autoptr(GBytes) packed = test_draco_strip(count);
+    const size_t size = g_bytes_get_size(packed) / cut;
+    test_write("a.bin", g_bytes_get_data(packed, NULL), (gssize)size);
+    return test_write_json(
+        "a.gltf",
+        "{'asset':{'version':'2.0'},'extensionsUsed':['KHR_draco_mesh_compression'],'extensionsRequired':['KHR_draco_mesh_compression'],"
+        "'buffers':[{'uri':'a.bin','byteLength':%zu}],'bufferViews':[{'buffer':0,'byteLength':%zu}],"
+        "'accessors':[{'componentType':%d,'count':%u,'type':'SCALAR'},{'componentType':5126,'count':%u,'type':'VEC3','min':[0,0,0],'max':[%u,1,0]}],"
+        "'meshes':[{'primitives':[{'indices':0,'attributes':{'POSITION':1},'extensions':{'KHR_draco_mesh_compression':"
+        "{'bufferView':0,'attributes':{'POSITION':0}}}}]}],'nodes':[{'name':'Strip','mesh':0}],'scenes':[{'nodes':[0]}]}",
+        size, size, count < 256 ? RGS_UINT8 : RGS_UINT32, 3 * (count - 2), claimed, count - 1);
+}
+
+static void test_small_and_large(void)
+{
+    const uint32_t counts[] = {5, 70000};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        const uint32_t last = counts[i] - 1;
+        const RgsDocument *document = test_import(strip(counts[i], counts[i], 1));
+        g_autoptr(GBytes) indices = rgs_accessor_integers(rgs_accessor_at(document, 0));
+        g_assert_cmpuint(((const uint32_t *)g_bytes_get_data(indices, NULL))[3 * last - 4], ==, last);
+        assert_vec3_near(g_array_index(test_vertices(document, NULL, 0), vec3s, last),
+                         ((vec3s){{(float)last, (float)(last % 2), 0}}), 0);
+    }
+}
+
+static void test_a_save_keeps_the_compressed_bytes(void)
+{
+    const char *path = strip(5, 5, 1);
+    RgsDocument *document = test_import(path);
+    assert_same_bytes(test_save(document, "same/a.gltf"), path);
+    test_run(document, "set --node Strip --channel tx --value 1");
+    const json_t *saved = test_read_json(test_save(document, "edited/a.gltf"));
+    g_assert_true(
+        json_equal(json_object_get(saved, "accessors"), json_object_get(test_read_json(path), "accessors")));
+    assert_same_bytes(test_scratch("edited/a.bin"), test_scratch("a.bin"));
+}
+
+static void test_damage_is_a_warning(void)
+{
+    assert_holds(test_import_with(strip(50, 50, 2), (RgsOpenOptions){0}).warnings, "its data is damaged");
+    assert_holds(test_import_with(strip(50, 60, 1), (RgsOpenOptions){0}).warnings, "does not match");
+    const TestImport import = test_import_with(strip(50, 40, 1), (RgsOpenOptions){0});
+    assert_holds(import.warnings, "does not match");
+    g_assert_true(rgs_accessor_at(import.document, 1)->undecoded);
+}
+
+static void test_skinned_figure(void)
+{
+    const char *packed = test_asset("gltf/RiggedFigure-Draco/RiggedFigure.gltf");
+    if (!packed)
+        return;
+    vec3s got[2], wanted[2];
+    test_bounds(test_vertices(test_import(packed), NULL, 0), got);
+    test_bounds(test_vertices(test_import(test_asset("gltf/RiggedFigure.glb")), NULL, 0), wanted);
+    assert_vec3_near(got[0], wanted[0], 0.005);
+    assert_vec3_near(got[1], wanted[1], 0.005);
+}
+
+int main(int count, char **words)
+{
+    g_test_init(&count, &words, NULL);
+    g_test_add_func("/draco/small-and-large", test_small_and_large);
+    g_test_add_func("/draco/save", test_a_save_keeps_the_compressed_bytes);
+    g_test_add_func("/draco/damage", test_damage_is_a_warning);
+    g_test_add_func("/draco/skinned-figure", test_skinned_figure);
+    return g_test_run();
+}
