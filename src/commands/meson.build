@@ -60,6 +60,8 @@ commands = declare_dependency(
     'library_files.c',
     'library_store.c',
     'links.c',
+    'material_fix.c',
+    'material_reload.c',
     'material_target.c',
     'material_textures.c',
     'materials.c',

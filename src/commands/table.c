@@ -80,6 +80,8 @@
     X(material_texture)                                                                                      \
     X(material_clear)                                                                                        \
     X(material_fill)                                                                                         \
+    X(material_fix)                                                                                          \
+    X(material_reload)                                                                                       \
     X(place)                                                                                                 \
     X(link)                                                                                                  \
     X(unlink)                                                                                                \

@@ -1,5 +1,6 @@
 #include "editor/actions.h"
 
+#include "editor/calibration_parts.h"
 #include "editor/channel_actions.h"
 #include "editor/character_actions.h"
 #include "editor/file_actions.h"
@@ -227,6 +228,17 @@ const RgsAction rgs_actions[] = {
     {"scale-tool", "Tools", "_Scale Tool", "r", .choice = &rgs_tool_choice, RGS_TOOL_SCALE},
     {"world-space", "Tools", "_World Axes", "l", .toggle = RGS_TOGGLE_WORLD_SPACE, .starts_section = true},
     {"snap", "Tools", "S_nap to Steps", "x", .toggle = RGS_TOGGLE_SNAP},
+    {"show-calibration", "Tools", "_Calibration", "<Control>4", .toggle = RGS_TOGGLE_CALIBRATION,
+     .starts_section = true},
+    {"overlay-albedo", "Tools", "_Albedo Overlay", "4", .choice = &rgs_overlay_choice, RGS_OVERLAY_ALBEDO},
+    {"overlay-roughness", "Tools", "Roughness Overlay", "5", .choice = &rgs_overlay_choice,
+     RGS_OVERLAY_ROUGHNESS},
+    {"overlay-metallic", "Tools", "Metallic Overlay", "6", .choice = &rgs_overlay_choice,
+     RGS_OVERLAY_METALLIC},
+    {"overlay-density", "Tools", "Texel Density Overlay", "7", .choice = &rgs_overlay_choice,
+     RGS_OVERLAY_DENSITY},
+    {"overlay-off", "Tools", "No _Overlay", "8", .choice = &rgs_overlay_choice, RGS_OVERLAY_OFF},
+    {"patterns", "Tools", "Patterns for Colour Blindness", .toggle = RGS_TOGGLE_PATTERNS},
 
     {"add-controls", "Controls", "_Add Controls", NULL, rgs_action_add_controls, .is_enabled = is_open},
     {"remove-controls", "Controls", "_Bake and Remove Controls", NULL, rgs_action_remove_controls,

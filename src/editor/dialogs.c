@@ -82,6 +82,7 @@ static const struct {
     [RGS_FILES_IMAGES] = {"Choose Image", NULL, "Images (.png, .jpg, .webp)", {"png", "jpg", "jpeg", "webp"}},
     [RGS_FILES_TEXTURE_FOLDER] = {.open_title = "Folder of Textures"},
     [RGS_FILES_LIBRARY] = {.open_title = "Folder of the Library"},
+    [RGS_FILES_PROFILES] = {"Choose Profile", NULL, "Profiles (.json)", {"json"}},
     [RGS_FILES_SHADERS] = {"Choose Shader", NULL, "GLSL shaders (.glsl, .frag)", {"glsl", "frag"}},
 };
 

@@ -1,5 +1,6 @@
 #include "editor/editor.h"
 
+#include "editor/calibration_parts.h"
 #include "editor/panels.h"
 #include "editor/preferences.h"
 #include "tools/graph.h"
@@ -39,6 +40,7 @@ RgsEditor *rgs_editor_new(RgsReadOptions read_options, RgsFolders folders)
     editor->session = rgs_session_new(read_options);
     editor->stage = rgs_stage_new(editor->session);
     editor->graph = rgs_graph_new(editor->session);
+    editor->calibrator = rgs_calibrator_new(editor->session);
     editor->folders = folders;
     editor->settings = rgs_settings_load(folders);
     g_autofree char *drafts = rgs_drafts_folder(folders);
@@ -48,6 +50,7 @@ RgsEditor *rgs_editor_new(RgsReadOptions read_options, RgsFolders folders)
     // Not "destroy", which waits for whoever still holds a reference.
     g_signal_connect_swapped(editor->window, "unrealize", G_CALLBACK(forget_window), editor);
     rgs_preferences_recall(editor);
+    rgs_calibration_recall(editor);
     rgs_window_fill(editor);
     return editor;
 }
@@ -63,6 +66,7 @@ void rgs_editor_free(RgsEditor *editor)
     rgs_drafts_free(editor->drafts);
     g_free(editor->next_path);
     g_object_unref(editor->actions);
+    rgs_calibrator_free(editor->calibrator);
     rgs_graph_free(editor->graph);
     rgs_stage_free(editor->stage);
     rgs_session_unref(editor->session);

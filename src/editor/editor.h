@@ -14,6 +14,7 @@ struct RgsEditor {
     RgsSession *session;
     RgsStage *stage;
     struct RgsGraph *graph;
+    struct RgsCalibrator *calibrator;
     GActionMap *actions;
     RgsFolders folders;
     GKeyFile *settings; // Written when the editor is freed.

@@ -61,6 +61,13 @@ const RgsAction rgs_level_actions[] = {
     {.name = "move-tool"},
     {.name = "rotate-tool"},
     {.name = "scale-tool"},
+    {"show-calibration", .starts_section = true},
+    {.name = "overlay-albedo"},
+    {.name = "overlay-roughness"},
+    {.name = "overlay-metallic"},
+    {.name = "overlay-density"},
+    {.name = "overlay-off"},
+    {.name = "patterns"},
 
     {"room-tool", "Build", "_Room", "1", .choice = &rgs_build_choice, RGS_BUILD_ROOM},
     {"floor-tool", "Build", "_Floor", "2", .choice = &rgs_build_choice, RGS_BUILD_FLOOR},

@@ -1,5 +1,6 @@
 #include "editor/panes.h"
 
+#include "editor/calibration_parts.h"
 #include "editor/widgets.h"
 
 enum {
@@ -144,12 +145,12 @@ GtkWidget *rgs_panes_new(RgsEditor *editor, const RgsPanels *panels)
     const GtkOrientation down = GTK_ORIENTATION_VERTICAL;
     GtkWidget *left =
         split(editor, (Divider){"clips-height", down, true, 210}, panels->outliner, panels->clips);
-    GtkWidget *right =
-        split(editor, (Divider){"tabs-height", down, true, 290}, panels->channel_box, panels->tabs);
+    GtkWidget *right = split(editor, (Divider){"tabs-height", down, true, 290},
+                             rgs_calibration_panel_or(editor, panels->channel_box), panels->tabs);
     left = either(editor, left, panels->picker);
-    right = either(
-        editor, right,
-        split(editor, (Divider){"issues-height", down, true, 260}, panels->properties, panels->level_tabs));
+    right = either(editor, right,
+                   split(editor, (Divider){"issues-height", down, true, 260},
+                         rgs_calibration_panel_or(editor, panels->properties), panels->level_tabs));
     GtkWidget *keys =
         split(editor, (Divider){"dope-sheet-width", across, false, 500}, panels->dope_sheet, panels->graph);
     GtkWidget *bottom = rgs_box_new(down, "bottom", keys, panels->library, NULL);
@@ -171,6 +172,7 @@ void rgs_panes_reset(RgsEditor *editor)
     rgs_session_set_toggle(editor->session, RGS_TOGGLE_DOPE_SHEET, true);
     rgs_session_set_toggle(editor->session, RGS_TOGGLE_GRAPH, true);
     rgs_session_set_toggle(editor->session, RGS_TOGGLE_LIBRARY, false);
+    rgs_session_set_toggle(editor->session, RGS_TOGGLE_CALIBRATION, false);
 }
 
 static void remember_tab(GtkNotebook *tabs, GtkWidget *panel, G_GNUC_UNUSED guint index, GKeyFile *settings)

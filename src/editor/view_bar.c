@@ -23,7 +23,7 @@ static const RgsBarItem items[] = {
     {"show-menu", "Show", (const char *const[]){"root-path", "grid", "follow", "frame-all", NULL}},
     {"shading-menu", "Shading",
      (const char *const[]){"pbr-shading", "blinn-phong-shading", "unlit-shading", "toon-shading",
-                           "file-shading", "choose-shader", NULL}},
+                           "file-shading", "choose-shader", "show-calibration", NULL}},
     {"node-menu", "Nodes", (const char *const[]){"add-node", "duplicate-nodes", "delete-nodes", NULL}},
 };
 

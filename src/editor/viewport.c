@@ -1,7 +1,9 @@
 // The stage, drawn with OpenGL, and the pointer's events, which go to tools/pointer.h.
 #include "editor/panels.h"
+#include "editor/view_probe.h"
 #include "editor/view_shading.h"
 #include "editor/widgets.h"
+#include "tools/calibrator.h"
 #include "tools/pointer.h"
 
 enum {
@@ -72,6 +74,7 @@ static gboolean render(GtkGLArea *area, G_GNUC_UNUSED GdkGLContext *context, Vie
     view.height *= scale;
     view.pixel_scale = (float)scale;
     view.multisample = !viewport->settling;
+    view.calibration = rgs_calibrator_marks(viewport->editor->calibrator);
     g_autoptr(GError) error = NULL;
     if (!rgs_renderer_draw(viewport->renderer, list, &view, &error))
         show_failure(area, error);
@@ -196,7 +199,7 @@ GtkWidget *rgs_viewport_new(RgsEditor *editor)
     g_signal_connect_after(area, "realize", G_CALLBACK(realize), viewport);
     g_signal_connect(area, "unrealize", G_CALLBACK(unrealize), viewport);
     g_signal_connect_swapped(area, "resize", G_CALLBACK(resize), viewport);
-    g_signal_connect(area, "render", G_CALLBACK(render), viewport);
+    g_signal_connect_after(area, "render", G_CALLBACK(render), viewport);
     // Or the first list would have the keyboard, and take the arrow keys.
     g_signal_connect(area, "map", G_CALLBACK(gtk_widget_grab_focus), NULL);
     add_pointer(viewport);
@@ -208,5 +211,7 @@ GtkWidget *rgs_viewport_new(RgsEditor *editor)
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), status);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay),
                             rgs_view_shading_new(editor, viewport->area, &viewport->renderer));
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), rgs_view_probe_new(editor, GTK_OVERLAY(overlay),
+                                                                     viewport->area, &viewport->renderer));
     return overlay;
 }

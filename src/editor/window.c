@@ -1,6 +1,7 @@
 // The window's title and layout.
 #include "editor/actions.h"
 #include "editor/busy.h"
+#include "editor/calibration_parts.h"
 #include "editor/file_actions.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
@@ -100,6 +101,7 @@ void rgs_window_fill(RgsEditor *editor)
     GtkWidget *content = rgs_box_new(GTK_ORIENTATION_VERTICAL, "editor", rgs_menu_bar_new(editor),
                                      rgs_disk_bar_new(editor), pages, NULL);
     rgs_drop_accept(editor, content);
+    rgs_textures_watch(editor, content);
     gtk_window_set_child(editor->window, rgs_busy_cover_new(editor, content));
     gtk_widget_add_css_class(GTK_WIDGET(editor->window), "rigstep");
     g_signal_connect_swapped(editor->window, "close-request", G_CALLBACK(ask_to_close), editor);

@@ -56,6 +56,7 @@ formats = declare_dependency(
     'gltf/write_nodes.c',
     'helper.c',
     'image.c',
+    'image_files.c',
     'item.c',
     'item_read.c',
     'json.c',

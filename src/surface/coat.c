@@ -3,9 +3,9 @@
 #include "formats/stated.h"
 #include "surface/findings.h"
 
-static RgsCoat make_coat(const RgsDocument *document, const RgsMaterial *material)
+RgsCoat rgs_coat_of(const RgsDocument *document, const RgsMaterial *material)
 {
-    RgsCoat coat = {material, .parts = g_array_new(FALSE, FALSE, sizeof(RgsCoatPart))};
+    RgsCoat coat = {.material = material};
     for (RgsSlot slot = 0; material && slot < RGS_SLOT_COUNT; slot++) {
         const RgsTextureUse *use = &material->maps[rgs_slot_map(slot)];
         const RgsTexture *texture = rgs_texture_get(document, use->texture);
@@ -57,8 +57,9 @@ GArray *rgs_coats_new(const RgsDocument *document, const GArray *placements)
     g_autoptr(GArray) by_slot = g_array_new(FALSE, FALSE, sizeof(RgsCoat));
     const uint32_t slots = rgs_document_slots(document, RGS_KIND_MATERIAL);
     for (uint32_t slot = 0; slot <= slots; slot++) {
-        const RgsCoat coat =
-            make_coat(document, slot < slots ? rgs_material_at(document, slot) : &rgs_material_default);
+        RgsCoat coat =
+            rgs_coat_of(document, slot < slots ? rgs_material_at(document, slot) : &rgs_material_default);
+        coat.parts = g_array_new(FALSE, FALSE, sizeof(RgsCoatPart));
         g_array_append_val(by_slot, coat);
     }
     for (uint32_t slot = 0; slot < placements->len; slot++) {

@@ -31,6 +31,9 @@ typedef struct RgsCoat {
 // by the parts that offer it. `placements` outlives them.
 GArray *rgs_coats_new(const RgsDocument *document, const GArray *placements);
 
+// A material's layers alone: `parts` is NULL.
+RgsCoat rgs_coat_of(const RgsDocument *document, const RgsMaterial *material);
+
 // Whether the slot's texture has a say in the rules: one that a factor of 0 cancels has none.
 bool rgs_coat_reads(const RgsCoat *coat, RgsSlot slot);
 

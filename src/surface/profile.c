@@ -76,7 +76,7 @@ static bool read_profile(RgsProfile *profile, const char *text, size_t length, c
         if (!read_member(profile, json_object_iter_key(at), json_object_iter_value(at), error))
             return false;
     }
-    return true;
+    return rgs_profile_check_ranges(profile, error);
 }
 
 static bool load_file(RgsProfile *profile, const char *path, int depth, GError **error)

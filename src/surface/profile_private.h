@@ -7,6 +7,9 @@
 
 bool rgs_profile_read_rule(RgsProfile *profile, RgsRule rule, json_t *value, GError **error);
 
+// Limits that cross, so that every value breaks one of them, are a mistake.
+bool rgs_profile_check_ranges(const RgsProfile *profile, GError **error);
+
 // Any other member. `suggestion` is for its key, and has been offered the keys that are not settings.
 bool rgs_profile_read_setting(RgsProfile *profile, RgsSuggestion *suggestion, json_t *value, GError **error);
 

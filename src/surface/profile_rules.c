@@ -86,6 +86,21 @@ bool rgs_profile_read_rule(RgsProfile *profile, RgsRule rule, json_t *value, GEr
            rgs_fail(error, RGS_ERROR_INVALID, "in '%s', 'above' must be less than 'below'", info->name);
 }
 
+static bool check_range(const RgsProfile *profile, RgsRule low, RgsRule high, const char *what,
+                        GError **error)
+{
+    const RgsRuleLimits *limits = profile->rules;
+    return !limits[low].is_on || !limits[high].is_on || limits[low].below <= limits[high].above ||
+           rgs_fail(error, RGS_ERROR_INVALID, "the limit of '%s' is above that of '%s', so no %s can pass",
+                    rgs_rules[low].name, rgs_rules[high].name, what);
+}
+
+bool rgs_profile_check_ranges(const RgsProfile *profile, GError **error)
+{
+    return check_range(profile, RGS_RULE_ALBEDO_DARK, RGS_RULE_ALBEDO_BRIGHT, "non-metal", error) &&
+           check_range(profile, RGS_RULE_ROUGHNESS_LOW, RGS_RULE_ROUGHNESS_HIGH, "roughness", error);
+}
+
 uint32_t rgs_profile_judge(const RgsProfile *profile, const RgsSurfacePoint *point)
 {
     uint32_t broken = 0;

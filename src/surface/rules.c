@@ -28,6 +28,14 @@ const RgsRuleInfo rgs_rules[RGS_RULE_COUNT] = {
     {"metallic-grey", "Half metal", RGS_OVERLAY_METALLIC, RGS_SCOPE_ALL, RGS_MEASURE_METALLIC, BETWEEN, RED},
 };
 
+RgsRule rgs_rule_find(const char *name)
+{
+    RgsRule rule = 0;
+    while (rule < RGS_RULE_COUNT && !g_str_equal(rgs_rules[rule].name, name))
+        rule++;
+    return rule;
+}
+
 float rgs_srgb_to_linear(float encoded)
 {
     return encoded <= 0.04045F ? encoded / 12.92F : powf((encoded + 0.055F) / 1.055F, 2.4F);

@@ -58,6 +58,9 @@ typedef struct RgsRuleInfo {
 
 extern const RgsRuleInfo rgs_rules[RGS_RULE_COUNT];
 
+// RGS_RULE_COUNT if no rule has that name.
+RgsRule rgs_rule_find(const char *name);
+
 // A point of a surface: linear values, with texture, factor and vertex colour multiplied.
 typedef struct RgsSurfacePoint {
     float color[3];

@@ -34,11 +34,10 @@ static bool is_grey(const float color[3])
     return color[0] == color[1] && color[1] == color[2];
 }
 
-// The first of texture, factor and vertex colour with which the value is out of range.
-static RgsOffender cause_at(const Counter *counter, RgsRule rule, const RgsSample *sample)
+RgsOffender rgs_sample_cause(const RgsCoat *coat, const RgsProfile *profile, RgsRule rule,
+                             const RgsSample *sample)
 {
-    const RgsCoat *coat = counter->coat;
-    const RgsRuleLimits *limits = &counter->profile->rules[rule];
+    const RgsRuleLimits *limits = &profile->rules[rule];
     const RgsSlot slot = rgs_rule_slot(rule);
     if (rgs_rules[rule].scope == RGS_SCOPE_METALS && rgs_coat_is_default(coat, RGS_SLOT_METALLIC))
         return RGS_OFFENDER_DEFAULT;
@@ -78,7 +77,7 @@ static void count_point(const RgsSample *sample, void *data)
         RgsRuleTally *own = &tally->rules[rule];
         if (!(broken >> rule & 1) || own->broken++ % THINNING != 0)
             continue;
-        own->causes[cause_at(counter, rule, sample)]++;
+        own->causes[rgs_sample_cause(counter->coat, counter->profile, rule, sample)]++;
         own->sum += (double)rgs_point_measure(&sample->point, counter->profile->rules[rule].measure);
     }
 }

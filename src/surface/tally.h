@@ -23,6 +23,10 @@ typedef struct RgsCoatTally {
 // The sampling's count and visitor are not used.
 RgsCoatTally rgs_tally_coat(RgsSampling sampling, const RgsProfile *profile);
 
+// The first of texture, factor and vertex colour with which the value is out of range.
+RgsOffender rgs_sample_cause(const RgsCoat *coat, const RgsProfile *profile, RgsRule rule,
+                             const RgsSample *sample);
+
 RgsOffender rgs_tally_cause(const RgsRuleTally *tally);
 double rgs_tally_mean(const RgsRuleTally *tally);
 

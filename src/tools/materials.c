@@ -201,3 +201,10 @@ bool rgs_materials_thumbnail(GBytes *image, uint32_t side, RgsPixels *thumbnail)
     g_free(whole.rgba);
     return is_made;
 }
+
+void rgs_materials_reload_textures(RgsSession *session)
+{
+    const bool was_saved = !rgs_session_is_modified(session);
+    if (rgs_job_run_line(session, "material reload", NULL) && was_saved && rgs_session_is_modified(session))
+        rgs_session_mark_saved(session, session->path);
+}

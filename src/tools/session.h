@@ -20,10 +20,12 @@ typedef enum RgsChange {
     RGS_CHANGED_NOTICE = 1 << 8,
     RGS_CHANGED_SELECTION = 1 << 9,
     RGS_CHANGED_HIGHLIGHTS = 1 << 10,
-    RGS_CHANGED_UNKEYED = 1 << 11, // What can be undone of the unkeyed pose. Its values come with POSE.
-    RGS_CHANGED_KEYS = 1 << 12,    // Which keys are selected.
-    RGS_CHANGED_TOOL = 1 << 13,    // The viewport's tool, or how it looks.
-    RGS_CHANGED_PREVIEW = 1 << 14, // A gesture changed values or keys; CONTENT follows at its end.
+    RGS_CHANGED_UNKEYED = 1 << 11,  // What can be undone of the unkeyed pose. Its values come with POSE.
+    RGS_CHANGED_KEYS = 1 << 12,     // Which keys are selected.
+    RGS_CHANGED_TOOL = 1 << 13,     // The viewport's tool, or how it looks.
+    RGS_CHANGED_PREVIEW = 1 << 14,  // A gesture changed values or keys; CONTENT follows at its end.
+    RGS_CHANGED_FINDINGS = 1 << 17, // See inspection.h.
+    RGS_CHANGED_SHARES = 1 << 18,   // Of the overlay's legend.
     RGS_CHANGED_BUSY = 1 << 20,
     RGS_CHANGED_STOCK = 1 << 23,  // The kits and types that the user has added. See stock.h.
     RGS_CHANGED_GRAPH = 1 << 24,  // Where the graph editor looks, or which of its rows are chosen.
@@ -49,6 +51,8 @@ typedef enum RgsToggle {
     RGS_TOGGLE_GRAPH,
     RGS_TOGGLE_HISTORY,
     RGS_TOGGLE_LIBRARY,     // It takes the place of the dope sheet and the graph editor.
+    RGS_TOGGLE_CALIBRATION, // The panel takes the place of the channel box.
+    RGS_TOGGLE_PATTERNS,    // In the overlay's colours.
     RGS_TOGGLE_LEVEL,       // The window shows the Level workspace.
     RGS_TOGGLE_LEVEL_SNAP,  // In place of SNAP there.
     RGS_TOGGLE_ON_SURFACES, // A piece is placed on what the pointer meets, not only on the grid.

@@ -1,6 +1,7 @@
 # Each program runs the real window on an X server of its own. See ui.h.
 editor_test_files = [
   'building',
+  'calibration',
   'channel_box',
   'channel_menu',
   'characters',

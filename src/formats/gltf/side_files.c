@@ -155,10 +155,12 @@ static void place_image(RgsGltfWriter *writer, const Destination *destination, s
     g_autofree char *provided = NULL;
     const uint32_t slot = (uint32_t)rgs_json_count(image, RGS_GLTF_UNPLACED_IMAGE);
     const RgsImage *fresh =
-        !uri && json_object_get(image, RGS_GLTF_UNPLACED_IMAGE) ? rgs_image_at(writer->document, slot) : NULL;
+        json_object_get(image, RGS_GLTF_UNPLACED_IMAGE) ? rgs_image_at(writer->document, slot) : NULL;
     if (fresh && fresh->bytes && fresh != rgs_gltf_origin_object(writer->origin, fresh->object.id)) {
         json_object_del(image, RGS_GLTF_UNPLACED_IMAGE);
-        provided = provide_image(destination, fresh, error);
+        provided = rgs_uri_kind(uri) == RGS_URI_FILE
+                       ? provide_kept(writer, destination, uri, fresh->bytes, error)
+                       : provide_image(destination, fresh, error);
     } else if (bytes && rgs_uri_kind(uri) == RGS_URI_FILE) {
         provided = provide_kept(writer, destination, uri, bytes, error);
     }

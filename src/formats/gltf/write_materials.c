@@ -1,9 +1,11 @@
 // Images, textures and materials.
 #include "formats/gltf/writer.h"
 
+#include "formats/disk.h"
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/reader.h"
 #include "formats/gltf/vocabulary.h"
+#include "formats/image_files.h"
 #include "formats/media_type.h"
 #include "formats/uri.h"
 
@@ -20,11 +22,26 @@ static bool has_side_images(const RgsGltfWriter *writer)
     return !writer->is_glb && rgs_uri_kind(json_string_value(json_object_get(buffer, "uri"))) != RGS_URI_DATA;
 }
 
+// Another program has written the image's own file, and the document has followed it.
+static bool was_reloaded(const RgsGltfWriter *writer, const RgsImage *image)
+{
+    const bool keeps_files = !writer->is_glb || writer->origin->glb.json;
+    g_autofree char *path = keeps_files ? rgs_image_file(writer->document, image->object.id) : NULL;
+    g_autoptr(GBytes) present = path ? rgs_disk_read(path, NULL) : NULL;
+    return present && g_bytes_equal(present, image->bytes);
+}
+
 void rgs_gltf_write_image(RgsGltfWriter *writer, json_t *json, const void *object, const void *before)
 {
     const RgsImage *image = object, *old = before;
     if (!image->bytes || (old && old->bytes == image->bytes))
         return;
+    if (old && was_reloaded(writer, image)) {
+        if (json_object_get(json, "mimeType"))
+            rgs_json_put(json, "mimeType", json_string(rgs_media_type(image->bytes)));
+        rgs_gltf_put_id(json, RGS_GLTF_UNPLACED_IMAGE, image->object.id);
+        return;
+    }
     json_object_del(json, "uri");
     json_object_del(json, "bufferView");
     rgs_json_put(json, "mimeType", json_string(rgs_media_type(image->bytes)));
