@@ -84,7 +84,7 @@ static void test_texture(void)
     assert_near(hue(levels[fixed[0]], levels[fixed[1]], levels[fixed[2]]),
                 hue(levels[20], levels[10], levels[5]), 2);
     assert_near(hue(levels[fixed[8]], levels[fixed[9]], levels[fixed[10]]), hue(1, levels[32], 0), 1);
-    g_assert_cmpmem(fixed + 3, 5, "\x80\x96\x50\x3C\xFF", 5);
+    g_assert_cmpint(memcmp(fixed + 3, "\x80\x96\x50\x3C\xFF", 5), ==, 0);
     g_assert_cmpuint(fixed[12], ==, 240);
     g_assert_cmpstr(test_json_at(test_read_json(test_scratch("fixed.gltf")), "images/0/uri"), ==,
                     "'base_fixed.png'");
@@ -185,7 +185,7 @@ static void test_reload(void)
     test_image("base.png", 2, 0x806040FF);
     g_assert_cmpstr(test_run(document, "material reload")->text->str, ==, "Reloaded base.png.\n");
     g_assert_true(json_equal(test_read_json(test_save(document, "card.gltf")), before));
-    g_assert_cmpstr(test_listing(test_folder_of(path)), ==, "base.png card.gltf");
+    g_assert_cmpstr(test_listing(test_folder_of(path)), ==, "base.png card.bin card.gltf");
     g_assert_cmphex(test_texel(test_open(test_save(document, "out/card.gltf")), "Paint", RGS_SLOT_BASE_COLOR),
                     ==, 0x806040FF);
     g_assert_cmphex(test_texel(test_open(test_save(document, "card.glb")), "Paint", RGS_SLOT_BASE_COLOR), ==,

@@ -13,8 +13,7 @@ typedef struct Picture {
 static Picture render(RgsDocument *document, const char *options)
 {
     g_autofree char *line = g_strconcat(
-        "--width 400 --height 400 --view front --orthographic --transparent --no-grid --no-shadow ", options,
-        NULL);
+        "--height 400 --view front --orthographic --transparent --no-grid --no-shadow ", options, NULL);
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
     g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find("render", NULL));
     g_autoptr(GError) error = NULL;
@@ -23,6 +22,9 @@ static Picture render(RgsDocument *document, const char *options)
     }
     RgsReport *report = rgs_report_new();
     g_test_queue_destroy((GDestroyNotify)rgs_report_free, report);
+    if (!rgs_call_has(call, "width")) {
+        rgs_call_put(call, "width", "400");
+    }
     call->output = g_strdup(test_scratch("out.png"));
     g_assert_no_error(error);
     rgs_call_run(call, document, report, &error);

@@ -45,6 +45,7 @@ const char *test_swatches_file(TestSwatches swatches)
     if (swatches.tints) {
         memcpy(data + 28, swatches.tints, 12 * sizeof(float));
     }
+    test_write("card.bin", data, sizeof data);
     g_autoptr(GString) factors = g_string_new(swatches.factors);
     g_autofree char *maps = write_maps(&swatches, factors);
     return test_write_json(
@@ -58,9 +59,8 @@ const char *test_swatches_file(TestSwatches swatches)
         "{'bufferView':3,'componentType':5126,'count':4,'type':'VEC3'}],"
         "'bufferViews':[{'buffer':0,'byteLength':48},{'buffer':0,'byteOffset':48,'byteLength':32},"
         "{'buffer':0,'byteOffset':80,'byteLength':32},{'buffer':0,'byteOffset':112,'byteLength':48}],"
-        "'buffers':[{'byteLength':160,'uri':'%s'}]}",
-        maps, swatches.tints ? ",'COLOR_0':3" : "", swatches.more ? swatches.more : "", factors->str,
-        test_data_uri(data, sizeof data));
+        "'buffers':[{'byteLength':160,'uri':'card.bin'}]}",
+        maps, swatches.tints ? ",'COLOR_0':3" : "", swatches.more ? swatches.more : "", factors->str);
 }
 
 const RgsFindings *test_findings(const RgsDocument *document, const char *profile)

@@ -37,12 +37,12 @@ static void test_every_level(void)
         g_assert_cmpstr(profile.name, ==, rgs_profile_names[i]);
         for (int level = 0; level < 256; level++) {
             const uint32_t grey = (uint32_t)level * 0x010101;
-            g_assert_cmphex(judge(&profile, grey, 128, 0), ==,
+            g_assert_cmpint(judge(&profile, grey, 128, 0), ==,
                             (level < cases[i].darkest) << RGS_RULE_ALBEDO_DARK |
                                 (level > cases[i].brightest) << RGS_RULE_ALBEDO_BRIGHT);
-            g_assert_cmphex(judge(&profile, grey, 128, 255), ==,
+            g_assert_cmpint(judge(&profile, grey, 128, 255), ==,
                             (level < cases[i].metal) << RGS_RULE_METAL_DARK);
-            g_assert_cmphex(
+            g_assert_cmpint(
                 judge(&profile, 0xC8C8C8, level, level), ==,
                 (level < 25) << RGS_RULE_ROUGHNESS_LOW | (level > 243) << RGS_RULE_ROUGHNESS_HIGH |
                     (level >= cases[i].grey[0] && level <= cases[i].grey[1]) << RGS_RULE_METALLIC_GREY);
@@ -53,12 +53,12 @@ static void test_every_level(void)
 static void test_edges(void)
 {
     const RgsProfile plain = load(NULL), linear = load("linear");
-    g_assert_cmphex(judge(&plain, 0x96503C, 128, 0), ==, 0);
-    g_assert_cmphex(judge(&linear, 0x96503C, 128, 0), ==, 1 << RGS_RULE_SATURATION);
-    g_assert_cmphex(judge(&plain, 0xFF3333, 128, 0), ==, 0);
-    g_assert_cmphex(judge(&plain, 0xFF3233, 128, 0), ==, 1 << RGS_RULE_SATURATION);
-    g_assert_cmphex(judge(&plain, 0x808080, 128, 50), ==, 0);
-    g_assert_cmphex(judge(&plain, 0x808080, 128, 51), ==, 1 << RGS_RULE_METAL_DARK);
+    g_assert_cmpint(judge(&plain, 0x96503C, 128, 0), ==, 0);
+    g_assert_cmpint(judge(&linear, 0x96503C, 128, 0), ==, 1 << RGS_RULE_SATURATION);
+    g_assert_cmpint(judge(&plain, 0xFF3333, 128, 0), ==, 0);
+    g_assert_cmpint(judge(&plain, 0xFF3233, 128, 0), ==, 1 << RGS_RULE_SATURATION);
+    g_assert_cmpint(judge(&plain, 0x808080, 128, 50), ==, 0);
+    g_assert_cmpint(judge(&plain, 0x808080, 128, 51), ==, 1 << RGS_RULE_METAL_DARK);
 }
 
 static void test_own_file(void)
@@ -70,10 +70,10 @@ static void test_own_file(void)
     g_assert_cmpstr(profile.name, ==, "night");
     g_assert_cmpstr(profile.about, ==, "Dark.");
     g_assert_cmpfloat(profile.allowance, ==, 0.1);
-    g_assert_cmphex(judge(&profile, 0x141414, 128, 0) | judge(&profile, 0xF3F3F3, 128, 0) |
+    g_assert_cmpint(judge(&profile, 0x141414, 128, 0) | judge(&profile, 0xF3F3F3, 128, 0) |
                         judge(&profile, 0xFF0000, 128, 0),
                     ==, 0);
-    g_assert_cmphex(judge(&profile, 0x131313, 128, 0), ==, 1 << RGS_RULE_ALBEDO_DARK);
+    g_assert_cmpint(judge(&profile, 0x131313, 128, 0), ==, 1 << RGS_RULE_ALBEDO_DARK);
     g_autofree char *dark = rgs_profile_describe(&profile, RGS_RULE_ALBEDO_DARK);
     g_autofree char *grey = rgs_profile_describe(&profile, RGS_RULE_METALLIC_GREY);
     g_assert_cmpstr(dark, ==, "luminance below sRGB 20 on non-metals");
