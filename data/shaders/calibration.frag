@@ -3,7 +3,7 @@ const int LUMINANCE = 0, ROUGHNESS = 1, METALLIC = 2, SATURATION_SRGB = 3, SATUR
 const int MOST_MARKS = 12;
 
 uniform sampler2D layers[3]; // Colour, finish and depth, as gbuffer.frag writes them.
-uniform int count, shown;
+uniform int count, raised, shown;
 uniform int measures[MOST_MARKS];
 uniform vec4 ranges[MOST_MARKS];
 uniform vec3 colors[MOST_MARKS];
@@ -60,8 +60,9 @@ void main()
     for (int i = 0; i < count && is_judged; i++) {
         float value = values[measures[i]];
         if (value > ranges[i].x && value < ranges[i].y && finish.y >= ranges[i].z && finish.y < ranges[i].w) {
+            if ((bits & raised) == 0)
+                seen = colors[i] * (is_shaded(patterns[i], pixel) ? pattern_shade : 1.0);
             bits |= 1 << i;
-            seen = colors[i] * (is_shaded(patterns[i], pixel) ? pattern_shade : 1.0);
         }
     }
     if (is_counting)

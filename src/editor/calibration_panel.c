@@ -121,6 +121,8 @@ static GtkWidget *new_heading(Panel *panel)
     GtkWidget *heading = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "calibration-heading", title, panel->chooser,
                                      rgs_action_button_new("patterns", NULL), close, NULL);
     gtk_button_set_label(GTK_BUTTON(gtk_widget_get_prev_sibling(close)), "Patterns");
+    gtk_widget_set_valign(panel->chooser, GTK_ALIGN_CENTER);
+    gtk_widget_set_valign(close, GTK_ALIGN_CENTER);
     gtk_widget_add_css_class(heading, "strip");
     return heading;
 }

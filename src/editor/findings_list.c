@@ -124,6 +124,7 @@ GtkWidget *rgs_findings_list_new(RgsEditor *editor)
                                   "Fix every colour, roughness and metalness, as one undo step",
                                   G_CALLBACK(fix_all), list),
                    .rows = GTK_LIST_BOX(gtk_list_box_new())};
+    gtk_widget_set_valign(list->fix_all, GTK_ALIGN_CENTER);
     g_object_set(list->summary, "name", "findings-summary", "hexpand", TRUE, NULL);
     GtkWidget *heading =
         rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "findings-heading", list->summary, list->fix_all, NULL);

@@ -40,6 +40,7 @@ typedef struct RgsCalibration {
     RgsMarkMeasure shown; // As grey, where there is no mark.
     RgsMark marks[RGS_MOST_MARKS];
     uint32_t count;
+    uint32_t raised; // Bit n: no later mark is drawn over mark n.
 } RgsCalibration;
 
 // Counts of pixels. One that two marks cover counts for both.

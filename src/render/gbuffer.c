@@ -102,6 +102,7 @@ static void set_marks(GLuint program, const RgsCalibration *calibration)
     glUniform3fv(glGetUniformLocation(program, "colors"), RGS_MOST_MARKS, colors[0].raw);
     glUniform2uiv(glGetUniformLocation(program, "patterns"), RGS_MOST_MARKS, patterns[0]);
     glUniform1i(glGetUniformLocation(program, "count"), (GLint)calibration->count);
+    glUniform1i(glGetUniformLocation(program, "raised"), (GLint)calibration->raised);
     glUniform1i(glGetUniformLocation(program, "shown"), (GLint)calibration->shown);
     rgs_program_set_float(program, "pattern_shade", RGS_PATTERN_SHADE);
 }

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    MOST_ATTEMPTS = 6 // For each rule.
+    MOST_ATTEMPTS = 9 // For each rule.
 };
 
 typedef struct Job {
@@ -60,18 +60,32 @@ static uint32_t measure(const RgsFixer *fixer, RgsOffender causes[RGS_RULE_COUNT
     return failing;
 }
 
+// A grey vertex colour raises sRGB's saturation, so a texel on the limit may still fail. Each further attempt
+// aims lower.
+static void fix_texels_harder(RgsFixer *fixer, RgsRule rule, int attempts)
+{
+    const RgsProfile *profile = fixer->profile;
+    RgsProfile harder = *profile;
+    if (rule == RGS_RULE_SATURATION)
+        harder.rules[rule].above *= 1 - (float)(attempts * attempts) / (MOST_ATTEMPTS * MOST_ATTEMPTS);
+    fixer->profile = &harder;
+    rgs_fix_texels(fixer, rule);
+    fixer->profile = profile;
+}
+
 static void attempt(RgsFixer *fixer, RgsRule rule, RgsOffender cause, int attempts)
 {
+    const bool has_texture = fixer->coat.layers[rgs_rule_slot(rule)].is_present;
     // What the cause alone could not mend is left to the texture.
-    if (attempts % 3 == 2 && fixer->coat.layers[rgs_rule_slot(rule)].is_present)
+    if (attempts % 3 == 2 && (has_texture || rule == RGS_RULE_SATURATION))
         cause = RGS_OFFENDER_TEXTURE;
+    const bool is_plain = !has_texture && cause != RGS_OFFENDER_VERTEX_COLOR && attempts == 0;
     if (rgs_rule_slot(rule) != RGS_SLOT_BASE_COLOR)
         rgs_fix_finish(fixer, rule, cause);
     else if (rule == RGS_RULE_METAL_DARK && rgs_coat_is_default(&fixer->coat, RGS_SLOT_METALLIC))
         fixer->draft.metallic = 0; // It is a metal only by omission.
-    else if (cause == RGS_OFFENDER_TEXTURE ||
-             (cause != RGS_OFFENDER_VERTEX_COLOR && !fixer->base.rgba && !attempts))
-        rgs_fix_texels(fixer, rule);
+    else if (cause == RGS_OFFENDER_TEXTURE || is_plain)
+        fix_texels_harder(fixer, rule, attempts);
     else
         rgs_fix_multiplier(fixer, rule, cause == RGS_OFFENDER_VERTEX_COLOR);
 }

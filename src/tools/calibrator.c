@@ -92,6 +92,9 @@ static RgsOverlay overlay_for(const RgsFinding *finding)
 void rgs_calibrator_go_to(RgsCalibrator *calibrator, RgsStage *stage, const RgsFinding *finding)
 {
     rgs_calibrator_show(calibrator, overlay_for(finding));
+    RgsLegend *legend = &calibrator->legend;
+    for (uint32_t i = 0; i < legend->calibration.count; i++)
+        legend->calibration.raised |= (uint32_t)g_str_equal(legend->rows[i].name, finding->rule) << i;
     rgs_selection_change(calibrator->session, (const RgsId *)finding->nodes->data, finding->nodes->len,
                          RGS_SELECT_REPLACE);
     rgs_stage_frame(stage);

@@ -30,7 +30,7 @@ void rgs_calibrator_set_counts(RgsCalibrator *calibrator, RgsMarkCounts counts);
 // For a view: NULL while the overlay is off.
 const RgsCalibration *rgs_calibrator_marks(const RgsCalibrator *calibrator);
 
-// Selects and frames what the finding is about, under the overlay that shows it.
+// Selects and frames what the finding is about, under the overlay that shows it, with its rule on top.
 void rgs_calibrator_go_to(RgsCalibrator *calibrator, RgsStage *stage, const RgsFinding *finding);
 
 bool rgs_finding_can_be_fixed(const RgsFinding *finding);

@@ -73,7 +73,7 @@ char *rgs_probe_text(const RgsDocument *document, const RgsProfile *profile, con
         g_string_append(text, material->unlit ? "\nUnlit, so no rule applies"
                                               : "\nNot judged: a line, or a texture cannot be read");
     if (probe->density > 0)
-        g_string_append_printf(text, "\n%.0f texels to the metre", (double)probe->density);
+        g_string_append_printf(text, "\nDensity %.0f texels/m", (double)probe->density);
     const RgsCoat coat = rgs_coat_of(document, material);
     const uint32_t broken = probe->is_judged ? rgs_profile_judge(profile, &sample.point) : 0;
     for (RgsRule rule = 0; rule < RGS_RULE_COUNT; rule++) {

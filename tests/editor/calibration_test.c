@@ -183,7 +183,8 @@ static void test_real_model(void)
     gtk_window_set_default_size(editor->window, 1280, 720);
     ui_wait_until(gtk_widget_get_height(GTK_WIDGET(editor->window)) == 720);
     ui_click("finding-title");
-    ui_picture("viewport", "calibration-small");
+    // The car's dark metal is too saturated as well, which would hide it.
+    g_assert_cmpfloat(share_of(0x0000FF, "calibration-small"), >, 0.01);
     ui_press("F6");
     ui_click("overlay-roughness");
     g_assert_cmpfloat(share_of(0xFFFF00, "calibration-level"), >, 0.01);
