@@ -9,6 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+SUFFIXES = (".c", ".cpp", ".h")
 SUBJECT = {"document", "formats", "rigstep", "runtime"}
 COMMANDS = SUBJECT | {"rig", "surface", "level", "demo", "render"}
 # The folders whose headers each layer may include, beside its own. "rigstep" is the runtime's public header.
@@ -83,7 +84,7 @@ def all_tidy(build: Path, files: list[Path]) -> bool:
 
 def main(build: Path, wanted: list[str]) -> int:
     roots = [Path(root) for root in wanted or ["runtime", "src", "tests", "bench", "examples"]]
-    found = [file for root in roots for file in (root, *root.rglob("*.[ch]")) if file.suffix in (".c", ".h")]
+    found = [file for root in roots for file in (root, *root.rglob("*.*")) if file.suffix in SUFFIXES]
     files = sorted(file for file in found if "node_modules" not in file.parts)
     formatted = subprocess.run(["clang-format", "--dry-run", "--Werror", *files], check=False).returncode == 0
     return 0 if all([formatted, layers_hold(files), all_tidy(build, files)]) else 1
