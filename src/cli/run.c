@@ -4,6 +4,7 @@
 #include "cli/terminal.h"
 #include "commands/files.h"
 #include "commands/importing.h"
+#include "commands/merging.h"
 #include "formats/json.h"
 
 #include <errno.h>
@@ -13,15 +14,25 @@
 // The last one is left to the end of the process, since freeing it would take a sixth of the whole run.
 static RgsDocument *document;
 
+static void show_progress(const RgsProgress *progress)
+{
+    g_autofree char *text = g_strdup_printf("Read %d of %d files", progress->done, progress->total);
+    rgs_terminal_progress(text);
+}
+
 static bool process(const RgsInvocation *invocation, const char *input, const char *output, RgsReport *report,
                     GError **error)
 {
     RgsCall *call = invocation->call;
+    static RgsProgress progress = {.changed = show_progress};
+    call->progress = &progress;
     rgs_document_free(document);
     document =
         input ? rgs_import_open_for(call, input, invocation->reading, report, error) : rgs_document_new();
-    if (!document)
+    if (!document) {
+        rgs_merging_name_bad_files(call, error);
         return false;
+    }
     g_free(call->output);
     call->output = g_strdup(output);
     if (!rgs_call_run(call, document, report, error)) {

@@ -2,7 +2,12 @@
 
 static bool has_import_options(const RgsCall *call)
 {
-    return call && rgs_call_argument(call, "drop-t-pose", NULL);
+    return rgs_call_argument(call, "drop-t-pose", NULL);
+}
+
+bool rgs_import_reads_files(const RgsCall *call)
+{
+    return has_import_options(call) && rgs_call_argument(call, "file", NULL);
 }
 
 // Among the many files of a merge, the options are meant for those that have no units and axes of their own.
@@ -12,7 +17,7 @@ RgsOpenOptions rgs_import_options(const RgsCall *call, const char *path, RgsRead
     if (!has_import_options(call))
         return options;
     options.cancel = call->progress ? &call->progress->is_cancelled : NULL;
-    if (rgs_call_argument(call, "file", NULL) && rgs_model_format(path) != RGS_MODEL_BVH)
+    if (rgs_import_reads_files(call) && rgs_model_format(path) != RGS_MODEL_BVH)
         return options;
     options.scale = (float)rgs_call_number(call, "scale");
     options.up = (RgsUpAxis)(RGS_UP_Y + rgs_call_choice(call, "up"));

@@ -19,6 +19,9 @@
             .help = "Leave out the first frame of each BVH file that starts with a T-pose."                  \
     }
 
+// Whether the call's command reads other files, shows its progress and can be cancelled.
+bool rgs_import_reads_files(const RgsCall *call);
+
 // What the call asks of that file; the defaults if its command has no such options.
 RgsOpenOptions rgs_import_options(const RgsCall *call, const char *path, RgsReadOptions reading);
 

@@ -10,6 +10,7 @@
     X(info)                                                                                                  \
     X(new)                                                                                                   \
     X(convert)                                                                                               \
+    X(merge)                                                                                                 \
     X(mirror)                                                                                                \
     X(pose_mirror)                                                                                           \
     X(root_motion)                                                                                           \

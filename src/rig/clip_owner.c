@@ -13,11 +13,15 @@ uint32_t rgs_clip_owner(const RgsDocument *document, const RgsTags *tags, RgsId 
     return actor ? rgs_tags_find_character(tags, actor->name, NULL) : RGS_NO_CHARACTER;
 }
 
+char *rgs_clip_name_in(const RgsDocument *document, const RgsTags *tags, uint32_t character, const char *stem)
+{
+    const char *owner = character == RGS_NO_CHARACTER ? NULL : rgs_tags_character(tags, character)->name;
+    return rgs_namespace_move(stem, NULL, owner && rgs_namespace_find(document, owner) ? owner : NULL);
+}
+
 char *rgs_clip_name_for(const RgsDocument *document, const RgsTags *tags, uint32_t character,
                         const char *stem)
 {
-    const char *owner = character == RGS_NO_CHARACTER ? NULL : rgs_tags_character(tags, character)->name;
-    g_autofree char *name =
-        rgs_namespace_move(stem, NULL, owner && rgs_namespace_find(document, owner) ? owner : NULL);
+    g_autofree char *name = rgs_clip_name_in(document, tags, character, stem);
     return rgs_names_unused(document, RGS_KIND_CLIP, name);
 }
