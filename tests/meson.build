@@ -19,6 +19,7 @@ test_files = [
   'commands/material_fill',
   'commands/material_fix',
   'commands/materials',
+  'commands/merge',
   'commands/mirror',
   'commands/nodes',
   'commands/overlay',

@@ -70,7 +70,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsMappingFile, rgs_mapping_file_free)
 // of several skeletons, correct those for which it is; if it is for none, correct any to get the error.
 bool rgs_mapping_file_is_for(const RgsMappingFile *file, const RgsSkeleton *source);
 
-// A name that either skeleton lacks is an error, with its line and the nearest name, and changes nothing.
+// A name that either skeleton lacks is an error, with its line and the nearest name, and changes nothing. A
+// source that the file is for may lack a joint that it only leaves unmatched.
 bool rgs_mapping_correct(RgsMapping *mapping, const RgsMappingFile *file, GError **error);
 
 // A clip for the target that is in no document yet.

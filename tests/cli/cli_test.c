@@ -1,8 +1,7 @@
 // The program itself, as a script calls it.
 #include "formats/json.h"
-#include "support/files.h"
+#include "support/mocap.h"
 #include "support/program.h"
-#include "support/support.h"
 
 #include <string.h>
 
@@ -34,6 +33,36 @@ static void test_the_main_job(void)
     g_assert_cmpstr(test_json_at(rooted, "output"), ==, "'ready.gltf'");
     g_assert_cmpstr(test_json_at(rooted, "clips/4/name"), ==, "'Limp \\'2\\''");
     assert_valid(test_scratch("hero.glb"), test_scratch("ready.gltf"), NULL);
+}
+
+static void test_from_mocap_to_one_character(void)
+{
+    test_demo_file("hero.glb");
+    test_walk_bvh("mocap/stroll.bvh", (TestTake){.has_t_pose = true});
+    test_walk_bvh("mocap/pâs de côté.BVH", (TestTake){0});
+    const Outcome merged = rigstep("merge hero.glb mocap/stroll.bvh 'mocap/pâs de côté.BVH' -o hero.glb");
+    g_assert_nonnull(strstr(merged.out, "scaled by 0.01 to human size"));
+    g_assert_nonnull(strstr(merged.errors, "mocap/stroll.bvh: its first frame is a T-pose"));
+    const json_t *rooted = json_of("root-motion hero.glb --clip 'pâs de côté' -o hero.glb --json");
+    assert_near(json_number_value(rgs_json_at(json_array_get(rgs_json_at(rooted, "clips"), 0), "distance")),
+                1, 0.1);
+    assert_valid(test_scratch("hero.glb"), NULL);
+
+    test_write("bad.bvh", "HIERARCHY", -1);
+    const Outcome failed = rigstep("merge lost.glb bad.bvh mocap/stroll.bvh lost.bvh -o out.glb");
+    g_assert_false(failed.is_done);
+    g_assert_true(g_regex_match_simple("lost.glb.*bad.bvh:1.*lost.bvh", failed.errors, G_REGEX_DOTALL, 0));
+}
+
+static void test_convert_scales_bvh_once(void)
+{
+    test_walk_bvh("walk.bvh", (TestTake){.has_t_pose = true, .is_z_up = true});
+    const json_t *report = json_of("convert walk.bvh --scale 0.5 --up z --drop-t-pose -o half.bvh --json");
+    g_assert_cmpstr(test_json_at(report, "scale"), ==, "0.5");
+    g_assert_cmpstr(test_json_at(report, "t_pose"), ==, "'dropped'");
+    g_assert_nonnull(strstr(g_bytes_get_data(test_read(test_scratch("half.bvh")), NULL),
+                            "Frames: 31\nFrame Time: 0.033333333\n0.00000 47.00000 0.00000 "));
+    g_assert_cmpstr(test_json_at(json_of("convert half.bvh -o half.glb --json"), "scale"), ==, "0.02");
 }
 
 static void test_an_input_changes_only_if_named(void)
@@ -155,5 +184,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/names-cannot-drive-the-terminal", test_names_cannot_drive_the_terminal);
     g_test_add_func("/cli/help-comes-from-the-table", test_help_comes_from_the_table);
     g_test_add_func("/cli/the-reference-page-is-current", test_the_reference_page_is_current);
+    g_test_add_func("/cli/mocap", test_from_mocap_to_one_character);
+    g_test_add_func("/cli/convert-bvh", test_convert_scales_bvh_once);
     return g_test_run();
 }

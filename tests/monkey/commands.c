@@ -2,7 +2,7 @@
 #include "monkey/monkey.h"
 
 #include "rig/cast.h"
-#include "support/files.h"
+#include "support/mocap.h"
 #include "support/support.h"
 #include "tools/jobs.h"
 
@@ -53,6 +53,12 @@ static char *any_text(Monkey *monkey, const RgsCall *call, const char *name, Rgs
 {
     if (g_str_equal(name, "file") && rgs_command_in_group(call->command, "character")) {
         return g_strdup(test_demo_file("extra.glb"));
+    }
+    if (g_str_equal(name, "file") && g_str_equal(call->command->name, "merge")) {
+        return g_strdup(test_walk_bvh("walk.bvh", (TestTake){.has_t_pose = true}));
+    }
+    if (g_str_equal(name, "save-map")) {
+        return g_strdup(test_scratch("saved.map"));
     }
     if (g_str_equal(name, "character")) {
         g_autoptr(RgsCast) cast = rgs_cast_new(monkey->session->document);

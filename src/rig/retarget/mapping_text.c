@@ -98,16 +98,19 @@ static bool fail_unknown(const RgsSkeleton *skeleton, int side, const char *name
     return rgs_fail(error, RGS_ERROR_USAGE, "the %s has no joint '%s'%s", side_names[side], name, hint);
 }
 
-// A joint may be in one pair. A line that only leaves it unmatched gives way to that.
+// A joint may be in one pair. A line that only leaves it unmatched gives way to that, and may name a joint
+// that one source lacks among several that the file is for.
 static bool check_side(const RgsMappingFile *file, int side, const RgsSkeleton *skeleton,
                        uint32_t *const nodes[2], GError **error)
 {
     g_autofree uint32_t *paired_on = g_new0(uint32_t, skeleton->count);
+    const bool may_lack = side == 0 && rgs_mapping_file_is_for(file, skeleton);
     for (uint32_t i = 0; i < file->lines->len; i++) {
         const RgsMappingLine *line = line_at(file, i);
         const uint32_t node = nodes[side][i];
         const uint32_t earlier = line->names[!side] ? paired_on[node] : 0;
-        if (!line->names[side] || (node && (!earlier || nodes[!side][earlier - 1] == nodes[!side][i]))) {
+        if (!line->names[side] || (may_lack && !line->names[1]) ||
+            (node && (!earlier || nodes[!side][earlier - 1] == nodes[!side][i]))) {
             paired_on[node] = node && line->names[!side] ? i + 1 : paired_on[node];
             continue;
         }
