@@ -9,6 +9,7 @@
 #include "editor/level_actions.h"
 #include "editor/library_actions.h"
 #include "editor/limb_actions.h"
+#include "editor/merge_parts.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
 #include "editor/tag_actions.h"
@@ -133,6 +134,7 @@ const RgsAction rgs_actions[] = {
     {"new-level", "File", "_New Level", "<Control>n", .activate = rgs_action_new_level},
     {"open", "File", "_Open…", "<Control>o", .activate = rgs_action_open},
     {"open-demo", "File", "Open the _Demo Character", .activate = rgs_action_open_demo},
+    {"merge", "File", "_Merge Clips…", "<Control><Shift>o", rgs_action_merge, .is_enabled = is_open},
     {"reload", "File", "Re_load", .activate = rgs_action_reload, .is_enabled = has_file},
     {"restore-draft", "File", "Restore Unsaved _Work…", .activate = rgs_action_restore_draft},
     {"save", "File", "_Save", "<Control>s", rgs_action_save, is_open, .starts_section = true},

@@ -1,4 +1,5 @@
-// The window during long work (tools/work.h): it repaints and says what it is doing, but takes no input.
+// The window during long work (tools/work.h): it repaints and says what it is doing, but takes no input
+// other than Cancel and Escape, where the work can be cancelled.
 #pragma once
 
 #include "editor/editor.h"

@@ -71,13 +71,22 @@ static const struct {
     const char *open_title;
     const char *save_title;
     const char *filter;
-    const char *suffixes[5]; // The first is that of a new file. None means a folder.
+    const char *suffixes[7]; // The first is that of a new file. None means a folder.
 } kinds[] = {
     [RGS_FILES_MODELS] = {"Open", "Save As", "glTF models (.glb, .gltf)", {"glb", "gltf"}},
     [RGS_FILES_CHARACTERS] = {"Choose a Character",
                               "Export Character",
                               "glTF models (.glb, .gltf)",
                               {"glb", "gltf"}},
+    [RGS_FILES_ANY_MODELS] = {"Open",
+                              NULL,
+                              "Models (glTF, FBX, DAE, OBJ, BVH)",
+                              {"glb", "gltf", "fbx", "dae", "obj", "bvh"}},
+    [RGS_FILES_CLIPS] = {"Merge Clips",
+                         NULL,
+                         "Clips (glTF, FBX, DAE, BVH)",
+                         {"glb", "gltf", "fbx", "dae", "bvh"}},
+    [RGS_FILES_MAPPINGS] = {"Load Mapping", "Save Mapping", "Mappings (.map, .txt)", {"map", "txt"}},
     [RGS_FILES_RECIPES] = {"Run Recipe", "Save Recipe", "Recipes (.rigstep)", {"rigstep"}},
     [RGS_FILES_IMAGES] = {"Choose Image", NULL, "Images (.png, .jpg, .webp)", {"png", "jpg", "jpeg", "webp"}},
     [RGS_FILES_TEXTURE_FOLDER] = {.open_title = "Folder of Textures"},
@@ -92,18 +101,43 @@ typedef struct Choosing {
     RgsFileChosen chosen; // Or else:
     void (*chosen_for)(void *data, const char *path);
     void *data;
+    RgsFilesChosen chosen_many;
 } Choosing;
+
+static void tell_not_local(const Choosing *choosing)
+{
+    rgs_session_tell(choosing->editor->session, RGS_NOTICE_ERROR, "Choose a file on this computer.");
+}
+
+static void hand_over_many(GtkFileChooser *chooser, const Choosing *choosing)
+{
+    g_autoptr(GListModel) files = gtk_file_chooser_get_files(chooser);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (guint i = 0; i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+        if (!g_file_peek_path(file)) {
+            tell_not_local(choosing);
+            return;
+        }
+        g_strv_builder_add(builder, g_file_peek_path(file));
+    }
+    g_auto(GStrv) paths = g_strv_builder_end(builder);
+    if (paths[0])
+        choosing->chosen_many(choosing->editor, (const char *const *)paths);
+}
 
 static void end_choosing(GtkFileChooserNative *chooser, int response, Choosing *choosing)
 {
     g_autoptr(GFile) file =
         response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
-    if (file && g_file_peek_path(file) && choosing->chosen_for)
+    if (file && choosing->chosen_many)
+        hand_over_many(GTK_FILE_CHOOSER(chooser), choosing);
+    else if (file && g_file_peek_path(file) && choosing->chosen_for)
         choosing->chosen_for(choosing->data, g_file_peek_path(file));
     else if (file && g_file_peek_path(file))
         choosing->chosen(choosing->editor, g_file_peek_path(file));
     else if (file)
-        rgs_session_tell(choosing->editor->session, RGS_NOTICE_ERROR, "Choose a file on this computer.");
+        tell_not_local(choosing);
     g_free(choosing);
     g_object_unref(chooser);
 }
@@ -139,6 +173,14 @@ void rgs_dialog_choose_to_open(RgsEditor *editor, RgsFileKind kind, RgsFileChose
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
+void rgs_dialog_choose_many(RgsEditor *editor, RgsFileKind kind, RgsFilesChosen chosen)
+{
+    GtkFileChooser *chooser = new_chooser((Choosing){editor, kind, .chosen_many = chosen},
+                                          kinds[kind].open_title, GTK_FILE_CHOOSER_ACTION_OPEN);
+    gtk_file_chooser_set_select_multiple(chooser, TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
 void rgs_dialog_choose_to_save_as(RgsEditor *editor, RgsFileKind kind, const char *name, RgsFileChosen chosen)
 {
     GtkFileChooser *chooser = new_chooser((Choosing){editor, kind, .chosen = chosen}, kinds[kind].save_title,
@@ -152,8 +194,9 @@ void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileKind kind, RgsFileChose
     g_autofree char *name = rgs_job_file_name(editor->session);
     g_autofree char *stem = rgs_disk_stem(name);
     g_autofree char *fresh = g_strconcat(stem, ".", kinds[kind].suffixes[0], NULL);
-    rgs_dialog_choose_to_save_as(editor, kind,
-                                 editor->session->path && kind == RGS_FILES_MODELS ? name : fresh, chosen);
+    rgs_dialog_choose_to_save_as(
+        editor, kind, rgs_job_can_save_in_place(editor->session) && kind == RGS_FILES_MODELS ? name : fresh,
+        chosen);
 }
 
 void rgs_dialog_choose_for(RgsEditor *editor, RgsFileKind kind, void (*chosen)(void *data, const char *path),

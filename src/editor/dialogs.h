@@ -28,6 +28,9 @@ typedef enum RgsFileKind {
     RGS_FILES_PROFILES,
     RGS_FILES_LIBRARY,
     RGS_FILES_CHARACTERS,
+    RGS_FILES_ANY_MODELS, // Those that can only be opened, too.
+    RGS_FILES_CLIPS,
+    RGS_FILES_MAPPINGS,
 } RgsFileKind;
 
 // Called only if a file was chosen.
@@ -35,6 +38,10 @@ typedef void (*RgsFileChosen)(RgsEditor *editor, const char *path);
 
 void rgs_dialog_choose_to_open(RgsEditor *editor, RgsFileKind kind, RgsFileChosen chosen);
 void rgs_dialog_choose_to_save(RgsEditor *editor, RgsFileKind kind, RgsFileChosen chosen);
+
+// Opening any number of files. The paths end with NULL.
+typedef void (*RgsFilesChosen)(RgsEditor *editor, const char *const *paths);
+void rgs_dialog_choose_many(RgsEditor *editor, RgsFileKind kind, RgsFilesChosen chosen);
 
 // Opening, for a panel. `data` must last as long as the window.
 void rgs_dialog_choose_for(RgsEditor *editor, RgsFileKind kind, void (*chosen)(void *data, const char *path),

@@ -45,7 +45,7 @@ static void ask_to_overwrite(RgsEditor *editor)
 
 static void save(RgsEditor *editor)
 {
-    if (!editor->session->path)
+    if (!rgs_job_can_save_in_place(editor->session))
         rgs_dialog_choose_to_save(editor, RGS_FILES_MODELS, save_to);
     else if (rgs_stamp_check(editor->session) == RGS_FILE_CHANGED)
         ask_to_overwrite(editor);
@@ -117,7 +117,7 @@ static void open_path(RgsEditor *editor, const char *path)
 
 static void choose_and_open(RgsEditor *editor)
 {
-    rgs_dialog_choose_to_open(editor, RGS_FILES_MODELS, open_path);
+    rgs_dialog_choose_to_open(editor, RGS_FILES_ANY_MODELS, open_path);
 }
 
 void rgs_action_open(RgsEditor *editor)
@@ -179,12 +179,17 @@ static void open_next(RgsEditor *editor)
     rgs_job_open(editor->session, editor->next_path);
 }
 
+void rgs_action_open_file(RgsEditor *editor, const char *path)
+{
+    g_free(editor->next_path);
+    editor->next_path = g_strdup(path);
+    once_changes_are_safe(editor, open_next);
+}
+
 void rgs_action_take_file(RgsEditor *editor, const char *path)
 {
     if (!rgs_disk_has_extension(path, ".rigstep")) {
-        g_free(editor->next_path);
-        editor->next_path = g_strdup(path);
-        once_changes_are_safe(editor, open_next);
+        rgs_action_open_file(editor, path);
     } else if (editor->session->is_open) {
         rgs_job_run_recipe(editor->session, path);
     } else {

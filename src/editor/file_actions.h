@@ -14,5 +14,7 @@ void rgs_action_run_recipe(RgsEditor *editor);
 void rgs_action_save_recipe(RgsEditor *editor);
 void rgs_action_quit(RgsEditor *editor);
 
+void rgs_action_open_file(RgsEditor *editor, const char *path);
+
 // Opens a model, or runs a recipe on the one that is open.
 void rgs_action_take_file(RgsEditor *editor, const char *path);

@@ -42,7 +42,7 @@ int main(int count, char **words)
         {0},
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_summary(context, "Opens a .glb or .gltf file in Rigstep's window.");
+    g_option_context_set_summary(context, "Opens a glTF, FBX, DAE, OBJ or BVH file in Rigstep's window.");
     g_option_context_add_main_entries(context, options, NULL);
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse(context, &count, &words, &error))

@@ -37,5 +37,5 @@ void rgs_command_form_show(RgsEditor *editor, const RgsCommand *command);
 
 void rgs_palette_show(RgsEditor *editor);
 
-// Opens a model, or runs a recipe, that is dropped on `widget`.
+// Opens a model, merges clips or runs a recipe that is dropped on `widget`.
 void rgs_drop_accept(RgsEditor *editor, GtkWidget *widget);

@@ -12,7 +12,7 @@ GtkWidget *rgs_start_page_new(RgsEditor *editor)
         rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "start-buttons", open,
                     rgs_action_button_new("open-demo", NULL), rgs_action_button_new("new-level", NULL), NULL);
     GtkWidget *about =
-        rgs_paragraph_new("Open a .glb or .gltf character, or drop one here, to pose and animate it. "
+        rgs_paragraph_new("Open a glTF, FBX or DAE character, or drop one here, to pose and animate it. "
                           "A save changes only what you edited.",
                           "dim-label", 52);
     GtkWidget *page = rgs_box_new(GTK_ORIENTATION_VERTICAL, "start-page", rgs_label_new("Rigstep", "title-1"),

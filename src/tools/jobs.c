@@ -1,12 +1,14 @@
 #include "tools/jobs.h"
 
 #include "commands/files.h"
+#include "commands/importing.h"
 #include "commands/recipe.h"
 #include "document/error.h"
 #include "document/keying.h"
 #include "formats/disk.h"
 #include "tools/gesture.h"
 #include "tools/history.h"
+#include "tools/opening.h"
 #include "tools/search.h"
 #include "tools/stamp.h"
 #include "tools/unkeyed.h"
@@ -23,8 +25,10 @@ typedef struct Job {
     char *stamp;
     RgsReadOptions read_options;
     const json_t *steps;
-    RgsCall *call;
-    uint64_t revision; // Of the session's document when it was forked.
+    RgsCall *const *calls;
+    uint32_t call_count;
+    RgsProgress *progress; // NULL unless it can be cancelled.
+    uint64_t revision;     // Of the session's document when it was forked.
 } Job;
 
 static void clear_job(Job *job)
@@ -60,7 +64,8 @@ static void read_file(void *data)
     Job *job = data;
     // First, so that a change during the read is noticed.
     job->stamp = rgs_stamp_of(job->path);
-    job->document = rgs_file_open(job->path, job->read_options, job->report->warnings, &job->error);
+    const RgsOpenOptions options = {.reading = job->read_options, .cancel = &job->progress->is_cancelled};
+    job->document = rgs_opening_read(job->path, options, job->report, &job->error);
     if (job->document && job->steps)
         rgs_history_replay(job->document, job->steps, job->report, &job->error);
     if (!job->error)
@@ -71,7 +76,12 @@ static bool open_with_steps(RgsSession *session, const char *path, const json_t 
 {
     g_auto(Job) job = {
         .report = rgs_report_new(), .path = path, .read_options = session->read_options, .steps = steps};
-    rgs_work_run(session, "Opening…", read_file, &job);
+    job.progress = &(RgsProgress){0};
+    rgs_work_run_cancellable(session, "Opening…", read_file, &job, job.progress);
+    if (session->was_cancelled) {
+        rgs_session_tell(session, RGS_NOTICE_PASSING, "Opening was cancelled.");
+        return false;
+    }
     if (job.error)
         return tell_failure(session, job.document ? "replay your edits, so nothing was reloaded." : "open",
                             job.error);
@@ -80,6 +90,8 @@ static bool open_with_steps(RgsSession *session, const char *path, const json_t 
     rgs_session_replace(session, g_steal_pointer(&job.document), absolute);
     if (rgs_document_steps_done(session->document) > 0)
         rgs_session_mark_unsaved(session, 0);
+    if (!steps && job.report->text->len > 0)
+        rgs_session_tell(session, RGS_NOTICE_REPORT, job.report->text->str);
     rgs_session_add_warnings(session, job.report->warnings);
     return true;
 }
@@ -138,11 +150,20 @@ static void write_file(void *data)
         job->stamp = rgs_stamp_of(job->path);
 }
 
+bool rgs_job_can_save_in_place(const RgsSession *session)
+{
+    return session->path && rgs_model_format(session->path) == RGS_MODEL_GLTF;
+}
+
 bool rgs_job_save(RgsSession *session, const char *path)
 {
     g_auto(Job) job = job_on_fork(session);
     job.path = path;
-    rgs_work_run(session, "Saving…", write_file, &job);
+    if (rgs_model_format(path) == RGS_MODEL_GLTF)
+        rgs_work_run(session, "Saving…", write_file, &job);
+    else
+        g_set_error(&job.error, RGS_ERROR, RGS_ERROR_USAGE, "%s: only .glb and .gltf hold the whole model",
+                    path);
     if (job.error)
         return tell_failure(session, "save", job.error);
     take_stamp(session, &job);
@@ -161,7 +182,9 @@ bool rgs_job_save(RgsSession *session, const char *path)
 // The window takes no input meanwhile, but a field that loses the keyboard may still set its value.
 static bool work_on_fork(RgsSession *session, const char *label, RgsWork work, Job *job)
 {
-    rgs_work_run(session, label, work, job);
+    rgs_work_run_cancellable(session, label, work, job, job->progress);
+    if (!job->error && session->was_cancelled)
+        return rgs_fail(&job->error, RGS_ERROR_USAGE, "it was cancelled");
     if (!job->error && job->revision != rgs_document_revision(session->document))
         return rgs_fail(&job->error, RGS_ERROR_USAGE, "the model was edited meanwhile; try again");
     return !job->error;
@@ -182,19 +205,32 @@ static void adopt(RgsSession *session, const Job *job, const char *label)
 static void run_call(void *data)
 {
     Job *job = data;
-    rgs_call_run(job->call, job->document, job->report, &job->error);
+    for (uint32_t i = 0; i < job->call_count && !job->error; i++) {
+        job->calls[i]->progress = job->progress;
+        rgs_call_run(job->calls[i], job->document, job->report, &job->error);
+        job->calls[i]->progress = NULL;
+    }
 }
 
-bool rgs_job_run(RgsSession *session, RgsCall *call, GError **error)
+bool rgs_job_run_all(RgsSession *session, RgsCall *const *calls, uint32_t count, GError **error)
 {
+    const RgsCall *call = calls[0];
+    RgsProgress progress = {0};
     g_auto(Job) job = job_on_fork(session);
-    job.call = call;
+    job.calls = calls;
+    job.call_count = count;
+    job.progress = rgs_import_reads_files(call) ? &progress : NULL;
     if (!work_on_fork(session, call->command->title, run_call, &job)) {
         g_propagate_error(error, g_steal_pointer(&job.error));
         return false;
     }
     adopt(session, &job, call->command->title);
     return true;
+}
+
+bool rgs_job_run(RgsSession *session, RgsCall *call, GError **error)
+{
+    return rgs_job_run_all(session, &call, 1, error);
 }
 
 bool rgs_job_run_line(RgsSession *session, const char *line, GError **error)

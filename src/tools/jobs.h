@@ -9,6 +9,9 @@ bool rgs_job_open(RgsSession *session, const char *path);
 bool rgs_job_open_demo(RgsSession *session);
 bool rgs_job_save(RgsSession *session, const char *path);
 
+// False if the session has no file yet, or one of a format that is only imported.
+bool rgs_job_can_save_in_place(const RgsSession *session);
+
 // The demo character, with no history. Safe on any thread.
 RgsDocument *rgs_job_make_demo(GError **error);
 
@@ -23,6 +26,9 @@ bool rgs_job_save_recipe(RgsSession *session, const char *path);
 
 // Runs the call and opens the clip that it made. An error is the caller's to show, beside what was typed.
 bool rgs_job_run(RgsSession *session, RgsCall *call, GError **error);
+
+// The same for several calls, as one undo step: all of them, or none.
+bool rgs_job_run_all(RgsSession *session, RgsCall *const *calls, uint32_t count, GError **error);
 
 // The same for a line of a recipe.
 bool rgs_job_run_line(RgsSession *session, const char *line, GError **error);

@@ -26,6 +26,7 @@ typedef enum RgsChange {
     RGS_CHANGED_PREVIEW = 1 << 14,  // A gesture changed values or keys; CONTENT follows at its end.
     RGS_CHANGED_FINDINGS = 1 << 17, // See inspection.h.
     RGS_CHANGED_SHARES = 1 << 18,   // Of the overlay's legend.
+    RGS_CHANGED_REVIEW = 1 << 19,   // What a merge that is not yet made shows. See review.h.
     RGS_CHANGED_BUSY = 1 << 20,
     RGS_CHANGED_STOCK = 1 << 23,  // The kits and types that the user has added. See stock.h.
     RGS_CHANGED_GRAPH = 1 << 24,  // Where the graph editor looks, or which of its rows are chosen.
@@ -76,7 +77,9 @@ typedef struct RgsSession {
     uint64_t saved_revision; // At the last save, or when it was opened.
     char *stamp;             // Of the file when it was last opened or saved, or NULL. See stamp.h.
     const char *busy;        // What the user is waiting for, or NULL. See work.h.
+    RgsProgress *progress;   // Set while it is busy with work that can be cancelled.
     RgsReadOptions read_options;
+    bool was_cancelled; // The latest work.
     bool is_open;
     bool differs_from_file; // Even at `saved_revision`.
 

@@ -22,24 +22,39 @@ static void *run_task(void *data)
     return NULL;
 }
 
-static void set_busy(RgsSession *session, const char *label)
+static void set_busy(RgsSession *session, const char *label, RgsProgress *progress)
 {
+    session->progress = progress;
     session->busy = label;
     rgs_session_announce(session, RGS_CHANGED_BUSY);
 }
 
-void rgs_work_run(RgsSession *session, const char *label, RgsWork work, void *data)
+void rgs_work_run_cancellable(RgsSession *session, const char *label, RgsWork work, void *data,
+                              RgsProgress *progress)
 {
     g_autoptr(GAsyncQueue) ended = g_async_queue_new();
     Task task = {work, data, ended};
     GThread *thread = g_thread_new("work", run_task, &task);
     if (!g_async_queue_timeout_pop(ended, BLINK_MICROSECONDS)) {
-        set_busy(session, label);
+        set_busy(session, label, progress);
         while (!g_async_queue_try_pop(ended))
             g_main_context_iteration(NULL, TRUE);
-        set_busy(session, NULL);
+        set_busy(session, NULL, NULL);
     }
     g_thread_join(thread);
+    session->was_cancelled = progress && progress->is_cancelled;
+}
+
+void rgs_work_run(RgsSession *session, const char *label, RgsWork work, void *data)
+{
+    rgs_work_run_cancellable(session, label, work, data, NULL);
+}
+
+bool rgs_work_cancel(RgsSession *session)
+{
+    if (session->progress)
+        g_atomic_int_set(&session->progress->is_cancelled, true);
+    return session->progress != NULL;
 }
 
 typedef struct Preparation {

@@ -98,42 +98,14 @@ static void test_recent_files(void)
     assert_same_bytes(second, edited(first, MINE, "expected.glb"));
 }
 
-// From a small window that offers it as a file manager does.
-static void drop_file(const char *path)
-{
-    const graphene_point_t target = ui_point("editor", 0.5F, 0.3F);
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autofree char *uri = g_file_get_uri(file);
-    g_autofree char *list = g_strconcat(uri, "\r\n", NULL);
-    g_autoptr(GBytes) bytes = g_bytes_new(list, strlen(list));
-    g_autoptr(GdkContentProvider) content = gdk_content_provider_new_for_bytes("text/uri-list", bytes);
-    GtkWidget *icon = gtk_label_new("A file to drag");
-    gtk_widget_add_controller(icon, g_object_new(GTK_TYPE_DRAG_SOURCE, "content", content, NULL));
-    GtkWindow *manager = g_object_new(GTK_TYPE_WINDOW, "child", icon, NULL);
-    gtk_window_present(manager);
-    graphene_point_t point = ui_point("A file to drag", 0.1F, 0.5F);
-    ui_move(point);
-    ui_hold(1);
-    // GTK starts no drag in the first tenth of a second.
-    g_usleep(G_USEC_PER_SEC / 5);
-    for (int step = 0; step < 4; step++, point.x += 15)
-        ui_move(point);
-    ui_move((graphene_point_t){target.x - 20, target.y});
-    ui_move(target);
-    ui_release(1);
-    ui_wait_until(ui_is_asleep());
-    gtk_window_destroy(manager);
-    ui_settle();
-}
-
 static void test_drop(void)
 {
     const char *path = test_demo_file("my héro.glb");
     const char *expected = edited(path, MINE, "expected.glb");
     const RgsEditor *editor = ui_open(NULL);
-    drop_file(path);
+    ui_drop(path, NULL);
     g_assert_cmpstr(editor->session->path, ==, path);
-    drop_file(test_write("fix.rigstep", MINE, -1));
+    ui_drop(test_write("fix.rigstep", MINE, -1), NULL);
     ui_press("ctrl+s");
     assert_same_bytes(path, expected);
 }

@@ -84,6 +84,9 @@ void ui_run_line(const char *line);
 // check for leaks, so keep such tests in files_test.c.
 void ui_choose_file(const char *path);
 
+// Drags files onto the window from another, and waits until it is asleep or shows a dialog.
+void ui_drop(const char *path, ...) G_GNUC_NULL_TERMINATED;
+
 // What the screen shows of the target once the window is asleep, or at once if it is playing or busy. It goes
 // when the test ends. If RIGSTEP_SCREENSHOTS names a folder, the whole screen is saved there as `name`.png.
 cairo_surface_t *ui_picture(const char *target, const char *name);
