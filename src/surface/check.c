@@ -5,7 +5,8 @@ typedef struct Work {
     RgsFindings *of_meshes;
 } Work;
 
-// Coats come first, since they take longest; then images that none of them reads; then the meshes.
+// Coats come first, so that only a few images are held at a time. Threads that are left over then decode what
+// the last coats are waiting for, and the images that none reads. The meshes come last.
 static void do_task(uint32_t index, void *data)
 {
     const Work *work = data;

@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-// Below this many texels to the metre, a texture is a palette that the UVs only point into.
-#define PALETTE_DENSITY 1.0
+// With less, a texture is a palette of flat colours and gradients, which more texels would not improve.
+#define LEAST_DETAIL 0.02F
 
 static RgsFinding *warn(const RgsCheck *check, const RgsCoat *coat, const char *rule, const char *message)
 {
@@ -26,12 +26,12 @@ static void check_density(const RgsCheck *check, const RgsMeasured *measured)
         return;
     const RgsImageFacts *facts = rgs_image_store_facts(check->images, image);
     const double density = sqrt((double)measured->tally.stretch * facts->width * facts->height);
-    if (!isfinite(density) || density < PALETTE_DENSITY)
+    if (!isfinite(density) || density == 0)
         return;
     measured->shares->density = density;
     const double least = check->options.profile->assets.least_density,
                  most = check->options.profile->assets.most_density;
-    const bool is_low = density < least;
+    const bool is_low = density < least && measured->tally.detail >= LEAST_DETAIL;
     if (!rgs_check_wants(check, RGS_ASSET_TEXEL_DENSITY) || !(is_low || (most > 0 && density > most)))
         return;
     g_autofree char *label = rgs_image_label(check->document, image);

@@ -122,10 +122,10 @@ void rgs_image_store_inspect(RgsImageStore *store, RgsId image)
     // Whoever holds the lock is decoding it, or has.
     if (!g_mutex_trylock(&entry->lock))
         return;
-    if (!entry->is_tried && entry->bookings == 0) {
+    if (!entry->is_tried)
         decode(rgs_image_get(store->document, image), entry);
+    if (entry->bookings == 0)
         g_clear_pointer(&entry->pixels.rgba, g_free);
-    }
     g_mutex_unlock(&entry->lock);
 }
 

@@ -31,7 +31,7 @@ void rgs_image_store_book(RgsImageStore *store, RgsId image);
 const RgsPixels *rgs_image_store_take(RgsImageStore *store, RgsId image);
 void rgs_image_store_release(RgsImageStore *store, RgsId image);
 
-// Makes sure of the facts of an image that no one has booked.
+// Decodes it if no one has begun to, for its facts. The pixels stay only if they are booked.
 void rgs_image_store_inspect(RgsImageStore *store, RgsId image);
 
 const RgsImageFacts *rgs_image_store_facts(const RgsImageStore *store, RgsId image);

@@ -2,11 +2,12 @@
 
 #include "surface/check.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 // A cause and a median need far fewer points than a share.
 enum {
-    THINNING = 16
+    THINNING = 16,
+    PLAIN_STEP = 4 // Levels. A gradient has smaller ones.
 };
 
 typedef struct Counter {
@@ -14,6 +15,8 @@ typedef struct Counter {
     const RgsProfile *profile;
     RgsCoatTally tally;
     GArray *stretches; // float
+    const RgsPixels *colors;
+    uint32_t detailed;
 } Counter;
 
 RgsSlot rgs_rule_slot(RgsRule rule)
@@ -61,6 +64,15 @@ RgsOffender rgs_sample_cause(const RgsCoat *coat, const RgsProfile *profile, Rgs
     return rgs_coat_is_default(coat, slot) ? RGS_OFFENDER_DEFAULT : RGS_OFFENDER_FACTOR;
 }
 
+static bool has_detail(const RgsPixels *pixels, const uint32_t texel[2])
+{
+    const uint8_t *own = pixels->rgba + ((size_t)texel[1] * pixels->width + texel[0]) * 4;
+    const size_t column = MIN(texel[0] + 1, pixels->width - 1), row = MIN(texel[1] + 1, pixels->height - 1);
+    const uint8_t *next = pixels->rgba + (row * pixels->width + column) * 4;
+    return abs(own[0] - next[0]) >= PLAIN_STEP || abs(own[1] - next[1]) >= PLAIN_STEP ||
+           abs(own[2] - next[2]) >= PLAIN_STEP;
+}
+
 static void count_point(const RgsSample *sample, void *data)
 {
     Counter *counter = data;
@@ -69,8 +81,11 @@ static void count_point(const RgsSample *sample, void *data)
     tally->see_through += sample->alpha < 254.5F / 255;
     if (sample->is_cut_out)
         return;
-    if (tally->visible++ % THINNING == 0)
+    if (tally->visible++ % THINNING == 0) {
         g_array_append_val(counter->stretches, sample->stretch);
+        counter->detailed +=
+            !counter->colors || has_detail(counter->colors, sample->texels[RGS_SLOT_BASE_COLOR]);
+    }
     const uint32_t broken = rgs_profile_judge(counter->profile, &sample->point);
     tally->parts[sample->part] |= broken;
     for (RgsRule rule = 0; broken >> rule; rule++) {
@@ -90,14 +105,18 @@ static int by_size(const void *a, const void *b)
 RgsCoatTally rgs_tally_coat(RgsSampling sampling, const RgsProfile *profile)
 {
     g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(float));
-    Counter counter = {
-        sampling.coat, profile, {.parts = g_new0(uint32_t, sampling.coat->parts->len)}, stretches};
+    Counter counter = {sampling.coat,
+                       profile,
+                       {.parts = g_new0(uint32_t, sampling.coat->parts->len)},
+                       stretches,
+                       .colors = sampling.pixels[RGS_SLOT_BASE_COLOR]};
     sampling.count = RGS_CHECK_SAMPLES;
     sampling.visit = count_point;
     sampling.data = &counter;
     rgs_sampling_run(&sampling);
     g_array_sort(stretches, by_size);
     counter.tally.stretch = stretches->len > 0 ? g_array_index(stretches, float, stretches->len / 2) : 0;
+    counter.tally.detail = (float)counter.detailed / (float)MAX(stretches->len, 1);
     return counter.tally;
 }
 

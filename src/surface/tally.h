@@ -17,7 +17,8 @@ typedef struct RgsCoatTally {
     uint32_t see_through;
     RgsRuleTally rules[RGS_RULE_COUNT];
     uint32_t *parts; // For each of the coat's parts, bit n if it breaks rule n. Free with g_free.
-    float stretch;   // The median of the samples'.
+    float detail; // The share of points whose base colour differs plainly from the next texel; 1 if not read.
+    float stretch; // The median of the samples'.
 } RgsCoatTally;
 
 // The sampling's count and visitor are not used.

@@ -55,6 +55,8 @@ static void add_sets(GPtrArray *sets, const GPtrArray *files)
             const File *file = rivals[slot]->pdata[MIN(i, rivals[slot]->len - 1)];
             set->paths[slot] = g_strdup(file->path);
             set->readings[slot] = file->meaning.readings[slot];
+            if (!set->path && rivals[slot]->len == count)
+                set->path = set->paths[slot];
         }
         g_ptr_array_add(sets, set);
     }
@@ -84,14 +86,6 @@ GPtrArray *rgs_texture_sets_gather(const GPtrArray *paths)
     for (uint32_t i = 0; i < paths->len; i++)
         rgs_texture_name_clear(&files[i].meaning);
     return sets;
-}
-
-const char *rgs_texture_set_path(const RgsTextureSet *set)
-{
-    char *const *path = set->paths;
-    while (!*path)
-        path++;
-    return *path;
 }
 
 static RgsId load_image(RgsDocument *document, const char *path)

@@ -6,6 +6,7 @@
 
 typedef struct RgsTextureSet {
     char *name;
+    const char *path;            // That of its files by which it is known: the first that no rival set has.
     char *paths[RGS_SLOT_COUNT]; // NULL where it has nothing for the slot.
     RgsReading readings[RGS_SLOT_COUNT];
 } RgsTextureSet;
@@ -14,9 +15,6 @@ typedef struct RgsTextureSet {
 // Where several files suit a slot equally, as `_1k` and `_4k` do, each is in a set.
 GPtrArray *rgs_texture_sets_gather(const GPtrArray *paths);
 void rgs_texture_set_free(RgsTextureSet *set);
-
-// The file that the set is known by: that of its first slot.
-const char *rgs_texture_set_path(const RgsTextureSet *set);
 
 // Every texel counts that is not transparent. `document` must be empty, and gets what the findings refer to.
 RgsFindings *rgs_texture_set_check(const RgsTextureSet *set, RgsDocument *document, RgsCheckOptions options);

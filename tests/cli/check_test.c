@@ -79,11 +79,13 @@ static void test_loose_textures(void)
         assert_near(json_number_value(json_object_get(shares, thirds[i])), 1 / 3.0, 0.005);
     test_stripes("sizes/Oak_Roughness_1k.png", 32, TEST_GREY);
     test_stripes("sizes/Oak_Roughness_2k.png", 32, TEST_WHITE);
+    test_stripes("sizes/Oak_AO.png", 32, TEST_WHITE);
     test_write("sizes/Pine_BaseColor.tga", "TRUEVISION", -1);
     json = json_of("check sizes --json", 1);
     assert_json(json, "files/0/materials/0/shares/albedo-dark", "null");
     assert_json(json, "files/0/status", "'passed'");
     assert_json(json, "files/1/findings/0/rule", "'roughness-high'");
+    assert_json(json, "files/1/path", "'sizes/Oak_Roughness_2k.png'");
     assert_json(json, "files/2/status", "'not-checked'");
     test_stripes("photo.png", 32, TEST_GREY);
     assert_json(json_of("check photo.png --json", 1), "files/0/findings/0/rule", "'unknown-texture'");

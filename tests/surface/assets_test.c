@@ -28,6 +28,11 @@ static void test_density(void)
     assert_near(((RgsMaterialShares *)findings->materials->pdata[0])->density, 256 / G_SQRT2, 0.1);
     g_assert_cmpstr(test_rules_found(findings), ==, "");
     const char *large = sound_card((TestCard){.nodes = "{'mesh':0,'scale':[10,10,10]}"});
+    assert_found(large, NULL, "");
+    uint32_t grain[64];
+    for (size_t i = 0; i < G_N_ELEMENTS(grain); i++)
+        grain[i] = i % 2 ? TEST_GREY : 0x909090FF;
+    test_stripes_of("grey.png", 256, grain, G_N_ELEMENTS(grain));
     assert_text_holds(test_finding(test_check(large, NULL), "texel-density")->message, "has 18 texels");
     assert_found(large, "'texel-density':{'least':16}", "");
     assert_found(large, "'texel-density':{'least':0,'most':16}", "texel-density");

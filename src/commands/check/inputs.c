@@ -108,8 +108,7 @@ static void add_sets(const Search *search, const GPtrArray *paths, bool takes_al
         const bool is_named = has_named_image(search, set);
         if (is_named || takes_all)
             g_array_append_vals(search->inputs->sets,
-                                &(RgsCheckInput){g_strdup(rgs_texture_set_path(set)), set, is_named, NULL},
-                                1);
+                                &(RgsCheckInput){g_strdup(set->path), set, is_named, NULL}, 1);
     }
 }
 
