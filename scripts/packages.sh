@@ -9,7 +9,7 @@ names() {
         libpng-dev libjpeg-dev libwebp-dev libmeshoptimizer-dev libepoxy-dev libegl1 libegl-mesa0 libgl1 \
         libgl1-mesa-dri libgtk-4-dev libadwaita-1-dev adwaita-icon-theme librsvg2-common fonts-dejavu-core \
         g++ libassimp-dev libdraco-dev zlib1g-dev ;;
-    apt:test) echo clang-format clang-tidy mypy shellcheck xvfb xauth xdotool locales ;;
+    apt:test) echo clang-format clang-tidy mypy shellcheck xvfb xauth xdotool locales chromium ;;
     apt:cross) echo g++ qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64-win32 ;;
     apt:bench) echo blender python3-numpy gltfpack time xvfb ;;
     dnf:build) echo gcc meson glib2-devel jansson-devel cglm-devel libpng-devel libjpeg-turbo-devel libwebp-devel \

@@ -32,6 +32,7 @@ static GBytes *draw_thumbnail(const RgsDocument *document, GError **error)
     view.grid = view.shadow = false;
     view.camera.pitch = 45;
     rgs_camera_frame(&view.camera, rgs_draw_list_bounds(list), (float)WIDTH / HEIGHT);
+    view.camera.distance *= 0.85F; // The corners of a level's bounds are mostly air.
     g_autoptr(RgsCutaway) cutaway = rgs_cutaway_new();
     rgs_cutaway_apply(cutaway, list, document, pose, &view.camera, 0);
     g_autofree uint8_t *rgba = g_malloc((size_t)WIDTH * HEIGHT * 4);

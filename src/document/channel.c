@@ -267,14 +267,14 @@ void rgs_channel_set_rest(RgsDocument *document, RgsChannel channel, float value
 {
     const RgsChannelInfo info = rgs_channel_describe(document, channel);
     value = rgs_value_fit(&info.range, value);
+    if (rgs_channel_is_property(channel)) {
+        rgs_property_set(document, channel, value);
+        return;
+    }
     if (value == rgs_channel_rest(document, channel))
         return;
     if (is_factor(channel)) {
         rgs_factor_set(document, channel, value);
-        return;
-    }
-    if (rgs_channel_is_property(channel)) {
-        rgs_property_set(document, channel, value);
         return;
     }
     RgsNode *node = rgs_node_edit(document, channel.object);

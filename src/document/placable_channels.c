@@ -158,6 +158,12 @@ void rgs_property_set(RgsDocument *document, RgsChannel channel, float value)
 {
     const RgsNode *node = rgs_node_get(document, channel.object);
     const RgsFieldChannel *own = &node->type->channels[channel.component];
+    // A value of the wrong kind reads as the default, and is mended by setting that too.
+    const json_t *stored = json_object_get(node->placable, own->field->name);
+    const bool is_read_as_stored =
+        !stored || rgs_field_accepts(own->field, stored) || unknown_choice(node, own->field);
+    if (is_read_as_stored && value == rgs_property_get(node, channel.component))
+        return;
     json_t *json = json_for(&own->field->range, value);
     if (is_vector(own->field)) {
         json_t *vector = json_copy((json_t *)value_of(node, own->field));

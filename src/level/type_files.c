@@ -86,10 +86,10 @@ const RgsType *rgs_type_file_read_piece(const char *path, GError **error)
     return types ? types->pdata[0] : NULL;
 }
 
-bool rgs_is_type_file(const char *path)
+static bool is_type_file(const char *name)
 {
-    g_autofree char *name = g_path_get_basename(path);
-    return rgs_disk_has_extension(path, ".types.json") || g_ascii_strcasecmp(name, "types.json") == 0;
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return g_str_has_suffix(lower, ".types.json") || g_str_equal(lower, "types.json");
 }
 
 bool rgs_is_piece_file(const char *path)
@@ -111,7 +111,7 @@ static bool list_folder(const char *folder, int depth, uint32_t *entries, GPtrAr
         if (is_folder && depth < DEEPEST && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
             !list_folder(path, depth + 1, entries, paths, error))
             return false;
-        if (!is_folder && (rgs_is_type_file(name) || rgs_is_piece_file(name)))
+        if (!is_folder && (is_type_file(name) || rgs_is_piece_file(name)))
             g_ptr_array_add(paths, g_steal_pointer(&path));
     }
     return listing || depth > 0;

@@ -12,7 +12,6 @@ const RgsType *rgs_type_file_read_piece(const char *path, GError **error);
 // "dungeon" for dungeon/wall.glb, and for dungeon/models/gltf/wall.glb.
 char *rgs_kit_name(const char *piece);
 
-bool rgs_is_type_file(const char *path);
 bool rgs_is_piece_file(const char *path);
 
 // The paths (char *) of both kinds in a folder and its folders, in order; or just `path` if it is a file.
