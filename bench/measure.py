@@ -19,11 +19,11 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def blender_job(*files: str) -> list[str]:
+def blender_job(*files: str, script: str = "blender_round_trip.py") -> list[str]:
     """Debian's Blender takes the first Python on the PATH for its own, so it gets the system's PATH."""
-    script = str(Path(__file__).parent / "blender_round_trip.py")
+    path = str(Path(__file__).parent / script)
     blender = ["env", f"PATH={os.defpath}", shutil.which("blender") or "blender", "-b", "--factory-startup"]
-    return [*blender, "--python-exit-code", "1", "--python", script, "--", *files]
+    return [*blender, "--python-exit-code", "1", "--python", path, "--", *files]
 
 
 def run_once(command: list[str], code: int = 0) -> Cost:

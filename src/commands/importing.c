@@ -44,7 +44,7 @@ void rgs_import_describe(const char *path, RgsOpenOptions options, RgsOpened ope
         g_ptr_array_add(told, g_strdup("The T-pose in its first frame was dropped"));
     else if (opened.begins_in_t_pose)
         g_ptr_array_add(warnings, g_strdup_printf("its first frame is a T-pose, and no part of the motion; "
-                                                  "--drop-t-pose leaves it out"));
+                                                  "merge and convert leave it out with --drop-t-pose"));
 }
 
 RgsDocument *rgs_import_open_for(RgsCall *call, const char *path, RgsReadOptions reading, RgsReport *report,

@@ -155,7 +155,7 @@ static bool check_sources(const RgsMerging *merging, GError **error)
         if (failure)
             g_string_append_printf(lines, "\n  %s", failure->message);
     }
-    return count == 0 || rgs_fail(error, RGS_ERROR_INVALID, "%u file%s cannot be merged:%s", count,
+    return count == 0 || rgs_fail(error, RGS_ERROR_INVALID, "%u file%s cannot be used:%s", count,
                                   count == 1 ? "" : "s", lines->str);
 }
 
@@ -203,7 +203,7 @@ RgsMerging *rgs_merging_new(const RgsDocument *document, const RgsCall *call, Rg
         merging->target = rgs_skeleton_new(document, merging->tags, merging->character);
     work_on_all(merging, (Batch){merging->target, corrections, .depth = depth}, call->progress);
     if (call->progress && is_cancelled(&call->progress->is_cancelled)) {
-        g_set_error(error, RGS_ERROR, RGS_ERROR_USAGE, "the merge was cancelled");
+        g_set_error(error, RGS_ERROR, RGS_ERROR_USAGE, "it was cancelled");
         return NULL;
     }
     return check_sources(merging, error) && check_corrections(merging, corrections, error)

@@ -109,8 +109,11 @@ static void merge(GtkWidget *button, Dialog *dialog)
         return;
     }
     RgsSession *session = dialog->editor->session;
+    const uint32_t count = g_strv_length(dialog->review->paths);
+    g_autofree char *summary =
+        g_strdup_printf("Merged the clips of %u file%s.", count, count == 1 ? "" : "s");
     rgs_dialog_close(button);
-    if (!rgs_job_run_all(session, (RgsCall *const *)calls->pdata, calls->len, &error))
+    if (!rgs_job_run_all(session, (RgsCall *const *)calls->pdata, calls->len, summary, &error))
         tell_failure(session, error);
 }
 

@@ -10,6 +10,7 @@ formats = declare_dependency(
     'formats',
     'bvh/choose.c',
     'bvh/figure.c',
+    'bvh/narrow.c',
     'bvh/parse.c',
     'bvh/read.c',
     'bvh/sample.c',

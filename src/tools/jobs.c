@@ -212,7 +212,8 @@ static void run_call(void *data)
     }
 }
 
-bool rgs_job_run_all(RgsSession *session, RgsCall *const *calls, uint32_t count, GError **error)
+bool rgs_job_run_all(RgsSession *session, RgsCall *const *calls, uint32_t count, const char *summary,
+                     GError **error)
 {
     const RgsCall *call = calls[0];
     RgsProgress progress = {0};
@@ -224,13 +225,15 @@ bool rgs_job_run_all(RgsSession *session, RgsCall *const *calls, uint32_t count,
         g_propagate_error(error, g_steal_pointer(&job.error));
         return false;
     }
+    if (summary)
+        g_string_printf(job.report->text, "%s\n", summary);
     adopt(session, &job, call->command->title);
     return true;
 }
 
 bool rgs_job_run(RgsSession *session, RgsCall *call, GError **error)
 {
-    return rgs_job_run_all(session, &call, 1, error);
+    return rgs_job_run_all(session, &call, 1, NULL, error);
 }
 
 bool rgs_job_run_line(RgsSession *session, const char *line, GError **error)

@@ -27,8 +27,10 @@ bool rgs_job_save_recipe(RgsSession *session, const char *path);
 // Runs the call and opens the clip that it made. An error is the caller's to show, beside what was typed.
 bool rgs_job_run(RgsSession *session, RgsCall *call, GError **error);
 
-// The same for several calls, as one undo step: all of them, or none.
-bool rgs_job_run_all(RgsSession *session, RgsCall *const *calls, uint32_t count, GError **error);
+// The same for several calls, as one undo step: all of them, or none. `summary`, unless it is NULL, is told
+// in place of their reports; warnings follow either.
+bool rgs_job_run_all(RgsSession *session, RgsCall *const *calls, uint32_t count, const char *summary,
+                     GError **error);
 
 // The same for a line of a recipe.
 bool rgs_job_run_line(RgsSession *session, const char *line, GError **error);

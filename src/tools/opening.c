@@ -2,20 +2,16 @@
 
 #include "commands/importing.h"
 
-#include <glib/gstdio.h>
-
 // A draft keeps the glTF that its document was read from, and only a BVH document has none.
-static RgsDocument *through_gltf(const RgsDocument *document, RgsReadOptions options, GError **error)
+static RgsDocument *through_gltf(const RgsDocument *document, const char *path, RgsReadOptions options,
+                                 GError **error)
 {
-    g_autofree char *folder = g_dir_make_tmp("rigstep-XXXXXX", error);
-    if (!folder)
+    g_autoptr(GBytes) file = rgs_gltf_encode(document, path, error);
+    if (!file)
         return NULL;
-    g_autofree char *path = g_build_filename(folder, "motion.glb", NULL);
-    RgsDocument *result =
-        rgs_gltf_write(document, path, NULL, error) ? rgs_gltf_read(path, options, NULL, error) : NULL;
-    g_remove(path);
-    g_rmdir(folder);
-    return result;
+    g_autoptr(GBytes) ended = g_string_free_to_bytes(
+        g_string_new_len(g_bytes_get_data(file, NULL), (gssize)g_bytes_get_size(file)));
+    return rgs_gltf_decode(ended, path, options, NULL, error);
 }
 
 RgsDocument *rgs_opening_read(const char *path, RgsOpenOptions options, RgsReport *report, GError **error)
@@ -28,5 +24,5 @@ RgsDocument *rgs_opening_read(const char *path, RgsOpenOptions options, RgsRepor
     rgs_import_describe(path, options, opened, told, report->warnings, report->json);
     for (uint32_t i = 0; i < told->len; i++)
         rgs_report_say(report, "%s.", (const char *)told->pdata[i]);
-    return through_gltf(document, options.reading, error);
+    return through_gltf(document, path, options.reading, error);
 }

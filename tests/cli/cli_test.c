@@ -61,7 +61,7 @@ static void test_convert_scales_bvh_once(void)
     g_assert_cmpstr(test_json_at(report, "scale"), ==, "0.5");
     g_assert_cmpstr(test_json_at(report, "t_pose"), ==, "'dropped'");
     g_assert_nonnull(strstr(g_bytes_get_data(test_read(test_scratch("half.bvh")), NULL),
-                            "Frames: 31\nFrame Time: 0.033333333\n0.00000 47.00000 0.00000 "));
+                            "Frames: 31\nFrame Time: 0.033333333\n0.0000 47.0000 0.0000 "));
     g_assert_cmpstr(test_json_at(json_of("convert half.bvh -o half.glb --json"), "scale"), ==, "0.02");
 }
 

@@ -73,7 +73,7 @@ static void test_every_bad_file_is_named(void)
     const char *line =
         line_of("merge '%s' '%s' '%s' '%s'", test_write("cut.bvh", "HIERARCHY\nROOT a {", -1),
                 walk_file("good.bvh"), test_scratch("lost.glb"), test_write("stick.bvh", stick, -1));
-    test_refuse(hero, line, "3 files cannot be merged");
+    test_refuse(hero, line, "3 files cannot be used");
     test_refuse(hero, line, "cut.bvh:2: the file ends");
     test_refuse(hero, line, "lost.glb: ");
     test_refuse(hero, line, "stick.bvh: ");

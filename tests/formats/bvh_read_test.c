@@ -114,6 +114,7 @@ static void test_files_as_people_save_them(void)
         g_assert_cmpstr(read.warnings, ==, "");
         assert_same_bytes(test_save(read.document, "varied.glb"), clean);
     }
+    g_assert_cmpuint(test_count(clean, "skins"), ==, 1);
     assert_valid(clean, NULL);
 }
 

@@ -1,44 +1,21 @@
 // From a document to a take. In BVH, angles of zero are the rest pose and nothing is scaled, so the joints
 // are measured in world space.
-#include "formats/bvh/take.h"
+#include "formats/bvh/sampler.h"
 
 #include "document/curve_set.h"
 #include "document/error.h"
 #include "document/names.h"
-#include "document/node.h"
 #include "formats/bvh/choose.h"
 #include "formats/json.h"
 
 #include <string.h>
 
-#define SAME_DEGREES 2e-3F
-#define SAME_SHARE 2e-5F // Of the skeleton's size.
-
 enum {
-    ALL_CHANNELS = 6,
-    MOST_VALUES = RGS_BVH_LARGEST_FILE / 8,
+    MOST_VALUES = RGS_BVH_LARGEST_FILE / 8
 };
 
-typedef struct Joint {
-    const RgsNode *node; // NULL for a root that only holds others together.
-    const char *mark;    // NULL unless it was read from BVH.
-    const RgsCurveSet *curves;
-    versors to_zero; // Turns its axes at rest into the world's.
-    RgsTransform world;
-} Joint;
-
-typedef struct Sampler {
-    const RgsDocument *document;
-    const RgsClip *clip;
-    RgsBvhTake *take; // While it is sampled, each joint has a position and three angles.
-    Joint *joints;
-    GArray *order;
-    RgsTransform *local; // By slot.
-    mat4s *world;
-} Sampler;
-
 // The rest pose for a NULL clip. A driven track comes after the one that it hides.
-static void pose(Sampler *sampler, const RgsClip *clip, float time)
+static void pose(RgsBvhSampler *sampler, const RgsClip *clip, float time)
 {
     for (uint32_t i = 0; i < sampler->order->len; i++) {
         const RgsNode *node = rgs_node_get(sampler->document, rgs_ids_at(sampler->order, i));
@@ -61,9 +38,9 @@ static void pose(Sampler *sampler, const RgsClip *clip, float time)
 }
 
 // Relative to its parent, which must have been placed. At rest it also finds `to_zero`.
-static RgsTransform place(Sampler *sampler, uint32_t index, bool is_rest)
+static RgsTransform place(RgsBvhSampler *sampler, uint32_t index, bool is_rest)
 {
-    Joint *joint = &sampler->joints[index];
+    RgsBvhSampled *joint = &sampler->joints[index];
     joint->world =
         joint->node
             ? rgs_transform_from_matrix(sampler->world[rgs_id_slot(joint->node->object.id)], glms_vec3_one())
@@ -82,12 +59,13 @@ static RgsTransform place(Sampler *sampler, uint32_t index, bool is_rest)
 }
 
 // A node's own angles are taken wherever they fit, so that they come back as they were read or typed.
-static vec3s angles_of(const Sampler *sampler, const Joint *joint, versors rotation, float time, vec3s before)
+static vec3s angles_of(const RgsBvhSampler *sampler, const RgsBvhSampled *joint, versors rotation, float time,
+                       vec3s before)
 {
     if (!joint->node)
         return glms_vec3_zero();
     const versors own = sampler->local[rgs_id_slot(joint->node->object.id)].rotation;
-    const bool fits = rgs_rotation_angle(own, rotation) < SAME_DEGREES;
+    const bool fits = rgs_rotation_angle(own, rotation) < RGS_BVH_SAME_DEGREES;
     if (!fits || !joint->curves)
         return rgs_rotation_to_euler(fits ? own : rotation, joint->node->order, before);
     vec3s angles;
@@ -96,7 +74,7 @@ static vec3s angles_of(const Sampler *sampler, const Joint *joint, versors rotat
     return angles;
 }
 
-static void sample_frames(Sampler *sampler)
+static void sample_frames(RgsBvhSampler *sampler)
 {
     RgsBvhTake *take = sampler->take;
     pose(sampler, NULL, 0);
@@ -119,123 +97,25 @@ static void sample_frames(Sampler *sampler)
     }
 }
 
-// Whether the channels that the layout lacks all stay at rest.
-static bool is_enough(const RgsBvhTake *take, const RgsBvhJoint *joint, const RgsBvhLayout *layout,
-                      float size)
-{
-    for (int channel = 0; channel < ALL_CHANNELS; channel++) {
-        const bool is_length = channel < RGS_BVH_ROTATION;
-        const float rest = is_length ? joint->offset.raw[channel] : 0;
-        for (uint32_t frame = 0; rgs_bvh_layout_find(layout, channel) < 0 && frame < take->frames; frame++) {
-            if (fabsf(rgs_bvh_values(take, joint, frame)[channel] - rest) >
-                (is_length ? SAME_SHARE * size : SAME_DEGREES))
-                return false;
-        }
-    }
-    return true;
-}
-
-// Scale is in the positions by now.
-static RgsBvhLayout marked_layout(const char *mark)
-{
-    RgsBvhLayout layout = {0};
-    g_auto(GStrv) names = g_strsplit(mark, " ", RGS_BVH_CHANNEL_KINDS);
-    for (char **name = names; *name; name++) {
-        if (!g_str_has_suffix(*name, "scale"))
-            rgs_bvh_layout_add(&layout, *name, strlen(*name));
-    }
-    return layout;
-}
-
-static RgsBvhLayout usual_layout(RgsRotationOrder order, bool moves)
-{
-    RgsBvhLayout layout = {moves ? 3 : 0, {0, 1, 2}};
-    for (int step = 3; step-- > 0;)
-        layout.channels[layout.count++] =
-            (uint8_t)(RGS_BVH_ROTATION + rgs_rotation_order_names[order][step] - 'x');
-    return layout;
-}
-
-static RgsBvhLayout choose_layout(const Sampler *sampler, uint32_t index, float size)
-{
-    const Joint *joint = &sampler->joints[index];
-    const RgsBvhJoint *sampled = rgs_bvh_joint(sampler->take, index);
-    const RgsRotationOrder order = joint->node ? joint->node->order : RGS_ORDER_XYZ;
-    const RgsBvhLayout marked = marked_layout(joint->mark ? joint->mark : "");
-    if (joint->mark && rgs_bvh_layout_order(&marked) == order &&
-        is_enough(sampler->take, sampled, &marked, size))
-        return marked;
-    const RgsBvhLayout turning = usual_layout(order, false);
-    return usual_layout(order, sampled->parent == RGS_BVH_NO_JOINT ||
-                                   !is_enough(sampler->take, sampled, &turning, size));
-}
-
-static float size_of(const Sampler *sampler)
-{
-    float size = 0;
-    for (uint32_t i = 0; i < sampler->take->joints->len; i++)
-        size = fmaxf(size, glms_vec3_distance(sampler->joints[i].world.translation,
-                                              sampler->joints[0].world.translation));
-    return size;
-}
-
-// Keeps only the channels that are needed, and gives each leaf the end site that readers expect.
-static RgsBvhTake *narrow(const Sampler *sampler)
-{
-    const RgsBvhTake *wide = sampler->take;
-    const uint32_t count = wide->joints->len;
-    RgsBvhTake *take = rgs_bvh_take_new();
-    g_autofree uint32_t *places = g_new(uint32_t, count);
-    const float size = size_of(sampler);
-    for (uint32_t i = 0; i < count; i++) {
-        RgsBvhJoint joint = *rgs_bvh_joint(wide, i);
-        const char *mark = sampler->joints[i].mark;
-        const bool is_root = joint.parent == RGS_BVH_NO_JOINT;
-        const bool is_leaf = i + 1 == count || rgs_bvh_joint(wide, i + 1)->parent != i;
-        joint.layout = choose_layout(sampler, i, size);
-        const bool is_end =
-            is_leaf && !is_root && joint.layout.count == 0 && g_strcmp0(mark, RGS_BVH_END_SITE) == 0;
-        joint.name = is_end ? NULL : g_strdup(joint.name);
-        joint.parent = is_root ? RGS_BVH_NO_JOINT : places[joint.parent];
-        joint.column = take->width;
-        take->width += joint.layout.count;
-        places[i] = take->joints->len;
-        g_array_append_val(take->joints, joint);
-        const RgsBvhJoint end = {.parent = places[i], .offset = glms_vec3_scale(joint.offset, 0.5F)};
-        if (is_leaf && !mark)
-            g_array_append_val(take->joints, end);
-    }
-    take->frame_time = wide->frame_time;
-    for (take->frames = 0; take->frames < wide->frames; take->frames++) {
-        for (uint32_t i = 0; i < count; i++) {
-            const RgsBvhLayout *layout = &rgs_bvh_joint(take, places[i])->layout;
-            const float *values = rgs_bvh_values(wide, rgs_bvh_joint(wide, i), take->frames);
-            for (uint32_t channel = 0; channel < layout->count; channel++)
-                g_array_append_val(take->values, values[layout->channels[channel]]);
-        }
-    }
-    return take;
-}
-
 // Takes `name` over.
-static void add_joint(Sampler *sampler, const RgsNode *node, char *name, uint32_t parent)
+static void add_joint(RgsBvhSampler *sampler, const RgsNode *node, char *name, uint32_t parent)
 {
     RgsBvhTake *take = sampler->take;
     const RgsTrack *track = node && sampler->clip
                                 ? rgs_clip_find_track(sampler->clip, node->object.id, RGS_PROPERTY_ROTATION)
                                 : NULL;
-    sampler->joints[take->joints->len] =
-        (Joint){.node = node,
-                .mark = node ? json_string_value(rgs_json_at(node->object.source, RGS_BVH_MARK)) : NULL,
-                .curves = track ? track->curves : NULL};
-    const RgsBvhJoint joint = {name, parent, .layout = {ALL_CHANNELS, {0, 1, 2, 3, 4, 5}},
+    sampler->joints[take->joints->len] = (RgsBvhSampled){
+        .node = node,
+        .mark = node ? json_string_value(rgs_json_at(node->object.source, RGS_BVH_MARK)) : NULL,
+        .curves = track ? track->curves : NULL};
+    const RgsBvhJoint joint = {name, parent, .layout = {RGS_BVH_SAMPLED_CHANNELS, {0, 1, 2, 3, 4, 5}},
                                .column = take->width};
     g_array_append_val(take->joints, joint);
-    take->width += ALL_CHANNELS;
+    take->width += RGS_BVH_SAMPLED_CHANNELS;
 }
 
 // Most readers know only one ROOT, so several get one above them.
-static void add_joints(Sampler *sampler, const GArray *nodes)
+static void add_joints(RgsBvhSampler *sampler, const GArray *nodes)
 {
     const RgsDocument *document = sampler->document;
     g_autofree uint32_t *places = g_new0(uint32_t, rgs_document_slots(document, RGS_KIND_NODE));
@@ -273,7 +153,7 @@ static bool check_size(uint32_t joints, double frames, GError **error)
     if (joints == 0)
         return rgs_fail(error, RGS_ERROR_UNSUITABLE, "there are no joints to write as BVH");
     return (joints <= RGS_BVH_MOST_JOINTS && frames <= RGS_BVH_MOST_FRAMES &&
-            frames * joints * ALL_CHANNELS <= MOST_VALUES) ||
+            frames * joints * RGS_BVH_SAMPLED_CHANNELS <= MOST_VALUES) ||
            rgs_fail(error, RGS_ERROR_LIMIT, "%u joints in %.0f frames are past the limits of a BVH file",
                     joints, frames);
 }
@@ -290,12 +170,12 @@ RgsBvhTake *rgs_bvh_sample(const RgsDocument *document, GPtrArray *warnings, GEr
     g_autoptr(RgsBvhTake) take = rgs_bvh_take_new();
     take->frames = (uint32_t)frames;
     take->frame_time = 1 / rate;
-    g_autofree Joint *joints = g_new0(Joint, nodes->len + 1);
+    g_autofree RgsBvhSampled *joints = g_new0(RgsBvhSampled, nodes->len + 1);
     g_autoptr(GArray) order = rgs_nodes_in_order(document);
     g_autofree RgsTransform *local = g_new(RgsTransform, rgs_document_slots(document, RGS_KIND_NODE));
     g_autofree mat4s *world = g_new(mat4s, rgs_document_slots(document, RGS_KIND_NODE));
-    Sampler sampler = {document, clip, take, joints, order, local, world};
+    RgsBvhSampler sampler = {document, clip, take, joints, order, local, world};
     add_joints(&sampler, nodes);
     sample_frames(&sampler);
-    return narrow(&sampler);
+    return rgs_bvh_narrow(&sampler);
 }

@@ -3,6 +3,8 @@
 #include "formats/gltf/writer.h"
 
 #include "document/material.h"
+#include "document/node.h"
+#include "formats/bvh/take.h"
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/references.h"
 
@@ -39,11 +41,20 @@ static bool *find_removable(const RgsGltfWriter *writer, const char *name, size_
     return removable;
 }
 
+// A BVH skeleton has no mesh, and its skin is all that tells other programs of its joints.
+static bool is_kept_skin(const RgsGltfWriter *writer, uint32_t slot)
+{
+    const RgsSkin *skin = rgs_skin_at(writer->document, slot);
+    const RgsNode *top = skin ? rgs_node_get(writer->document, skin->skeleton) : NULL;
+    return writer->keeps_skins || (top && rgs_json_at(top->object.source, RGS_BVH_MARK));
+}
+
 static bool is_kept(const RgsGltfWriter *writer, const char *name, size_t index)
 {
     const RgsMaterial *material =
         g_str_equal(name, "materials") ? rgs_material_at(writer->document, (uint32_t)index) : NULL;
-    return (material && material->is_kept) || (writer->keeps_skins && g_str_equal(name, "skins"));
+    return (material && material->is_kept) ||
+           (g_str_equal(name, "skins") && is_kept_skin(writer, (uint32_t)index));
 }
 
 static bool mark_dropped(const RgsGltfWriter *writer, Pruning *pruning, bool lives_by_use)
