@@ -37,10 +37,10 @@ static double step_of(const RgsScrub *scrub, const RgsChannelInfo *info)
 {
     if (info->range.type != RGS_VALUE_NUMBER)
         return 1.0 / 30;
-    if (info->range.minimum > -FLT_MAX && info->range.maximum < FLT_MAX)
-        return ((double)info->range.maximum - (double)info->range.minimum) / 200;
     if (info->unit == RGS_UNIT_LENGTH)
         return scrub->length_step;
+    if (info->range.minimum > -FLT_MAX && info->range.maximum < FLT_MAX)
+        return ((double)info->range.maximum - (double)info->range.minimum) / 200;
     return info->unit == RGS_UNIT_DEGREES ? 0.5 : 0.01;
 }
 
@@ -54,7 +54,8 @@ static GArray *rows_to_scrub(const RgsSession *session, const char *name)
         drags_number |= info->range.type == RGS_VALUE_NUMBER && (!name || g_str_equal(info->name, name));
     }
     for (uint32_t i = rows->len; i-- > 0;) {
-        if ((rgs_rows_at(rows, i)->info.range.type == RGS_VALUE_NUMBER) != drags_number)
+        const RgsValueType type = rgs_rows_at(rows, i)->info.range.type;
+        if (type == RGS_VALUE_TEXT || (type == RGS_VALUE_NUMBER) != drags_number)
             g_array_remove_index(rows, i);
     }
     return rows;
