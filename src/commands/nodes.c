@@ -3,6 +3,7 @@
 #include "commands/naming.h"
 
 #include "document/error.h"
+#include "document/name_index.h"
 #include "document/names.h"
 #include "document/placable.h"
 #include "document/subtrees.h"
@@ -57,23 +58,17 @@ static bool give_names(RgsDocument *document, const GArray *nodes, const GPtrArr
 static void number_copies(RgsDocument *document, const RgsId *copies, uint32_t slots)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_NODE); slot++) {
-        const RgsNode *node = rgs_node_at(document, slot);
-        if (node && node->object.name)
-            g_hash_table_insert(taken, g_strdup(node->object.name), GUINT_TO_POINTER(1));
-    }
     for (uint32_t slot = 0; slot < slots; slot++) {
         const char *stem = copies[slot] ? rgs_node_at(document, slot)->object.name : NULL;
         if (!stem || !stem[0] || !g_str_equal(rgs_document_get(document, copies[slot])->name, stem))
             continue;
-        uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(taken, stem));
-        char *name = rgs_placable_copy_name(rgs_node_get(document, copies[slot]));
-        while (g_hash_table_contains(taken, name)) {
+        uint32_t number = MAX(GPOINTER_TO_UINT(g_hash_table_lookup(taken, stem)), 1);
+        g_autofree char *name = rgs_placable_copy_name(rgs_node_get(document, copies[slot]));
+        while (rgs_name_index_find(document, RGS_KIND_NODE, name)->len > 0) {
             g_free(name);
             name = g_strdup_printf("%s_%u", stem, ++number);
         }
         rgs_object_set_name(rgs_document_edit(document, copies[slot]), name);
-        g_hash_table_insert(taken, name, GUINT_TO_POINTER(1));
         g_hash_table_insert(taken, g_strdup(stem), GUINT_TO_POINTER(number));
     }
 }

@@ -21,6 +21,7 @@ typedef struct Run {
     GArray *edits;
     uint32_t edits_done;
     uint32_t calls_run;
+    GHashTable *undone; // Only for `run`: the numbers of the lines that an `undo` takes back.
 } Run;
 
 static void clear_edit(void *edit)
@@ -174,30 +175,46 @@ char *rgs_recipe_from_history(const RgsDocument *document, uint32_t first_step)
     return g_string_free(text, FALSE);
 }
 
-static bool has_undo(const char *text)
+static bool note_undone(Run *run, RgsRecipeLine line, GError **error)
 {
-    RgsRecipeReader reader = {.rest = text};
-    g_autoptr(GError) failure = NULL;
-    for (RgsRecipeLine line; rgs_recipe_next(&reader, &line, &failure); rgs_call_free(line.call)) {
-        if (line.kind != RGS_LINE_CALL)
-            return true;
-    }
-    return false;
+    if (!note_line(run, line, error))
+        return false;
+    if (line.kind == RGS_LINE_UNDO)
+        g_hash_table_add(run->undone,
+                         GUINT_TO_POINTER(g_array_index(run->edits, Edit, run->edits_done).line.number));
+    return true;
 }
 
-// A step for each line bakes and keeps a whole track for every key, so steps are made only for `undo`.
+// A step keeps a whole track for every key, and the scene's whole list for every new node. So only the lines
+// that are undone get one of their own, and those between them share one.
+static bool run_line_in_batch(Run *run, RgsRecipeLine line, GError **error)
+{
+    const bool is_apart =
+        line.kind != RGS_LINE_CALL || g_hash_table_contains(run->undone, GUINT_TO_POINTER(line.number));
+    if (is_apart && rgs_document_in_transaction(run->document))
+        rgs_document_commit(run->document, "Run Recipe", NULL);
+    else if (!is_apart && !rgs_document_in_transaction(run->document))
+        rgs_document_begin(run->document);
+    return run_line(run, line, error);
+}
+
 static bool run_text(RgsDocument *document, const char *name, const char *text, RgsReport *report,
                      GError **error)
 {
-    if (has_undo(text))
-        return rgs_recipe_run(document, name, text, report, error);
-    rgs_document_begin(document);
-    if (!rgs_recipe_run(document, name, text, report, error)) {
+    g_autoptr(GHashTable) undone = g_hash_table_new(NULL, NULL);
+    g_auto(Run) run = start_run(document, name, report);
+    run.undone = undone;
+    // A faulty line is reported in its turn, after any fault of the lines before it.
+    for_each_line(&run, text, note_undone, NULL);
+    g_array_set_size(run.edits, run.edits_done = 0);
+    const bool is_done = for_each_line(&run, text, run_line_in_batch, error);
+    if (is_done && rgs_document_in_transaction(document))
+        rgs_document_commit(document, "Run Recipe", NULL);
+    else if (rgs_document_in_transaction(document))
         rgs_document_rollback(document);
-        return false;
-    }
-    rgs_document_commit(document, "Run Recipe", NULL);
-    return true;
+    if (is_done)
+        sum_up(&run);
+    return is_done;
 }
 
 static bool run_recipe(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)

@@ -160,6 +160,17 @@ static bool check_file(const json_t *root, GError **error)
     return !reader.error;
 }
 
+// A type or property that was copied and not renamed would silently replace the first.
+static bool check_repeats(const char *text, size_t length, GError **error)
+{
+    const char *start = memchr(text, '{', length);
+    json_error_t fault;
+    g_autoptr(json_t) root =
+        json_loadb(start, length - (size_t)(start - text), JSON_REJECT_DUPLICATES, &fault);
+    return root || json_error_code(&fault) != json_error_duplicate_key ||
+           rgs_fail(error, RGS_ERROR_INVALID, "a name is given twice: %s", fault.text);
+}
+
 GPtrArray *rgs_types_parse(const char *text, size_t length, GError **error)
 {
     if (length > LARGEST_FILE) {
@@ -167,7 +178,7 @@ GPtrArray *rgs_types_parse(const char *text, size_t length, GError **error)
         return NULL;
     }
     g_autoptr(json_t) root = rgs_json_parse(text, length, error);
-    if (!root || !check_file(root, error))
+    if (!root || !check_file(root, error) || !check_repeats(text, length, error))
         return NULL;
     g_autoptr(GPtrArray) types = g_ptr_array_new();
     json_t *members = json_object_get(root, "types");

@@ -1,4 +1,5 @@
 // Properties, looks, links and groups.
+#include "commands/call.h"
 #include "document/accessor.h"
 #include "document/material.h"
 #include "document/mesh.h"
@@ -207,6 +208,21 @@ static void test_a_repainted_one_stays_apart(void)
         gold);
 }
 
+static void test_a_recipe_has_steps_only_where_it_undoes(void)
+{
+    RgsDocument *level = test_level("");
+    g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find("run", NULL));
+    g_autoptr(RgsReport) report = rgs_report_new();
+    call->recipe = g_strdup(test_write(
+        "steps.rigstep",
+        LINKED "delete --node M\nundo\npress --node B\nredo\nplace --type crate\nplace --type exit", -1));
+    const uint32_t before = rgs_document_step_count(level);
+    g_assert_true(rgs_call_run(call, level, report, NULL));
+    g_assert_cmpuint(rgs_document_step_count(level) - before, ==, 3);
+    g_assert_cmpstr(test_placable(level, "B", "targets"), ==, "[3]");
+    g_assert_cmpuint(rgs_placable_count(level), ==, 4);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -221,5 +237,7 @@ int main(int argc, char **argv)
     g_test_add_func("/placables/groups-keep-places", test_groups_keep_places);
     g_test_add_func("/placables/paste-into-another-level", test_paste_into_another_level);
     g_test_add_func("/placables/a-repainted-one-stays-apart", test_a_repainted_one_stays_apart);
+    g_test_add_func("/placables/a-recipe-has-steps-only-where-it-undoes",
+                    test_a_recipe_has_steps_only_where_it_undoes);
     return g_test_run();
 }

@@ -38,6 +38,10 @@ static void test_faults_name_their_place(void)
     g_autoptr(GError) error = NULL;
     g_assert_null(rgs_types_read(test_write_json("new.json", "{'version':2,'kinds':[]}"), &error));
     assert_error_holds(error, "newer Rigstep");
+    g_clear_error(&error);
+    g_assert_null(
+        rgs_types_read(test_write_json("twice.json", "{'version':1,'types':{'fan':{},'fan':{}}}"), &error));
+    assert_error_holds(error, "twice: duplicate object key near '\"fan\"'");
 }
 
 // The manual's example, as Notepad saves it.
