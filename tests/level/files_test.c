@@ -99,8 +99,8 @@ static void test_lights_are_real_and_do_not_pile_up(void)
                  i);
         test_save(level, "lit.glb");
     }
-    g_assert_cmpuint(test_count(path, "extensions/KHR_lights_punctual/lights"), ==, 2);
-    g_assert_cmpuint(test_count(path, "meshes"), ==, 2);
+    g_assert_cmpuint(test_array_size(path, "extensions/KHR_lights_punctual/lights"), ==, 2);
+    g_assert_cmpuint(test_array_size(path, "meshes"), ==, 2);
     g_assert_cmpstr(test_json_at(test_read_json(path), "extensions/KHR_lights_punctual/lights/0"), ==,
                     "{'type':'point','color':[1,0.2,0.3916],'intensity':52}");
     g_assert_cmpstr(test_json_at(test_read_json(path), "nodes/0/extensions/KHR_lights_punctual/light"), ==,
@@ -138,10 +138,10 @@ static void test_a_shared_level_needs_nothing(void)
     test_run(shared, "place --type sign --at 1,0,0");
     test_run(shared, "place --type kit/tile --at 2,0,0");
     const char *edited = test_save(shared, "edited.glb");
-    g_assert_cmpuint(test_count(edited, "images"), ==, 1);
-    g_assert_cmpuint(test_count(edited, "meshes"), ==, 5);
-    g_assert_cmpuint(test_count(edited, "meshes"), ==,
-                     test_count(test_scratch("far/My level.glb"), "meshes") + 1);
+    g_assert_cmpuint(test_array_size(edited, "images"), ==, 1);
+    g_assert_cmpuint(test_array_size(edited, "meshes"), ==, 5);
+    g_assert_cmpuint(test_array_size(edited, "meshes"), ==,
+                     test_array_size(test_scratch("far/My level.glb"), "meshes") + 1);
     assert_valid(test_scratch("far/My level.glb"), edited, NULL);
     g_assert_false(rgs_level_share(shared, test_scratch("far/what?.glb"), NULL, NULL));
 }

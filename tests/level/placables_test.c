@@ -65,7 +65,7 @@ static void test_a_look_follows_in_the_same_step(void)
     g_assert_cmpfloat(rgs_look_range(node(level, "M")), ==, 7);
     test_run(level, "set --node M --channel polarity --value negative");
     g_assert_cmpuint(node(level, "M")->mesh, ==, node(level, "N")->mesh);
-    g_assert_cmpuint(test_count(test_save(level, "one.glb"), "meshes"), ==, 1);
+    g_assert_cmpuint(test_array_size(test_save(level, "one.glb"), "meshes"), ==, 1);
     rgs_document_undo(level);
     g_assert_cmpuint(node(level, "M")->mesh, ==, red);
     g_assert_cmpstr(test_get(level, "--node M --channel polarity"), ==, "'positive'");
@@ -187,7 +187,7 @@ static void test_paste_into_another_level(void)
     g_assert_cmpuint(node(level, "M_2")->mesh, ==, node(level, "M")->mesh);
     assert_vec3_near(node(level, "M_2")->rest.translation, ((vec3s){{2, 3, 0}}), 0);
     const char *file = test_save(level, "pasted.glb");
-    g_assert_cmpuint(test_count(file, "extensions/KHR_lights_punctual/lights"), ==, 1);
+    g_assert_cmpuint(test_array_size(file, "extensions/KHR_lights_punctual/lights"), ==, 1);
     assert_valid(file, NULL);
     test_refuse(level, "paste --text hello", "no copy");
     test_refuse(level, "paste --text rigstep-level-2:AAAA", "newer");

@@ -79,7 +79,7 @@ static void test_a_changed_definition_waits_for_an_update(void)
     test_run(level, "type update --types %s", newer);
     g_assert_cmpstr(test_placable(level, "A", "a"), ==, "1");
     g_assert_cmpstr(test_placable(level, "B", "b"), ==, "false");
-    g_assert_cmpuint(test_count(test_save(level, "updated.glb"), "meshes"), ==, 1);
+    g_assert_cmpuint(test_array_size(test_save(level, "updated.glb"), "meshes"), ==, 1);
 }
 
 static void test_pieces_share_across_saves(void)
@@ -91,10 +91,10 @@ static void test_pieces_share_across_saves(void)
         level = test_open(test_save(level, "level.glb"));
     }
     const char *file = test_scratch("level.glb");
-    g_assert_cmpuint(test_count(file, "nodes"), ==, 4);
-    g_assert_cmpuint(test_count(file, "meshes"), ==, 2);
-    g_assert_cmpuint(test_count(file, "images"), ==, 1);
-    g_assert_cmpuint(test_count(file, "materials"), ==, 1);
+    g_assert_cmpuint(test_array_size(file, "nodes"), ==, 4);
+    g_assert_cmpuint(test_array_size(file, "meshes"), ==, 2);
+    g_assert_cmpuint(test_array_size(file, "images"), ==, 1);
+    g_assert_cmpuint(test_array_size(file, "materials"), ==, 1);
     g_assert_cmpstr(test_placable(level, "b_4", "collision/shape"), ==, "'mesh'");
     assert_valid(file, NULL);
 }
@@ -110,7 +110,7 @@ static void test_namesakes_stay_apart_until_an_update(void)
     test_run(level, "place --name B --asset %s", test_scratch("new/kit/a.gltf"));
     g_assert_true(g_str_has_prefix(test_placable(level, "B", "type"), "'kit/a-"));
     g_assert_cmpstr(test_placable(level, "B", "type"), ==, test_placable(level, "C", "type"));
-    g_assert_cmpuint(test_count(test_save(level, "both.glb"), "meshes"), ==, 2);
+    g_assert_cmpuint(test_array_size(test_save(level, "both.glb"), "meshes"), ==, 2);
     test_run(level, "delete --node B --node C");
     g_assert_cmpstr(
         test_json_at(test_run(level, "type update --types %s", test_scratch("new"))->json, "updated"), ==,
@@ -136,8 +136,8 @@ static void test_the_shared_kits(void)
     for (uint32_t i = 0; i < 2 * catalog->len; i++)
         test_run(level, "place --asset %s", ((const RgsOffer *)catalog->pdata[i / 2])->path);
     const char *file = test_save(level, "kits.glb");
-    g_assert_cmpuint(test_count(file, "meshes"), ==, 20);
-    g_assert_cmpuint(test_count(file, "images"), ==, 3);
+    g_assert_cmpuint(test_array_size(file, "meshes"), ==, 20);
+    g_assert_cmpuint(test_array_size(file, "images"), ==, 3);
     assert_valid(file, test_save(level, "kits.gltf"), NULL);
     g_autoptr(GPtrArray) own = rgs_catalog_new();
     rgs_catalog_add_level(own, level);

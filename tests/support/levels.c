@@ -23,7 +23,7 @@ const char *test_placable(const RgsDocument *document, const char *name, const c
     return test_json_at(rgs_node_get(document, test_find(document, RGS_KIND_NODE, name))->placable, path);
 }
 
-size_t test_count(const char *file, const char *array)
+size_t test_array_size(const char *file, const char *array)
 {
     return json_array_size(rgs_json_at(test_read_json(file), array));
 }

@@ -10,7 +10,7 @@ RgsDocument *test_level(const char *recipe);
 const char *test_placable(const RgsDocument *document, const char *name, const char *path);
 
 // How many elements an array of the file's JSON has.
-size_t test_count(const char *file, const char *array);
+size_t test_array_size(const char *file, const char *array);
 
 // A textured square in the scratch folder: a .gltf with side files. Its one node is moved by `shift` along X.
 const char *test_piece(const char *name, float shift);
