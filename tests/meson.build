@@ -67,6 +67,7 @@ test_files = [
   'tools/gizmo',
   'tools/graph',
   'tools/outline',
+  'tools/placing',
   'tools/pointer',
   'tools/rows',
   'tools/preview',

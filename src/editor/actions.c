@@ -350,6 +350,7 @@ const RgsAction *rgs_actions_of(bool is_level)
         for (const RgsAction *entry = rgs_level_actions; entry->name; entry++) {
             RgsAction action = entry->label ? *entry : *find_in(rgs_actions, entry->name);
             action.starts_section = entry->starts_section;
+            action.shortcut = g_strcmp0(entry->shortcut, "") == 0 ? NULL : action.shortcut;
             g_array_append_val(level, action);
         }
     }
@@ -398,6 +399,11 @@ static void activate_file(G_GNUC_UNUSED GAction *source, GVariant *path, RgsEdit
     rgs_action_take_file(editor, g_variant_get_bytestring(path));
 }
 
+static void activate_built_in(G_GNUC_UNUSED GAction *source, GVariant *name, RgsEditor *editor)
+{
+    rgs_action_open_built_in(editor, g_variant_get_string(name, NULL));
+}
+
 static void update_states(void *data, G_GNUC_UNUSED RgsChange changes)
 {
     const RgsEditor *editor = data;
@@ -430,23 +436,49 @@ static GtkShortcut *new_shortcut(const RgsAction *action)
     return gtk_shortcut_new(gtk_shortcut_trigger_parse_string(action->shortcut), gtk_named_action_new(name));
 }
 
+typedef struct Shortcuts {
+    const RgsSession *session;
+    GtkEventController *keys;
+    bool is_level;
+} Shortcuts;
+
+// They act in the bubble phase, so an entry that has the keyboard gets its keys first.
+static void follow_workspace(void *data, G_GNUC_UNUSED RgsChange changes)
+{
+    const Shortcuts *shortcuts = data;
+    const bool are_on = shortcuts->session->toggles[RGS_TOGGLE_LEVEL] == shortcuts->is_level;
+    gtk_event_controller_set_propagation_phase(shortcuts->keys, are_on ? GTK_PHASE_BUBBLE : GTK_PHASE_NONE);
+}
+
+static void add_shortcuts(RgsEditor *editor, bool is_level)
+{
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    for (const RgsAction *action = rgs_actions_of(is_level); action->name; action++) {
+        if (action->shortcut)
+            gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys), new_shortcut(action));
+    }
+    Shortcuts *shortcuts = g_memdup2(&(Shortcuts){editor->session, keys, is_level}, sizeof *shortcuts);
+    g_object_set_data_full(G_OBJECT(keys), "shortcuts", shortcuts, g_free);
+    gtk_widget_add_controller(GTK_WIDGET(editor->window), keys);
+    rgs_editor_follow(editor, GTK_WIDGET(editor->window), RGS_CHANGED_TOGGLES, follow_workspace, shortcuts);
+}
+
 void rgs_actions_install(RgsEditor *editor)
 {
-    // It acts in the bubble phase, so an entry that has the keyboard gets its keys first.
-    GtkEventController *keys = gtk_shortcut_controller_new();
     for (const RgsAction *action = rgs_actions_all(); action->name; action++) {
         GVariant *state = action->toggle || action->choice ? g_variant_new_boolean(FALSE) : NULL;
         add_action(editor, g_simple_action_new_stateful(action->name, NULL, state), G_CALLBACK(activate));
-        if (action->shortcut)
-            gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys), new_shortcut(action));
     }
     add_action(editor, g_simple_action_new(RGS_ACTION_COMMAND, G_VARIANT_TYPE_STRING),
                G_CALLBACK(activate_command));
     add_action(editor, g_simple_action_new(RGS_ACTION_TAKE_FILE, G_VARIANT_TYPE_BYTESTRING),
                G_CALLBACK(activate_file));
+    add_action(editor, g_simple_action_new(RGS_ACTION_BUILT_IN, G_VARIANT_TYPE_STRING),
+               G_CALLBACK(activate_built_in));
     GtkWidget *window = GTK_WIDGET(editor->window);
     gtk_widget_insert_action_group(window, "win", G_ACTION_GROUP(editor->actions));
-    gtk_widget_add_controller(window, keys);
+    add_shortcuts(editor, false);
+    add_shortcuts(editor, true);
     rgs_editor_follow(editor, window,
                       ~(RgsChange)(RGS_CHANGED_POSE | RGS_CHANGED_PREVIEW | RGS_CHANGED_CAMERA),
                       update_states, editor);

@@ -29,6 +29,9 @@ const RgsAction *rgs_actions_all(void);
 // Takes a command's name and shows its form.
 #define RGS_ACTION_COMMAND "command"
 
+// Takes the name of a built-in level, and opens it.
+#define RGS_ACTION_BUILT_IN "open-built-in"
+
 // Takes a path, as a byte string. See rgs_action_take_file.
 #define RGS_ACTION_TAKE_FILE "take-file"
 

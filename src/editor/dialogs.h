@@ -27,6 +27,9 @@ typedef enum RgsFileKind {
     RGS_FILES_SHADERS,
     RGS_FILES_PROFILES,
     RGS_FILES_LIBRARY,
+    RGS_FILES_LEVEL_FOLDER,
+    RGS_FILES_KIT,
+    RGS_FILES_TYPES,
     RGS_FILES_CHARACTERS,
     RGS_FILES_ANY_MODELS, // Those that can only be opened, too.
     RGS_FILES_CLIPS,

@@ -21,7 +21,7 @@ struct RgsEditor {
     RgsDrafts *drafts;
     GtkWindow *window;                 // NULL once it is closed.
     void (*after_saving)(RgsEditor *); // What the user was about to do when asked about unsaved changes.
-    char *next_path;                   // The file that they were about to open.
+    char *next_path;                   // The file, or the built-in level, that they were about to open.
 };
 
 // The window is not shown yet. Call rgs_toolkit_start first. The folders' paths must outlast the editor.

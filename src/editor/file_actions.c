@@ -1,16 +1,37 @@
 #include "editor/file_actions.h"
 
 #include "editor/dialogs.h"
+#include "editor/level_dialog.h"
 #include "editor/recovery.h"
 #include "formats/disk.h"
 #include "tools/jobs.h"
+#include "tools/level_jobs.h"
 #include "tools/stamp.h"
+#include "tools/stock.h"
 #include "tools/values.h"
 
 static void save_to(RgsEditor *editor, const char *path)
 {
     if (rgs_job_save(editor->session, path) && editor->after_saving)
         editor->after_saving(editor);
+}
+
+static void ask_where_to_save(RgsEditor *editor)
+{
+    if (editor->session->toggles[RGS_TOGGLE_LEVEL])
+        rgs_level_dialog_show(editor, RGS_LEVEL_TO_SAVE, save_to);
+    else
+        rgs_dialog_choose_to_save(editor, RGS_FILES_MODELS, save_to);
+}
+
+static void share_to(RgsEditor *editor, const char *path)
+{
+    rgs_level_job_share(editor->session, path);
+}
+
+void rgs_action_share(RgsEditor *editor)
+{
+    rgs_level_dialog_show(editor, RGS_LEVEL_TO_SHARE, share_to);
 }
 
 static void add_answer(RgsEditor *editor, GtkWindow *dialog, const char *label, bool is_default,
@@ -28,7 +49,7 @@ static void answer_overwrite(GtkWidget *button, RgsEditor *editor)
 static void answer_save_as(GtkWidget *button, RgsEditor *editor)
 {
     rgs_dialog_close(button);
-    rgs_dialog_choose_to_save(editor, RGS_FILES_MODELS, save_to);
+    ask_where_to_save(editor);
 }
 
 static void ask_to_overwrite(RgsEditor *editor)
@@ -46,7 +67,7 @@ static void ask_to_overwrite(RgsEditor *editor)
 static void save(RgsEditor *editor)
 {
     if (!rgs_job_can_save_in_place(editor->session))
-        rgs_dialog_choose_to_save(editor, RGS_FILES_MODELS, save_to);
+        ask_where_to_save(editor);
     else if (rgs_stamp_check(editor->session) == RGS_FILE_CHANGED)
         ask_to_overwrite(editor);
     else
@@ -62,7 +83,7 @@ void rgs_action_save(RgsEditor *editor)
 void rgs_action_save_as(RgsEditor *editor)
 {
     editor->after_saving = NULL;
-    rgs_dialog_choose_to_save(editor, RGS_FILES_MODELS, save_to);
+    ask_where_to_save(editor);
 }
 
 static void answer_save(GtkWidget *button, RgsEditor *editor)
@@ -135,6 +156,21 @@ void rgs_action_new_level(RgsEditor *editor)
     once_changes_are_safe(editor, new_level);
 }
 
+static void open_built_in(RgsEditor *editor)
+{
+    for (const RgsBuiltInLevel *level = rgs_built_in_levels; level->name; level++) {
+        if (g_str_equal(level->name, editor->next_path))
+            rgs_level_job_open_built_in(editor->session, level);
+    }
+}
+
+void rgs_action_open_built_in(RgsEditor *editor, const char *name)
+{
+    g_free(editor->next_path);
+    editor->next_path = g_strdup(name);
+    once_changes_are_safe(editor, open_built_in);
+}
+
 static void open_demo(RgsEditor *editor)
 {
     rgs_job_open_demo(editor->session);
@@ -188,7 +224,10 @@ void rgs_action_open_file(RgsEditor *editor, const char *path)
 
 void rgs_action_take_file(RgsEditor *editor, const char *path)
 {
-    if (!rgs_disk_has_extension(path, ".rigstep")) {
+    const bool is_stock = g_file_test(path, G_FILE_TEST_IS_DIR) || rgs_disk_has_extension(path, ".json");
+    if (is_stock && editor->session->toggles[RGS_TOGGLE_LEVEL]) {
+        rgs_stock_add(editor->session, editor->settings, path);
+    } else if (!rgs_disk_has_extension(path, ".rigstep")) {
         rgs_action_open_file(editor, path);
     } else if (editor->session->is_open) {
         rgs_job_run_recipe(editor->session, path);

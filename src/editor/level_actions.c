@@ -1,7 +1,10 @@
 #include "editor/level_actions.h"
 
 #include "editor/build_bar.h"
+#include "editor/file_actions.h"
+#include "editor/piece_actions.h"
 #include "tools/building.h"
+#include "tools/level_jobs.h"
 
 static int get_workspace(const RgsEditor *editor)
 {
@@ -39,34 +42,55 @@ const RgsAction rgs_level_actions[] = {
     {.name = "restore-draft"},
     {"save", .starts_section = true},
     {.name = "save-as"},
+    {"share", "File", "S_hare…", "<Control>e", .activate = rgs_action_share},
+    {"add-kit", "File", "Add a _Kit Folder…", NULL, rgs_action_add_kit, .starts_section = true},
+    {"add-types", "File", "Add a File of _Types…", .activate = rgs_action_add_types},
     {"run-recipe", .starts_section = true},
     {.name = "save-recipe"},
     {"quit", .starts_section = true},
 
     {.name = "undo"},
     {.name = "redo"},
-    {"duplicate-nodes", .starts_section = true},
-    {.name = "delete-nodes"},
+    {"cut-pieces", "Edit", "Cu_t", "<Control>x", rgs_action_cut_pieces, rgs_action_has_selection,
+     .starts_section = true},
+    {"copy-pieces", "Edit", "_Copy", "<Control>c", rgs_action_copy_pieces,
+     .is_enabled = rgs_action_has_selection},
+    {"paste-pieces", "Edit", "_Paste", "<Control>v", .activate = rgs_action_paste_pieces},
+    {"duplicate-pieces", "Edit", "_Duplicate", "<Control>d", rgs_action_duplicate_pieces,
+     .is_enabled = rgs_action_has_selection},
+    {"delete-pieces", "Edit", "De_lete", "Delete", rgs_action_delete_nodes,
+     .is_enabled = rgs_action_has_selection},
+    {"select-all-pieces", "Edit", "_Select All", "<Control>a", rgs_action_select_all_pieces,
+     .starts_section = true},
+    {"group-pieces", "Edit", "_Group", "<Control>g", rgs_action_group_pieces,
+     .is_enabled = rgs_action_has_selection},
+    {"ungroup-pieces", "Edit", "U_ngroup", "<Control><Shift>g", rgs_action_ungroup_pieces,
+     .is_enabled = rgs_level_job_can_ungroup},
+    {"turn-left", "Edit", "Turn L_eft", "t", rgs_action_turn_left, .starts_section = true},
+    {"turn-right", "Edit", "Turn R_ight", "<Shift>t", .activate = rgs_action_turn_right},
     {"palette", .starts_section = true},
 
     {.name = "frame"},
     {.name = "frame-all"},
     {"perspective-view", .starts_section = true},
-    {.name = "front-view"},
-    {.name = "side-view"},
-    {.name = "top-view"},
-    {"grid", .starts_section = true},
+    {"front-view", .shortcut = ""},
+    {"side-view", .shortcut = ""},
+    {"level-top-view", "View", "T_op View", "9", .choice = &rgs_viewpoint_choice, RGS_VIEWPOINT_TOP},
+    {"fly", "View", "Fl_y Camera", "v", .toggle = RGS_TOGGLE_FLY, .starts_section = true},
+    {.name = "grid"},
 
     {.name = "select-tool"},
     {.name = "move-tool"},
     {.name = "rotate-tool"},
     {.name = "scale-tool"},
+    {"link-tool", "Tools", "L_ink Tool", "l", .starts_section = true, &rgs_wiring_choice, RGS_WIRING_LINK},
+    {"test-tool", "Tools", "_Test Buttons", "p", .choice = &rgs_wiring_choice, RGS_WIRING_TEST},
     {"show-calibration", .starts_section = true},
-    {.name = "overlay-albedo"},
-    {.name = "overlay-roughness"},
-    {.name = "overlay-metallic"},
-    {.name = "overlay-density"},
-    {.name = "overlay-off"},
+    {"overlay-albedo", .shortcut = ""},
+    {"overlay-roughness", .shortcut = ""},
+    {"overlay-metallic", .shortcut = ""},
+    {"overlay-density", .shortcut = ""},
+    {"overlay-off", .shortcut = ""},
     {.name = "patterns"},
 
     {"room-tool", "Build", "_Room", "1", .choice = &rgs_build_choice, RGS_BUILD_ROOM},
@@ -83,6 +107,7 @@ const RgsAction rgs_level_actions[] = {
     {"cutaway", "Build", "Cut Away Ceilings and _Near Walls", "c", .toggle = RGS_TOGGLE_CUTAWAY},
 
     {"snap-to-grid", "Grid", "S_nap to the Grid", "x", .toggle = RGS_TOGGLE_LEVEL_SNAP},
+    {"on-surfaces", "Grid", "Place on _Surfaces", "<Shift>x", .toggle = RGS_TOGGLE_ON_SURFACES},
     {"grid-25", "Grid", "0.25 m", .starts_section = true, &step_choice, 25},
     {"grid-50", "Grid", "0.5 m", .choice = &step_choice, 50},
     {"grid-100", "Grid", "1 m", .choice = &step_choice, 100},

@@ -21,20 +21,37 @@ static const RgsBarItem tools[] = {
 };
 
 static const RgsBarItem jobs[] = {
-    {0},
-    {"undo", .label = "Undo"},
-    {"redo", .label = "Redo"},
+    {0}, {"link-tool", .label = "Link"}, {"test-tool", .label = "Test"},
+    {0}, {"undo", .label = "Undo"},      {"redo", .label = "Redo"},
+    {0}, {"save", .label = "Save"},      {"share", .label = "Share…"},
 };
 
 static const RgsBarItem views[] = {
     {"snap-to-grid", .label = "Snap"},
     {"grid-menu", "Grid",
      (const char *const[]){"grid-25", "grid-50", "grid-100", "grid-200", "grid-400", NULL}},
+    {"on-surfaces", .label = "On Surfaces"},
+    {"turn-left", .label = "Turn"},
     {0},
     {"perspective-view", .label = "3D"},
-    {"top-view", .label = "Top"},
+    {"level-top-view", .label = "Top"},
+    {"fly", .label = "Fly"},
     {"frame", .label = "Frame"},
 };
+
+static const RgsBarItem piece_jobs[] = {
+    {"duplicate-pieces", .label = "Duplicate"},
+    {"group-pieces", .label = "Group"},
+    {"ungroup-pieces", .label = "Ungroup"},
+    {"delete-pieces", .label = "Delete"},
+};
+
+GtkWidget *rgs_piece_bar_new(void)
+{
+    GtkWidget *bar = rgs_bar_new("piece-bar", piece_jobs, G_N_ELEMENTS(piece_jobs));
+    gtk_box_set_homogeneous(GTK_BOX(bar), TRUE);
+    return bar;
+}
 
 GtkWidget *rgs_level_tool_bar_new(RgsEditor *editor)
 {

@@ -1,5 +1,8 @@
 #include "editor/menus.h"
 
+#include "commands/levels.h"
+#include "editor/popup.h"
+
 #include <string.h>
 
 // From left to right. Titles that are not here come between the two lists, in the order of the tables.
@@ -29,6 +32,12 @@ static GMenu *add_section(GMenu *menu, const char *submenu_title)
     return section;
 }
 
+static void add_built_in_levels(GMenu *menu)
+{
+    for (const RgsBuiltInLevel *level = rgs_built_in_levels; level->name; level++)
+        rgs_popup_append(menu, level->title, "win." RGS_ACTION_BUILT_IN, level->name);
+}
+
 // Returns how many items it added.
 static int add_actions(GMenu *menu, const char *title, const Tables *tables)
 {
@@ -40,9 +49,13 @@ static int add_actions(GMenu *menu, const char *title, const Tables *tables)
         if (!section || action->starts_section)
             section = add_section(menu, NULL);
         g_autoptr(GMenuItem) item = rgs_action_item_new(action->name);
+        if (!action->shortcut)
+            g_menu_item_set_attribute_value(item, "accel", NULL);
         g_menu_append_item(section, item);
         if (g_str_equal(action->name, "open"))
             g_menu_append_submenu(section, "Open _Recent", tables->recent);
+        if (g_str_equal(action->name, "new-level"))
+            add_built_in_levels(add_section(section, "_Built-in Levels"));
         count++;
     }
     return count;

@@ -6,6 +6,7 @@
 // Lays out the panels in the editor's window.
 void rgs_window_fill(RgsEditor *editor);
 
+GtkWidget *rgs_built_in_bar_new(RgsEditor *editor);
 GtkWidget *rgs_channel_box_new(RgsEditor *editor);
 GtkWidget *rgs_character_panel_new(RgsEditor *editor);
 GtkWidget *rgs_clip_panel_new(RgsEditor *editor);
@@ -15,6 +16,7 @@ GtkWidget *rgs_graph_panel_new(RgsEditor *editor);
 GtkWidget *rgs_event_lane_new(RgsEditor *editor, GtkWidget *ruler);
 GtkWidget *rgs_history_panel_new(RgsEditor *editor);
 GtkWidget *rgs_dope_sheet_new(RgsEditor *editor);
+GtkWidget *rgs_issue_list_new(RgsEditor *editor);
 GtkWidget *rgs_level_tool_bar_new(RgsEditor *editor);
 GtkWidget *rgs_level_view_bar_new(RgsEditor *editor);
 GtkWidget *rgs_library_panel_new(RgsEditor *editor);
@@ -24,6 +26,9 @@ GtkWidget *rgs_menu_bar_new(RgsEditor *editor);
 GtkWidget *rgs_notice_new(RgsEditor *editor);
 GtkWidget *rgs_outliner_new(RgsEditor *editor);
 GtkWidget *rgs_preview_panel_new(RgsEditor *editor);
+GtkWidget *rgs_piece_bar_new(void);
+GtkWidget *rgs_picker_new(RgsEditor *editor);
+GtkWidget *rgs_property_panel_new(RgsEditor *editor);
 GtkWidget *rgs_query_field_new(RgsEditor *editor);
 GtkWidget *rgs_ruler_new(RgsEditor *editor);
 GtkWidget *rgs_start_page_new(RgsEditor *editor);

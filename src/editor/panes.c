@@ -175,11 +175,18 @@ void rgs_panes_reset(RgsEditor *editor)
     rgs_session_set_toggle(editor->session, RGS_TOGGLE_CALIBRATION, false);
 }
 
+// The first notebook's setting is older than the others.
+static const char *tab_key(GtkNotebook *tabs)
+{
+    const char *name = gtk_widget_get_name(GTK_WIDGET(tabs));
+    return g_str_equal(name, "tabs") ? "tab" : name;
+}
+
 static void remember_tab(GtkNotebook *tabs, GtkWidget *panel, G_GNUC_UNUSED guint index, GKeyFile *settings)
 {
     // Pages also change while the window is being built and taken apart.
     if (gtk_widget_get_mapped(GTK_WIDGET(tabs)))
-        g_key_file_set_string(settings, group, "tab", gtk_notebook_get_tab_label_text(tabs, panel));
+        g_key_file_set_string(settings, group, tab_key(tabs), gtk_notebook_get_tab_label_text(tabs, panel));
 }
 
 // GTK 4.8 cannot turn a page outside a window: it asks the window for its focus.
@@ -187,7 +194,7 @@ static void recall_tab(GtkNotebook *tabs, G_GNUC_UNUSED GParamSpec *root, GKeyFi
 {
     if (!gtk_widget_get_root(GTK_WIDGET(tabs)))
         return;
-    g_autofree char *title = g_key_file_get_string(settings, group, "tab", NULL);
+    g_autofree char *title = g_key_file_get_string(settings, group, tab_key(tabs), NULL);
     for (int i = 0; i < gtk_notebook_get_n_pages(tabs); i++) {
         if (g_strcmp0(title, gtk_notebook_get_tab_label_text(tabs, gtk_notebook_get_nth_page(tabs, i))) == 0)
             gtk_notebook_set_current_page(tabs, i);
@@ -198,6 +205,7 @@ GtkWidget *rgs_tabs_new(RgsEditor *editor)
 {
     GtkWidget *tabs = g_object_new(GTK_TYPE_NOTEBOOK, "name", "tabs", "show-border", FALSE, "scrollable",
                                    TRUE, "focusable", FALSE, NULL);
+    gtk_widget_add_css_class(tabs, "tabs");
     g_signal_connect(tabs, "switch-page", G_CALLBACK(remember_tab), editor->settings);
     g_signal_connect(tabs, "notify::root", G_CALLBACK(recall_tab), editor->settings);
     // GTK hands the keyboard to a clicked tab's first field, where S and Space would be typed as text.

@@ -1,4 +1,5 @@
 // The stage, drawn with OpenGL, and the pointer's events, which go to tools/pointer.h.
+#include "editor/fly_keys.h"
 #include "editor/panels.h"
 #include "editor/view_probe.h"
 #include "editor/view_shading.h"
@@ -203,6 +204,7 @@ GtkWidget *rgs_viewport_new(RgsEditor *editor)
     // Or the first list would have the keyboard, and take the arrow keys.
     g_signal_connect(area, "map", G_CALLBACK(gtk_widget_grab_focus), NULL);
     add_pointer(viewport);
+    rgs_fly_keys_add(area, editor->session, &viewport->pointer);
     rgs_editor_follow(editor, area,
                       RGS_CHANGED_POSE | RGS_CHANGED_TOGGLES | RGS_CHANGED_CAMERA | RGS_CHANGED_SELECTION |
                           RGS_CHANGED_HIGHLIGHTS | RGS_CHANGED_TOOL | RGS_CHANGED_PLAYED,

@@ -8,6 +8,7 @@
 #include "editor/widgets.h"
 #include "tools/gesture.h"
 #include "tools/jobs.h"
+#include "tools/level_jobs.h"
 
 typedef struct Window {
     const RgsSession *session;
@@ -19,10 +20,13 @@ static void update(void *data, G_GNUC_UNUSED RgsChange changes)
 {
     const Window *window = data;
     const RgsSession *session = window->session;
-    g_autofree char *name = rgs_job_file_name(session);
+    const bool is_level = session->toggles[RGS_TOGGLE_LEVEL];
+    g_autofree char *name = is_level ? rgs_level_job_name(session) : rgs_job_file_name(session);
     g_autofree char *title =
-        g_strdup_printf("%s%s - Rigstep", name, rgs_session_is_modified(session) ? "*" : "");
+        g_strdup_printf("%s%s%s - Rigstep", name, rgs_session_is_modified(session) ? "*" : "",
+                        session->built_in ? " (read-only)" : "");
     gtk_window_set_title(window->window, session->is_open ? title : "Rigstep");
+    gtk_widget_set_css_classes(GTK_WIDGET(window->pages), (const char *[]){is_level ? "level" : NULL, NULL});
     gtk_stack_set_visible_child_name(window->pages, session->is_open ? "work" : "start");
 }
 
@@ -51,11 +55,14 @@ static GtkWidget *with_notice(RgsEditor *editor, GtkWidget *child)
 
 static void add_level_panels(RgsEditor *editor, RgsPanels *panels)
 {
-    panels->picker = rgs_box_new(GTK_ORIENTATION_VERTICAL, "picker", NULL);
-    panels->properties = rgs_box_new(GTK_ORIENTATION_VERTICAL, "properties", NULL);
+    panels->picker = rgs_picker_new(editor);
+    panels->properties = rgs_box_new(GTK_ORIENTATION_VERTICAL, "piece", rgs_property_panel_new(editor),
+                                     rgs_piece_bar_new(), NULL);
     panels->level_tabs = rgs_tabs_new(editor);
+    gtk_widget_set_name(panels->level_tabs, "level-tabs");
+    rgs_tabs_add(panels->level_tabs, "Issues", rgs_issue_list_new(editor));
     rgs_tabs_add(panels->level_tabs, "Contents", rgs_outliner_new(editor));
-    rgs_tabs_add(panels->level_tabs, "Steps", rgs_history_panel_new(editor));
+    rgs_tabs_add(panels->level_tabs, "History", rgs_history_panel_new(editor));
 }
 
 static GtkWidget *new_work_page(RgsEditor *editor)
@@ -99,7 +106,7 @@ void rgs_window_fill(RgsEditor *editor)
     gtk_stack_add_named(GTK_STACK(pages), with_notice(editor, rgs_start_page_new(editor)), "start");
     gtk_stack_add_named(GTK_STACK(pages), new_work_page(editor), "work");
     GtkWidget *content = rgs_box_new(GTK_ORIENTATION_VERTICAL, "editor", rgs_menu_bar_new(editor),
-                                     rgs_disk_bar_new(editor), pages, NULL);
+                                     rgs_disk_bar_new(editor), rgs_built_in_bar_new(editor), pages, NULL);
     rgs_drop_accept(editor, content);
     rgs_textures_watch(editor, content);
     gtk_window_set_child(editor->window, rgs_busy_cover_new(editor, content));
@@ -113,5 +120,6 @@ void rgs_window_fill(RgsEditor *editor)
 
     Window *window = rgs_widget_new_state(pages, sizeof *window);
     *window = (Window){editor->session, editor->window, GTK_STACK(pages)};
-    rgs_editor_follow(editor, pages, RGS_CHANGED_CONTENT | RGS_CHANGED_FILE, update, window);
+    rgs_editor_follow(editor, pages, RGS_CHANGED_CONTENT | RGS_CHANGED_FILE | RGS_CHANGED_TOGGLES, update,
+                      window);
 }

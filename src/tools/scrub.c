@@ -1,5 +1,6 @@
 #include "tools/scrub.h"
 
+#include "tools/properties.h"
 #include "tools/rows.h"
 #include "tools/selection.h"
 
@@ -33,10 +34,19 @@ static double length_step(const RgsSession *session)
 }
 
 // What one pixel adds.
-static double step_of(const RgsScrub *scrub, const RgsChannelInfo *info)
+static double step_of(const RgsScrub *scrub, const RgsRow *row)
 {
+    const RgsChannelInfo *info = &row->info;
     if (info->range.type != RGS_VALUE_NUMBER)
         return 1.0 / 30;
+<<<<<<< HEAD
+=======
+    // Its limits may lie far beyond what is useful.
+    if (rgs_channel_is_property(row->channel))
+        return rgs_properties_step(&info->range) / 5;
+    if (info->range.minimum > -FLT_MAX && info->range.maximum < FLT_MAX)
+        return ((double)info->range.maximum - (double)info->range.minimum) / 200;
+>>>>>>> 485d718 (Place, link, set and share pieces in the Level workspace)
     if (info->unit == RGS_UNIT_LENGTH)
         return scrub->length_step;
     if (info->range.minimum > -FLT_MAX && info->range.maximum < FLT_MAX)
@@ -82,7 +92,7 @@ static GArray *values_now(const RgsScrub *scrub)
     for (uint32_t i = 0; i < scrub->cells->len && scrub->travel != 0; i++) {
         const RgsCell *cell = &g_array_index(scrub->cells, RgsCell, i);
         const RgsRow *row = rgs_rows_at(scrub->rows, cell->row);
-        const double moved = (double)row->value + scrub->travel * step_of(scrub, &row->info);
+        const double moved = (double)row->value + scrub->travel * step_of(scrub, row);
         const float lead = rgs_value_fit(&row->info.range, (float)moved);
         const RgsChannelValue entry = {cell->channel, rgs_cell_follow(scrub->session, row, cell, lead)};
         g_array_append_val(values, entry);

@@ -4,6 +4,7 @@
 #include "commands/draw_rig.h"
 #include "tools/follow.h"
 #include "tools/gesture.h"
+#include "tools/level_marks.h"
 #include "tools/scenery.h"
 #include "tools/selection.h"
 #include "tools/trail.h"
@@ -226,6 +227,19 @@ void rgs_stage_frame_all(RgsStage *stage)
     frame(stage, false);
 }
 
+void rgs_stage_reveal(RgsStage *stage)
+{
+    const RgsLens lens = rgs_stage_lens(stage);
+    RgsCamera camera = stage->view.camera;
+    camera.target = rgs_pose_position(stage->session->pose, rgs_selection_lead(stage->session));
+    vec2s pixel;
+    const bool is_in_sight = rgs_lens_project(&lens, camera.target, &pixel) &&
+                             fabsf(pixel.x / lens.size.x - 0.5F) < 0.45F &&
+                             fabsf(pixel.y / lens.size.y - 0.5F) < 0.45F;
+    if (!is_in_sight && stage->session->selection->len > 0)
+        rgs_stage_set_camera(stage, camera);
+}
+
 RgsTool rgs_stage_tool(const RgsStage *stage)
 {
     return stage->tool;
@@ -345,6 +359,8 @@ static RgsDrawList *make_list(RgsStage *stage)
     if (cuts_away(stage))
         rgs_cutaway_apply(stage->cutaway, list, session->document, session->pose, &lens.camera,
                           stage->plane.height);
+    if (stage->was_level)
+        rgs_level_marks_draw(session, list);
     if (session->toggles[RGS_TOGGLE_ROOT_PATH])
         rgs_draw_root_path(list, root_path(stage), (float)session->time);
     if (session->toggles[RGS_TOGGLE_TRAIL]) {

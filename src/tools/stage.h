@@ -33,6 +33,9 @@ void rgs_stage_look_from(RgsStage *stage, RgsViewpoint viewpoint);
 void rgs_stage_frame(RgsStage *stage);
 void rgs_stage_frame_all(RgsStage *stage);
 
+// Pans the camera to the lead, unless that is well in sight.
+void rgs_stage_reveal(RgsStage *stage);
+
 // A change of tool cancels any gesture.
 RgsTool rgs_stage_tool(const RgsStage *stage);
 void rgs_stage_set_tool(RgsStage *stage, RgsTool tool);

@@ -12,6 +12,8 @@ editor_test_files = [
   'events',
   'files',
   'graph',
+  'level',
+  'level_files',
   'library',
   'material',
   'merge',
@@ -31,6 +33,7 @@ ui_needs = [support, editor, dependency('gtk4-x11', include_type: 'system'), dep
 ui = declare_dependency(
   dependencies: ui_needs,
   link_whole: static_library('ui', 'ui.c', 'ui_channels.c', 'ui_drop.c', 'ui_gizmo.c', 'ui_input.c', 'ui_outliner.c', 'ui_picture.c', dependencies: ui_needs),
+  link_whole: static_library('ui', 'ui.c', 'ui_channels.c', 'ui_gizmo.c', 'ui_input.c', 'ui_level.c', 'ui_outliner.c', 'ui_picture.c', dependencies: ui_needs),
 )
 
 foreach file : editor_test_files

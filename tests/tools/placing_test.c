@@ -1,0 +1,176 @@
+// Placing, selecting and linking pieces with the pointer.
+#include "commands/recipe.h"
+#include "document/names.h"
+#include "support/files.h"
+#include "support/support.h"
+#include "tools/gesture.h"
+#include "tools/level_jobs.h"
+#include "tools/linking.h"
+#include "tools/placing.h"
+#include "tools/pointer.h"
+#include "tools/selection.h"
+#include "tools/spot.h"
+
+typedef struct Site {
+    RgsSession *session;
+    RgsStage *stage;
+    RgsPointer *pointer;
+} Site;
+
+static const RgsModifiers PLAIN = {0};
+
+static Site start(void)
+{
+    Site site = {.session = rgs_session_new((RgsReadOptions){0})};
+    g_test_queue_destroy((GDestroyNotify)rgs_session_unref, site.session);
+    g_test_queue_destroy((GDestroyNotify)rgs_stage_free, site.stage = rgs_stage_new(site.session));
+    g_test_queue_destroy((GDestroyNotify)rgs_pointer_free,
+                         site.pointer = rgs_pointer_new(site.session, site.stage));
+    rgs_session_replace_level(site.session, rgs_document_new(), NULL);
+    rgs_stage_resize(site.stage, 1200, 900);
+    return site;
+}
+
+static void take(const Site *site, const char *name)
+{
+    g_autoptr(GPtrArray) catalog = rgs_catalog_new();
+    rgs_catalog_add_built_in(catalog);
+    for (uint32_t i = 0; i < catalog->len; i++) {
+        if (g_str_equal(((const RgsOffer *)catalog->pdata[i])->name, name))
+            rgs_placing_begin(site->session, site->stage, catalog->pdata[i]);
+    }
+}
+
+static vec2s pixel_at(const Site *site, vec3s point)
+{
+    const RgsLens lens = rgs_stage_lens(site->stage);
+    vec2s pixel;
+    g_assert_true(rgs_lens_project(&lens, point, &pixel));
+    return pixel;
+}
+
+// Gives the lead's place.
+static vec3s drag(const Site *site, vec3s from, vec3s to, RgsModifiers modifiers)
+{
+    rgs_pointer_press(site->pointer, RGS_BUTTON_LEFT, modifiers, pixel_at(site, from));
+    rgs_pointer_drag(site->pointer, modifiers, pixel_at(site, to));
+    rgs_pointer_release(site->pointer);
+    return rgs_pose_position(site->session->pose, rgs_selection_lead(site->session));
+}
+
+static vec3s click(const Site *site, float x, float y, float z)
+{
+    return drag(site, (vec3s){{x, y, z}}, (vec3s){{x, y, z}}, PLAIN);
+}
+
+static const RgsNode *node_called(const Site *site, const char *name)
+{
+    return rgs_node_get(site->session->document,
+                        rgs_names_find(site->session->document, RGS_KIND_NODE, name, NULL));
+}
+
+static void assert_history_repeats(const Site *site)
+{
+    g_autofree char *recipe = rgs_recipe_from_history(site->session->document, 0);
+    g_autoptr(RgsDocument) replayed = rgs_document_new();
+    g_autoptr(RgsReport) report = rgs_report_new();
+    g_assert_true(rgs_recipe_replay(replayed, "history", recipe, report, NULL));
+    assert_same_bytes(test_save(site->session->document, "edited.glb"), test_save(replayed, "replayed.glb"));
+}
+
+static void test_a_piece_meets_the_grid_and_surfaces(void)
+{
+    const Site site = start();
+    take(&site, "crate");
+    assert_vec3_near(click(&site, 0.3F, 0, -0.2F), ((vec3s){{0, 0, 0}}), 0);
+    assert_vec3_near(click(&site, 0.2F, 0.5F, 0.46F), ((vec3s){{0, 0, 0.96F}}), 0);
+    assert_vec3_near(click(&site, 0.2F, 0.96F, -0.2F), ((vec3s){{0, 0.96F, 0}}), 0);
+    const vec3s loose = {{3.3F, 0, 2.4F}};
+    assert_vec3_near(drag(&site, loose, loose, (RgsModifiers){.control = true}), loose, 1e-3);
+    rgs_session_set_toggle(site.session, RGS_TOGGLE_ON_SURFACES, false);
+    g_assert_cmpfloat(click(&site, 3.3F, 0.96F, 2.4F).y, ==, 0);
+    rgs_stage_set_workplane(site.stage, (RgsWorkplane){3, 0.5F});
+    assert_vec3_near(click(&site, -2.4F, 3, 1.1F), ((vec3s){{-2.5F, 3, 1}}), 0);
+    assert_history_repeats(&site);
+}
+
+static void test_a_row_is_one_step(void)
+{
+    const Site site = start();
+    take(&site, "crate");
+    rgs_pointer_press(site.pointer, RGS_BUTTON_LEFT, PLAIN, pixel_at(&site, (vec3s){{0}}));
+    g_assert_true(rgs_stage_escape(site.stage));
+    rgs_pointer_release(site.pointer);
+    g_assert_cmpuint(rgs_placable_count(site.session->document), ==, 0);
+    assert_vec3_near(drag(&site, (vec3s){{2, 0, 1}}, (vec3s){{-3, 0, 2}}, PLAIN), ((vec3s){{-3, 0, 1}}), 0);
+    g_assert_cmpuint(rgs_placable_count(site.session->document), ==, 6);
+    g_assert_cmpuint(rgs_document_step_count(site.session->document), ==, 1);
+
+    rgs_level_job_turn(site.session, 90);
+    assert_vec3_near(node_called(&site, "crate_1")->rest.translation, ((vec3s){{-3, 0, -4}}), 0);
+    g_assert_cmpfloat(rgs_node_euler(node_called(&site, "crate_1")).y, ==, 90);
+    rgs_level_job_duplicate(site.session, 1);
+    assert_vec3_near(node_called(&site, "crate_1_2")->rest.translation, ((vec3s){{-2, 0, -4}}), 0);
+    g_assert_cmpuint(rgs_document_step_count(site.session->document), ==, 3);
+    assert_history_repeats(&site);
+    const RgsFitting wall = {{{{-2.05F, 0, 0}}, {{2.05F, 4, 1}}}, .step = 1};
+    const RgsRowOfSpots endless = rgs_spots_in_row((vec3s){{0}}, (vec3s){{1e9F, 0, 0}}, &wall);
+    g_assert_cmpfloat(endless.stride.x, ==, 4);
+    g_assert_cmpuint(endless.count, ==, RGS_LONGEST_ROW);
+}
+
+static void test_clicks_go_into_a_group(void)
+{
+    const Site site = start();
+    test_run(site.session->document, "place --type crate --name a --at -3,0,0");
+    test_run(site.session->document, "place --type crate --name b --at 3,0,0");
+    test_run(site.session->document, "group --node a --node b --name pair");
+    rgs_stage_set_tool(site.stage, RGS_TOOL_SELECT);
+    const char *const leads[] = {"pair", "a", "b"};
+    for (int i = 0; i < 3; i++) {
+        click(&site, i < 2 ? -3 : 3, 0.9F, 0);
+        g_assert_cmpuint(rgs_selection_lead(site.session), ==, node_called(&site, leads[i])->object.id);
+    }
+}
+
+static void test_a_press_leaves_no_trace(void)
+{
+    const Site site = start();
+    test_run(site.session->document, "place --type button --name button --at -3,0,0");
+    test_run(site.session->document, "place --type conveyor --name belt --at 3,0,0");
+    rgs_linking_begin(site.session, site.stage, NULL);
+    drag(&site, (vec3s){{-3, 0.2F, 0}}, (vec3s){{3, 0.2F, 1}}, PLAIN);
+    const RgsId mesh = node_called(&site, "belt")->mesh;
+    rgs_pressing_begin(site.session, site.stage);
+    const char *const speeds[] = {"-1", "1", "-1"};
+    for (int i = 0; i < 3; i++) {
+        click(&site, -3, 0.2F, 0);
+        g_assert_cmpstr(test_json_at(node_called(&site, "belt")->placable, "speed"), ==, speeds[i]);
+    }
+    rgs_stage_set_tool(site.stage, RGS_TOOL_MOVE);
+    g_assert_cmpstr(test_json_at(node_called(&site, "belt")->placable, "speed"), ==, "1");
+    g_assert_cmpuint(node_called(&site, "belt")->mesh, ==, mesh);
+    assert_history_repeats(&site);
+}
+
+static void test_a_point_moves_in_its_nodes_space(void)
+{
+    const Site site = start();
+    test_run(site.session->document, "place --type conveyor --name belt --at -2,0,0 --rotate 0,90,0");
+    click(&site, 0, 0.2F, 0);
+    drag(&site, (vec3s){{2, 0, 0}}, (vec3s){{4.1F, 0, 2.8F}}, PLAIN);
+    const RgsNode *belt = node_called(&site, "belt");
+    assert_vec3_near(rgs_placable_vector(belt, rgs_type_field(belt->type, "end")), ((vec3s){{-3, 0, 6}}), 0);
+    assert_history_repeats(&site);
+}
+
+int main(int count, char **words)
+{
+    g_test_init(&count, &words, NULL);
+    g_test_add_func("/placing/a-piece-meets-the-grid-and-surfaces", test_a_piece_meets_the_grid_and_surfaces);
+    g_test_add_func("/placing/a-row-is-one-step", test_a_row_is_one_step);
+    g_test_add_func("/placing/clicks-go-into-a-group", test_clicks_go_into_a_group);
+    g_test_add_func("/placing/a-press-leaves-no-trace", test_a_press_leaves_no_trace);
+    g_test_add_func("/placing/a-point-moves-in-its-nodes-space", test_a_point_moves_in_its_nodes_space);
+    return g_test_run();
+}
