@@ -39,16 +39,11 @@ static double step_of(const RgsScrub *scrub, const RgsRow *row)
     const RgsChannelInfo *info = &row->info;
     if (info->range.type != RGS_VALUE_NUMBER)
         return 1.0 / 30;
-<<<<<<< HEAD
-=======
+    if (info->unit == RGS_UNIT_LENGTH)
+        return scrub->length_step;
     // Its limits may lie far beyond what is useful.
     if (rgs_channel_is_property(row->channel))
         return rgs_properties_step(&info->range) / 5;
-    if (info->range.minimum > -FLT_MAX && info->range.maximum < FLT_MAX)
-        return ((double)info->range.maximum - (double)info->range.minimum) / 200;
->>>>>>> 485d718 (Place, link, set and share pieces in the Level workspace)
-    if (info->unit == RGS_UNIT_LENGTH)
-        return scrub->length_step;
     if (info->range.minimum > -FLT_MAX && info->range.maximum < FLT_MAX)
         return ((double)info->range.maximum - (double)info->range.minimum) / 200;
     return info->unit == RGS_UNIT_DEGREES ? 0.5 : 0.01;
