@@ -83,6 +83,7 @@ tools = declare_dependency(
     'sketch_length.c',
     'spot.c',
     'stage.c',
+    'stage_tools.c',
     'stamp.c',
     'stock.c',
     'storing.c',

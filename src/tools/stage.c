@@ -1,39 +1,10 @@
-#include "tools/stage.h"
-#include "rig/cast.h"
+#include "tools/stage_private.h"
 
-#include "commands/draw_rig.h"
-#include "tools/follow.h"
+#include "rig/cast.h"
 #include "tools/gesture.h"
 #include "tools/level_marks.h"
 #include "tools/scenery.h"
 #include "tools/selection.h"
-#include "tools/trail.h"
-
-struct RgsStage {
-    RgsSession *session;
-    RgsDrawCache *cache;
-    RgsCutaway *cutaway;
-    RgsDrawList *shown; // NULL once it is out of date.
-    RgsDrawList *stale; // Freed with the next picture, which spares an edit that time.
-    RgsRootPath *path;
-    bool doubts_path; // The clip or the document has changed since the path was last checked.
-    RgsTrails *trails;
-    RgsPreview *preview;
-    RgsTool tool;
-    RgsImplement implement;
-    bool is_dragging;
-    bool was_level;
-    RgsWorkplane plane;
-    RgsView view;
-    RgsCamera perspective; // The latest that was not orthographic.
-    RgsBounds framed;      // Less the travel. Empty once the camera has been moved.
-
-    RgsFollow follow;
-    vec3s travel; // Added to the camera's target.
-    RgsId clip;   // Where the travel was taken.
-    double time;
-    bool was_following;
-};
 
 static vec3s present_travel(const RgsStage *stage)
 {
@@ -52,23 +23,6 @@ static void frame_bounds(RgsStage *stage, RgsBounds bounds)
     stage->travel = present_travel(stage);
     stage->framed = rgs_bounds_transform(bounds, glms_translate_make(glms_vec3_negate(stage->travel)));
     fit(stage);
-}
-
-static void cancel_drag(RgsStage *stage)
-{
-    const bool was_dragging = stage->is_dragging;
-    stage->is_dragging = false;
-    if (was_dragging && stage->implement.calls->cancel)
-        stage->implement.calls->cancel(stage->implement.state);
-}
-
-static void put_down(RgsStage *stage)
-{
-    cancel_drag(stage);
-    const RgsImplement implement = stage->implement;
-    stage->implement = (RgsImplement){0};
-    if (implement.calls && implement.calls->free)
-        implement.calls->free(implement.state);
 }
 
 // A level is seen from above, with room to build in if it is still empty.
@@ -122,7 +76,7 @@ static void follow_session(void *data, RgsChange changes)
         stage->follow = rgs_follow_measure(stage->session->document, stage->session->clip);
     }
     if (changes & RGS_CHANGED_DOCUMENT || stage->was_level != stage->session->toggles[RGS_TOGGLE_LEVEL])
-        put_down(stage);
+        rgs_stage_put_down(stage);
     stage->was_level = stage->session->toggles[RGS_TOGGLE_LEVEL];
     if (changes & RGS_CHANGED_DOCUMENT)
         meet_document(stage);
@@ -156,7 +110,7 @@ RgsStage *rgs_stage_new(RgsSession *session)
 
 void rgs_stage_free(RgsStage *stage)
 {
-    put_down(stage);
+    rgs_stage_put_down(stage);
     rgs_session_unlisten(stage->session, follow_session, stage);
     g_clear_pointer(&stage->path, rgs_root_path_free);
     rgs_preview_free(stage->preview);
@@ -240,94 +194,10 @@ void rgs_stage_reveal(RgsStage *stage)
         rgs_stage_set_camera(stage, camera);
 }
 
-RgsTool rgs_stage_tool(const RgsStage *stage)
-{
-    return stage->tool;
-}
-
-void rgs_stage_set_tool(RgsStage *stage, RgsTool tool)
-{
-    if (tool != stage->tool)
-        rgs_gesture_cancel(stage->session);
-    stage->tool = tool;
-    put_down(stage);
-    rgs_session_announce(stage->session, RGS_CHANGED_TOOL);
-}
-
-void rgs_stage_take_up(RgsStage *stage, RgsImplement implement)
-{
-    put_down(stage);
-    rgs_gesture_cancel(stage->session);
-    stage->implement = implement;
-    rgs_session_announce(stage->session, RGS_CHANGED_TOOL);
-}
-
-RgsImplement rgs_stage_implement(const RgsStage *stage)
-{
-    return stage->implement;
-}
-
-void rgs_stage_set_dragging(RgsStage *stage, bool is_dragging)
-{
-    stage->is_dragging = is_dragging;
-}
-
-bool rgs_stage_is_dragging(const RgsStage *stage)
-{
-    return stage->is_dragging;
-}
-
-bool rgs_stage_escape(RgsStage *stage)
-{
-    if (!stage->implement.calls)
-        return false;
-    if (stage->is_dragging)
-        cancel_drag(stage);
-    else
-        put_down(stage);
-    rgs_session_announce(stage->session, RGS_CHANGED_TOOL);
-    return true;
-}
-
-RgsWorkplane rgs_stage_workplane(const RgsStage *stage)
-{
-    return stage->plane;
-}
-
-void rgs_stage_set_workplane(RgsStage *stage, RgsWorkplane plane)
-{
-    stage->plane = plane;
-    rgs_session_announce(stage->session, RGS_CHANGED_TOOL);
-}
-
-float rgs_stage_snap_step(const RgsStage *stage, RgsModifiers modifiers)
-{
-    return stage->session->toggles[RGS_TOGGLE_LEVEL_SNAP] != modifiers.control ? stage->plane.step : 0;
-}
-
 RgsLens rgs_stage_lens(const RgsStage *stage)
 {
     return rgs_lens_make(rgs_stage_view(stage).camera,
                          (vec2s){{(float)stage->view.width, (float)stage->view.height}});
-}
-
-RgsGizmo rgs_stage_gizmo(const RgsStage *stage)
-{
-    const RgsLens lens = rgs_stage_lens(stage);
-    const bool has_none = stage->preview->run || stage->implement.calls;
-    RgsGizmo gizmo = rgs_gizmo_place(stage->session, has_none ? RGS_TOOL_SELECT : stage->tool, &lens);
-    gizmo.step = gizmo.is_in_level ? stage->plane.step : 0;
-    return gizmo;
-}
-
-RgsGizmo rgs_stage_point_gizmo(const RgsStage *stage, int number)
-{
-    const RgsLens lens = rgs_stage_lens(stage);
-    if (!stage->was_level || stage->implement.calls)
-        return (RgsGizmo){.lens = lens};
-    RgsGizmo gizmo = rgs_gizmo_place_on_point(stage->session, number, &lens);
-    gizmo.step = stage->plane.step;
-    return gizmo;
 }
 
 static const RgsRootPath *root_path(RgsStage *stage)
