@@ -57,7 +57,6 @@ GPtrArray *rgs_properties_unknown(const RgsNode *node)
     enum {
         MOST_NOTES = 20
     };
-    static const char *const members_of_all[] = {"type", "id", "collision", NULL};
     GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
     if (node->placable && !node->type)
         g_ptr_array_add(notes, g_strdup_printf("Unknown type “%s”", rgs_placable_type_name(node)));
@@ -66,9 +65,9 @@ GPtrArray *rgs_properties_unknown(const RgsNode *node)
     json_object_foreach(node->placable, name, value)
     {
         const RgsField *field = node->type ? rgs_type_field(node->type, name) : NULL;
-        if (notes->len >= MOST_NOTES || g_strv_contains(members_of_all, name))
-            continue;
-        if (!field || !rgs_field_accepts(field, value))
+        const bool is_known =
+            field ? rgs_field_accepts(field, value) : !node->type || rgs_type_knows(node->type, name);
+        if (!is_known && notes->len < MOST_NOTES)
             add_note(notes, field ? "Unknown value of" : "Unknown property", name, value);
     }
     return notes;
