@@ -124,7 +124,7 @@ static void test_baseline(void)
                       "--update-baseline makes it");
     test_write_json(
         "art/known.json",
-        "{'version':1,'accepted':[{'file':'dark.gltf','subject':'material Paint','rule':'albedo-dark','share':0.5,'note':'Soot'}]}");
+        "{'version':1,'accepted':[{'file':'dark.gltf','subject':' material\u00A0Paint','rule':'albedo-dark','share':0.5,'note':'Soot'}]}");
     assert_json(json_of("check ./art/ --baseline art/known.json --json", 0), "summary/accepted", "1");
     // Checking other files keeps it.
     assert_exit("check art/more --baseline art/known.json --update-baseline", 0);

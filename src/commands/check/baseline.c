@@ -30,17 +30,19 @@ void rgs_baseline_free(RgsBaseline *baseline)
 // The same on every system, however it spells slashes and accents.
 static char *file_key(const char *file)
 {
-    char *key = g_strdelimit(g_utf8_normalize(file, -1, G_NORMALIZE_NFC), "\\", '/');
+    char *key = g_utf8_normalize(file, -1, G_NORMALIZE_NFC);
+    g_strdelimit(g_strstrip(key), "\\", '/');
     if (g_str_has_prefix(key, "./"))
         memmove(key, key + 2, strlen(key) - 1);
     return key;
 }
 
+// An entry may have been pasted from a report, with other blanks in it or around it.
 static char *finding_key(const json_t *finding)
 {
-    g_autofree char *key =
-        g_strconcat(rgs_result_text(finding, "subject"), "\n", rgs_result_text(finding, "rule"), NULL);
-    return g_utf8_normalize(key, -1, G_NORMALIZE_NFC);
+    g_autofree char *subject = g_utf8_normalize(rgs_result_text(finding, "subject"), -1, G_NORMALIZE_NFKC);
+    g_autofree char *rule = g_strdup(rgs_result_text(finding, "rule"));
+    return g_strconcat(g_strstrip(subject), "\n", g_strstrip(rule), NULL);
 }
 
 // An entry without one accepts any.
