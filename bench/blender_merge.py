@@ -9,11 +9,12 @@ def main(output: str, character: str, *clips: str) -> None:
     vars(importlib.import_module("numpy")).setdefault("bool", bool)
     bpy = importlib.import_module("bpy")
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    bpy.ops.import_scene.fbx(filepath=character)
+    # It fails on the custom properties of the clips.
+    bpy.ops.import_scene.fbx(filepath=character, use_custom_props=False)
     kept = set(bpy.data.objects)
     tracks = next(item for item in kept if item.type == "ARMATURE").animation_data_create().nla_tracks
     for clip in clips:
-        bpy.ops.import_scene.fbx(filepath=clip)
+        bpy.ops.import_scene.fbx(filepath=clip, use_custom_props=False)
         added = set(bpy.data.objects) - kept
         action = next(item for item in added if item.type == "ARMATURE").animation_data.action
         tracks.new().strips.new(action.name, 1, action)

@@ -145,8 +145,9 @@ static bool take_positional(RgsInvocation *invocation, GError **error)
         return true;
     GPtrArray *inputs = invocation->inputs;
     if (inputs->len < 2)
-        return rgs_fail(error, RGS_ERROR_USAGE, "%s needs a file and then a %s: rigstep %s FILE %s",
-                        call->command->name, argument->name, call->command->name, argument->placeholder);
+        return rgs_fail(error, RGS_ERROR_USAGE, "%s needs a file and then %s %s: rigstep %s FILE %s",
+                        call->command->name, argument->repeats ? "at least one more" : "a", argument->name,
+                        call->command->name, argument->placeholder);
     for (uint32_t i = 1; argument->repeats && i < inputs->len; i++) {
         if (!rgs_call_add(call, argument->name, inputs->pdata[i], error))
             return false;

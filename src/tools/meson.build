@@ -34,6 +34,7 @@ tools = declare_dependency(
     'implement.c',
     'inspection.c',
     'jobs.c',
+    'jobs_undo.c',
     'key_calls.c',
     'key_clipboard.c',
     'key_drag.c',

@@ -9,6 +9,19 @@
 
 #include <glib/gstdio.h>
 
+// Many programs take positions for X, Y and Z whatever the channels say, so those keep their order.
+static void restore_position_order(RgsBvhTake *take, RgsBvhJoint *joint)
+{
+    const int y = rgs_bvh_layout_find(&joint->layout, RGS_BVH_POSITION + 1);
+    const int z = rgs_bvh_layout_find(&joint->layout, RGS_BVH_POSITION + 2);
+    if (y < 0 || z < 0)
+        return;
+    joint->layout.channels[y] = RGS_BVH_POSITION + 2;
+    joint->layout.channels[z] = RGS_BVH_POSITION + 1;
+    for (uint32_t frame = 0; frame < take->frames; frame++)
+        glm_swapf(rgs_bvh_values(take, joint, frame) + y, rgs_bvh_values(take, joint, frame) + z);
+}
+
 // Axes are renamed, so that no turned node is needed: (x, y, z) becomes (x, z, -y).
 static void turn_upright(RgsBvhTake *take)
 {
@@ -22,6 +35,7 @@ static void turn_upright(RgsBvhTake *take)
                 rgs_bvh_values(take, joint, frame)[place] *= -1;
             *channel = (uint8_t)(*channel - axis + (3 - axis) % 3);
         }
+        restore_position_order(take, joint);
     }
 }
 
