@@ -32,8 +32,18 @@ editor_test_files = [
 ui_needs = [support, editor, dependency('gtk4-x11', include_type: 'system'), dependency('x11', include_type: 'system')]
 ui = declare_dependency(
   dependencies: ui_needs,
-  link_whole: static_library('ui', 'ui.c', 'ui_channels.c', 'ui_drop.c', 'ui_gizmo.c', 'ui_input.c', 'ui_outliner.c', 'ui_picture.c', dependencies: ui_needs),
-  link_whole: static_library('ui', 'ui.c', 'ui_channels.c', 'ui_gizmo.c', 'ui_input.c', 'ui_level.c', 'ui_outliner.c', 'ui_picture.c', dependencies: ui_needs),
+  link_whole: static_library(
+    'ui',
+    'ui.c',
+    'ui_channels.c',
+    'ui_drop.c',
+    'ui_gizmo.c',
+    'ui_input.c',
+    'ui_level.c',
+    'ui_outliner.c',
+    'ui_picture.c',
+    dependencies: ui_needs,
+  ),
 )
 
 foreach file : editor_test_files
