@@ -34,11 +34,16 @@ static RgsItem *read_item(const RgsCall *call, RgsItemKind kind, GError **error)
 static RgsFit *fit_item(RgsDocument *document, const RgsCall *call, const RgsTags *tags, const RgsItem *item,
                         RgsId clip, GError **error)
 {
+    const char *map = rgs_call_text(call, "map");
+    g_autoptr(RgsMappingFile) corrections = map ? rgs_mapping_file_read(map, error) : NULL;
+    if (map && !corrections)
+        return NULL;
     g_autoptr(GArray) nodes = rgs_call_ids(call, "node");
     RgsSubject subject;
-    g_autoptr(RgsFit) fit = rgs_call_subject(call, document, tags, nodes, &subject, error)
-                                ? rgs_fit_new(document, tags, item, subject, error)
-                                : NULL;
+    g_autoptr(RgsFit) fit =
+        rgs_call_subject(call, document, tags, nodes, &subject, error)
+            ? rgs_fit_new(document, tags, item, subject, (RgsFitOptions){.corrections = corrections}, error)
+            : NULL;
     const bool fits =
         fit &&
         (!rgs_call_has(call, "mirror") ||
@@ -57,14 +62,16 @@ static void describe(const RgsDocument *document, const RgsFit *fit, RgsId clip,
     g_autoptr(GArray) nodes = rgs_fit_nodes(fit);
     g_autofree char *label = clip ? rgs_names_label(document, clip) : NULL;
     g_autofree char *place = clip ? g_strdup_printf("in '%s'", label) : g_strdup("at rest");
-    rgs_report_say(report, "Applied the %s%s to %u node%s %s.", fit->is_mirrored ? "mirrored " : "",
-                   rgs_item_kind_names[fit->item->kind], nodes->len, nodes->len == 1 ? "" : "s", place);
+    rgs_report_say(report, "%s the %s%s to %u node%s %s.", fit->mapping ? "Retargeted" : "Applied",
+                   fit->is_mirrored ? "mirrored " : "", rgs_item_kind_names[fit->item->kind], nodes->len,
+                   nodes->len == 1 ? "" : "s", place);
     json_t *names = json_array();
     for (uint32_t i = 0; i < fit->unmatched->len; i++)
         json_array_append_new(names, json_string(fit->unmatched->pdata[i]));
     json_object_set_new(report->json, "clip", clip ? rgs_report_name(document, clip) : json_null());
     json_object_set_new(report->json, "nodes", rgs_report_names(document, nodes));
     json_object_set_new(report->json, "unmatched", names);
+    json_object_set_new(report->json, "map", fit->mapping ? json_string(fit->mapping) : json_null());
     g_autofree char *unmatched = rgs_fit_unmatched_text(fit, MOST_NAMES_TOLD);
     if (unmatched)
         rgs_report_warn(report, "%s", unmatched);
@@ -156,6 +163,8 @@ static bool run_clip(RgsDocument *document, const RgsCall *call, RgsReport *repo
          "How far to go from what is there.",                                                                \
          .fallback = "100",                                                                                  \
          .maximum = 100},                                                                                    \
+        {"map", "Mapping", RGS_ARGUMENT_TEXT, "FILE",                                                        \
+         .help = "A mapping file that corrects the pairs of joints."},                                       \
         RGS_ARGUMENT_LIBRARY,                                                                                \
     {                                                                                                        \
         "content", "Content", RGS_ARGUMENT_TEXT, "JSON",                                                     \
@@ -163,7 +172,7 @@ static bool run_clip(RgsDocument *document, const RgsCall *call, RgsReport *repo
     }
 
 #define MATCHING                                                                                             \
-    "Nodes match by name, whatever the namespace or prefix. What did not match is a warning, and `unmatched` in the JSON. No match at all, or two characters that fit, is an error."
+    "On the rig that it came from, nodes match by name, whatever the namespace or prefix. On any other it is retargeted, and `map` in the JSON is the text of the mapping. What did not match is a warning, and `unmatched` in the JSON. No match at all, or two characters that fit, is an error."
 
 const RgsCommand rgs_command_pose_apply = {
     .name = "pose apply",

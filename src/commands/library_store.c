@@ -104,9 +104,10 @@ static bool run_update(RgsDocument *document, const RgsCall *call, RgsReport *re
     g_autoptr(RgsTags) tags = rgs_tags_new(document);
     g_autoptr(GArray) given = rgs_call_ids(call, "node");
     Store store = {document, call, tags, .replaces = true};
-    g_autoptr(RgsFit) fit = item && rgs_call_subject(call, document, tags, given, &store.subject, error)
-                                ? rgs_fit_new(document, tags, item, store.subject, error)
-                                : NULL;
+    g_autoptr(RgsFit) fit =
+        item && rgs_call_subject(call, document, tags, given, &store.subject, error)
+            ? rgs_fit_new(document, tags, item, store.subject, (RgsFitOptions){.is_by_name = true}, error)
+            : NULL;
     if (!fit)
         return false;
     g_autoptr(GArray) matched = rgs_fit_nodes(fit);

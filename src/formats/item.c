@@ -1,6 +1,7 @@
 #include "formats/item.h"
 
 #include "document/curve_text.h"
+#include "formats/item_skeleton.h"
 #include "formats/json.h"
 
 const char *const rgs_item_kind_names[] = {"pose", "clip"};
@@ -19,24 +20,33 @@ static void clear_node(void *data)
     g_array_unref(node->channels);
 }
 
+static void clear_joint(void *joint)
+{
+    g_free(((RgsItemJoint *)joint)->name);
+}
+
 RgsItem *rgs_item_new(RgsItemKind kind, const char *prefix)
 {
     RgsItem *item = g_new(RgsItem, 1);
     *item =
         (RgsItem){kind, .prefix = g_strdup(prefix), .nodes = g_array_new(FALSE, FALSE, sizeof(RgsItemNode)),
-                  .events = g_array_new(FALSE, FALSE, sizeof(RgsClipEvent))};
+                  .events = g_array_new(FALSE, FALSE, sizeof(RgsClipEvent)),
+                  .joints = g_array_new(FALSE, FALSE, sizeof(RgsItemJoint))};
+    g_array_set_clear_func(item->joints, clear_joint);
     g_array_set_clear_func(item->nodes, clear_node);
     return item;
 }
 
 void rgs_item_free(RgsItem *item)
 {
-    if (!item)
-        return;
-    g_free(item->prefix);
-    g_array_unref(item->nodes);
-    g_array_unref(item->events);
-    g_free(item);
+    while (item) {
+        g_autofree RgsItem *whole = item;
+        g_free(whole->prefix);
+        g_array_unref(whole->nodes);
+        g_array_unref(whole->events);
+        g_array_unref(whole->joints);
+        item = whole->driven;
+    }
 }
 
 RgsItemNode *rgs_item_add_node(RgsItem *item, const char *name, RgsRotationOrder order)
@@ -76,6 +86,18 @@ static void put_clip_members(json_t *json, const RgsItem *item)
     }
 }
 
+static void put_nodes(json_t *json, const char *member, const RgsItem *item)
+{
+    json_t *nodes = rgs_json_own_object(json, member);
+    for (uint32_t i = 0; i < item->nodes->len; i++) {
+        const RgsItemNode *node = rgs_item_node(item, i);
+        json_object_set_new(nodes, node->name, channels_json(node));
+        if (node->order != RGS_ORDER_XYZ)
+            json_object_set_new(rgs_json_own_object(json, "orders"), node->name,
+                                json_string(rgs_rotation_order_names[node->order]));
+    }
+}
+
 char *rgs_item_text(const RgsItem *item, bool is_one_line)
 {
     g_autoptr(json_t) json =
@@ -86,14 +108,10 @@ char *rgs_item_text(const RgsItem *item, bool is_one_line)
         json_object_set_new(json, "prefix", json_string(item->prefix));
     if (item->kind == RGS_ITEM_CLIP)
         put_clip_members(json, item);
-    json_t *nodes = rgs_json_own_object(json, "nodes");
-    for (uint32_t i = 0; i < item->nodes->len; i++) {
-        const RgsItemNode *node = rgs_item_node(item, i);
-        json_object_set_new(nodes, node->name, channels_json(node));
-        if (node->order != RGS_ORDER_XYZ)
-            json_object_set_new(rgs_json_own_object(json, "orders"), node->name,
-                                json_string(rgs_rotation_order_names[node->order]));
-    }
+    put_nodes(json, "nodes", item);
+    if (item->driven)
+        put_nodes(json, "driven", item->driven);
+    rgs_item_put_skeleton(json, item);
     GString *text = g_string_new(NULL);
     rgs_json_write(text, json, is_one_line ? 0 : 1);
     return g_string_free(g_string_append(text, is_one_line ? "" : "\n"), FALSE);

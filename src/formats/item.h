@@ -33,6 +33,17 @@ typedef struct RgsItemNode {
     GArray *channels; // RgsItemChannel
 } RgsItemNode;
 
+// A node of the skeleton that an item came from. The strings but the name are interned.
+typedef struct RgsItemJoint {
+    char *name;
+    uint32_t parent; // One more than the place of an earlier one, or 0.
+    RgsTransform stance;
+    const char *kind; // "joint", "tip", or "node" for what stands above the joints.
+    const char *part; // What it is to retargeting, or "".
+    uint32_t limb;
+    uint32_t finger;
+} RgsItemJoint;
+
 typedef struct RgsItem {
     RgsItemKind kind;
     bool is_partial;  // It was stored from a selection.
@@ -41,6 +52,10 @@ typedef struct RgsItem {
     float frame_rate; // Or 0.
     GArray *nodes;    // RgsItemNode
     GArray *events;   // RgsClipEvent
+    // What retargeting needs. Without joints, an item goes by names alone.
+    GArray *joints;         // RgsItemJoint
+    bool is_bound;          // Their stance is a skin's bind pose.
+    struct RgsItem *driven; // If it holds controls, its nodes are the joints as those drive them. Else NULL.
 } RgsItem;
 
 RgsItem *rgs_item_new(RgsItemKind kind, const char *prefix);
@@ -52,6 +67,11 @@ RgsItemNode *rgs_item_add_node(RgsItem *item, const char *name, RgsRotationOrder
 
 // Takes `keys` over.
 void rgs_item_add_channel(RgsItemNode *node, const char *name, float value, GArray *keys);
+
+static inline const RgsItemJoint *rgs_item_joint(const RgsItem *item, uint32_t index)
+{
+    return &g_array_index(item->joints, RgsItemJoint, index);
+}
 
 static inline const RgsItemNode *rgs_item_node(const RgsItem *item, uint32_t index)
 {

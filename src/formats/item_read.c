@@ -3,6 +3,7 @@
 #include "document/curve_text.h"
 #include "document/error.h"
 #include "formats/disk.h"
+#include "formats/item_skeleton.h"
 #include "formats/json.h"
 
 #include <glib/gstdio.h>
@@ -68,12 +69,12 @@ static bool read_node(RgsItem *item, const char *name, json_t *json, const json_
     return true;
 }
 
-static bool read_nodes(RgsItem *item, const json_t *json, GError **error)
+static bool read_nodes(RgsItem *item, const json_t *json, const char *member, GError **error)
 {
-    json_t *nodes = json_object_get(json, "nodes");
+    json_t *nodes = json_object_get(json, member);
     const json_t *orders = json_object_get(json, "orders");
     if (json_object_size(nodes) == 0 || json_object_size(nodes) > RGS_MOST_ITEM_NODES)
-        return rgs_fail(error, RGS_ERROR_INVALID, "\"nodes\" must be an object of 1 to %d nodes",
+        return rgs_fail(error, RGS_ERROR_INVALID, "\"%s\" must be an object of 1 to %d nodes", member,
                         RGS_MOST_ITEM_NODES);
     if (orders && !json_is_object(orders))
         return rgs_fail(error, RGS_ERROR_INVALID, "\"orders\" must be an object");
@@ -83,6 +84,15 @@ static bool read_nodes(RgsItem *item, const json_t *json, GError **error)
             return false;
     }
     return true;
+}
+
+static bool read_driven(RgsItem *item, const json_t *json, GError **error)
+{
+    if (!json_object_get(json, "driven"))
+        return true;
+    item->driven = rgs_item_new(item->kind, item->prefix);
+    item->driven->length = item->length;
+    return read_nodes(item->driven, json, "driven", error);
 }
 
 static bool read_clip_members(RgsItem *item, const json_t *json, GError **error)
@@ -148,7 +158,9 @@ RgsItem *rgs_item_parse(const char *text, size_t length, GError **error)
     const bool is_clip = rgs_json_is(json_object_get(json, "rigstep"), "clip");
     g_autoptr(RgsItem) item = rgs_item_new(is_clip ? RGS_ITEM_CLIP : RGS_ITEM_POSE, prefix ? prefix : "");
     item->is_partial = json_is_true(json_object_get(json, "partial"));
-    const bool is_sound = (!is_clip || read_clip_members(item, json, error)) && read_nodes(item, json, error);
+    const bool is_sound = (!is_clip || read_clip_members(item, json, error)) &&
+                          read_nodes(item, json, "nodes", error) && read_driven(item, json, error) &&
+                          rgs_item_read_skeleton(item, json, error);
     return is_sound ? g_steal_pointer(&item) : NULL;
 }
 

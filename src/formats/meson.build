@@ -60,6 +60,7 @@ formats = declare_dependency(
     'image_files.c',
     'item.c',
     'item_read.c',
+    'item_skeleton.c',
     'json.c',
     'json_parse.c',
     'library_files.c',

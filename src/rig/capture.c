@@ -3,7 +3,8 @@
 #include "document/error.h"
 #include "document/keying.h"
 #include "document/trim.h"
-#include "rig/rig_names.h"
+#include "rig/controls.h"
+#include "rig/retarget/item.h"
 
 typedef struct Capture {
     const RgsDocument *document;
@@ -111,6 +112,48 @@ static void add_clip_members(const Capture *capture)
     }
 }
 
+// A handle turns its whole limb, and any other control its own joint.
+static void choose_driven(const RgsDocument *document, RgsId control, bool *is_chosen)
+{
+    const RgsNode *node = rgs_node_get(document, control);
+    const uint32_t above = node->control->role == RGS_CONTROL_HANDLE ? node->control->upper : 0;
+    for (uint32_t i = 0; i <= above && node->parent; i++) {
+        is_chosen[rgs_id_slot(node->parent)] = true;
+        node = rgs_node_get(document, node->parent);
+    }
+}
+
+// Controls mean nothing to another rig, so it gets what they make of the joints.
+static void add_driven(const Capture *capture, const RgsRigNames *names, bool *is_chosen)
+{
+    bool has_controls = false;
+    for (uint32_t i = 0; i < names->own_count; i++) {
+        const RgsId node = rgs_ids_at(names->nodes, i);
+        if (is_chosen[rgs_id_slot(node)] && rgs_node_get(capture->document, node)->control) {
+            choose_driven(capture->document, node, is_chosen);
+            has_controls = true;
+        }
+    }
+    if (!has_controls)
+        return;
+    g_autoptr(GArray) clips = g_array_append_vals(rgs_ids_new(), &capture->clip, capture->clip != RGS_NONE);
+    g_autoptr(RgsDocument) flat = rgs_controls_flatten(capture->document, clips);
+    Capture driven = *capture;
+    driven.document = flat;
+    driven.item = rgs_item_new(capture->item->kind, names->prefix);
+    driven.item->length = capture->item->length;
+    for (uint32_t i = 0; i < names->own_count; i++) {
+        const RgsId node = rgs_ids_at(names->nodes, i);
+        if (is_chosen[rgs_id_slot(node)] && rgs_node_get(flat, node) &&
+            rgs_tags_have(capture->tags, node, RGS_TAGS(JOINT)))
+            add_node(&driven, node, names->names->pdata[i]);
+    }
+    if (driven.item->nodes->len > 0)
+        capture->item->driven = driven.item;
+    else
+        rgs_item_free(driven.item);
+}
+
 static bool choose_character(RgsSubject *subject, const RgsTags *tags, GError **error)
 {
     if (subject->nodes || subject->character != RGS_NO_CHARACTER || tags->characters->len == 0)
@@ -138,6 +181,11 @@ RgsItem *rgs_capture(const RgsDocument *document, const RgsTags *tags, RgsSubjec
     for (uint32_t i = 0; i < (subject->nodes ? names->nodes->len : names->own_count); i++) {
         if (is_chosen[rgs_id_slot(rgs_ids_at(names->nodes, i))])
             add_node(&capture, rgs_ids_at(names->nodes, i), names->names->pdata[i]);
+    }
+    if (subject->character != RGS_NO_CHARACTER) {
+        g_autoptr(RgsSkeleton) skeleton = rgs_skeleton_new(document, tags, subject->character);
+        rgs_item_store_skeleton(item, skeleton);
+        add_driven(&capture, names, is_chosen);
     }
     if (item->nodes->len > 0)
         return g_steal_pointer(&item);

@@ -2,6 +2,7 @@
 
 #include "document/curve_set.h"
 #include "document/error.h"
+#include "rig/fit_retarget.h"
 #include "rig/rig_names.h"
 
 #define REORDER_DEGREES 0.01F
@@ -24,6 +25,7 @@ void rgs_fit_free(RgsFit *fit)
         return;
     g_array_unref(fit->channels);
     g_ptr_array_unref(fit->unmatched);
+    g_free(fit->mapping);
     g_free(fit);
 }
 
@@ -61,7 +63,13 @@ static bool choose_character(RgsFit *fit, const RgsDocument *document, const Rgs
                             "it fits both '%s' and '%s'; select a node of one, or give --character",
                             rgs_tags_character(tags, best)->name, rgs_tags_character(tags, i)->name);
     }
-    fit->character = counts[best] > 0 ? best : RGS_NO_CHARACTER;
+    const bool can_retarget = fit->item->joints->len > 0 && tags->characters->len > 0;
+    if (counts[best] == 0 && can_retarget && tags->characters->len > 1)
+        return rgs_fail(
+            error, RGS_ERROR_USAGE,
+            "by name it matches nothing here; to retarget it, select a node of a character such as '%s', or give --character",
+            rgs_tags_character(tags, 0)->name);
+    fit->character = counts[best] > 0 || can_retarget ? best : RGS_NO_CHARACTER;
     return true;
 }
 
@@ -129,8 +137,21 @@ static void add_node(RgsFit *fit, const RgsDocument *document, const RgsItemNode
     g_array_unref(own.channels);
 }
 
+static void add_by_name(RgsFit *fit, const RgsDocument *document, const RgsTags *tags)
+{
+    const RgsItem *item = fit->item;
+    g_autoptr(RgsRigNames) names = rgs_rig_names_new(document, tags, fit->character);
+    g_autofree int *places = match(names, item);
+    for (uint32_t i = 0; i < item->nodes->len; i++) {
+        if (places[i] >= 0)
+            add_node(fit, document, rgs_item_node(item, i), rgs_ids_at(names->nodes, (uint32_t)places[i]));
+        else
+            g_ptr_array_add(fit->unmatched, g_strdup(rgs_item_node(item, i)->name));
+    }
+}
+
 RgsFit *rgs_fit_new(const RgsDocument *document, const RgsTags *tags, const RgsItem *item, RgsSubject subject,
-                    GError **error)
+                    RgsFitOptions options, GError **error)
 {
     if (!rgs_subject_settle(&subject, tags, error))
         return NULL;
@@ -140,14 +161,10 @@ RgsFit *rgs_fit_new(const RgsDocument *document, const RgsTags *tags, const RgsI
     if (subject.character == RGS_NO_CHARACTER && !subject.nodes &&
         !choose_character(fit, document, tags, error))
         return NULL;
-    g_autoptr(RgsRigNames) names = rgs_rig_names_new(document, tags, fit->character);
-    g_autofree int *places = match(names, item);
-    for (uint32_t i = 0; i < item->nodes->len; i++) {
-        if (places[i] >= 0)
-            add_node(fit, document, rgs_item_node(item, i), rgs_ids_at(names->nodes, (uint32_t)places[i]));
-        else
-            g_ptr_array_add(fit->unmatched, g_strdup(rgs_item_node(item, i)->name));
-    }
+    if (!options.is_by_name && !rgs_fit_retarget(fit, document, tags, options.corrections, error))
+        return NULL;
+    if (!fit->mapping)
+        add_by_name(fit, document, tags);
     g_array_sort(fit->channels, compare_fitted);
     if (fit->channels->len > 0)
         return g_steal_pointer(&fit);

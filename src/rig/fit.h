@@ -3,6 +3,7 @@
 
 #include "document/channel.h"
 #include "rig/capture.h"
+#include "rig/retarget.h"
 
 typedef struct RgsFitted {
     RgsChannel channel;
@@ -16,13 +17,20 @@ typedef struct RgsFit {
     uint32_t character;
     GArray *channels;     // RgsFitted, in the order of rgs_channel_compare.
     GPtrArray *unmatched; // char *: "tail" for a node, "hand.grip" for a channel.
+    char *mapping;        // The text of the mapping by which it was retargeted; NULL if it went by names.
     bool is_mirrored;
     bool is_partial; // The item is, or it was narrowed.
 } RgsFit;
 
-// With no character it takes the one that fits. No match at all, or two characters that fit, is an error.
+typedef struct RgsFitOptions {
+    bool is_by_name;                   // Never retarget.
+    const RgsMappingFile *corrections; // Or NULL.
+} RgsFitOptions;
+
+// With no character it takes the one that fits. No match at all, or two characters that fit, is an error. An
+// item that knows its skeleton is retargeted onto any other.
 RgsFit *rgs_fit_new(const RgsDocument *document, const RgsTags *tags, const RgsItem *item, RgsSubject subject,
-                    GError **error);
+                    RgsFitOptions options, GError **error);
 void rgs_fit_free(RgsFit *fit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsFit, rgs_fit_free)
 

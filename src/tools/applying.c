@@ -44,7 +44,7 @@ static RgsFit *fit_or_tell(RgsSession *session, const RgsItem *item, RgsApplyOpt
     const RgsTags *tags = rgs_tagging_tags(session);
     const RgsSubject subject = subject_in_hand(session, options.only_selection);
     g_autoptr(GError) error = NULL;
-    g_autoptr(RgsFit) fit = rgs_fit_new(session->document, tags, item, subject, &error);
+    g_autoptr(RgsFit) fit = rgs_fit_new(session->document, tags, item, subject, (RgsFitOptions){0}, &error);
     if (fit && (!options.mirrors || mirror(session, fit, &error)) &&
         rgs_fit_narrow(fit, session->document, tags, subject, &error))
         return g_steal_pointer(&fit);
@@ -189,8 +189,8 @@ char *rgs_applying_describe(RgsSession *session, const RgsItem *item, bool *is_s
 {
     const RgsTags *tags = rgs_tagging_tags(session);
     g_autoptr(GError) error = NULL;
-    g_autoptr(RgsFit) fit =
-        rgs_fit_new(session->document, tags, item, subject_in_hand(session, false), &error);
+    g_autoptr(RgsFit) fit = rgs_fit_new(session->document, tags, item, subject_in_hand(session, false),
+                                        (RgsFitOptions){0}, &error);
     *is_sound = fit && fit->unmatched->len == 0;
     if (!fit)
         return g_strdup_printf("%c%s.", g_ascii_toupper(error->message[0]), error->message + 1);
@@ -199,5 +199,8 @@ char *rgs_applying_describe(RgsSession *session, const RgsItem *item, bool *is_s
     g_autofree char *owner =
         g_strconcat(is_one_of_many ? " on " : "",
                     is_one_of_many ? rgs_tags_character(tags, fit->character)->name : NULL, NULL);
+    if (fit->mapping)
+        return g_strdup_printf("It is retargeted%s%s%s.", owner, unmatched ? "; " : "",
+                               unmatched ? unmatched : "");
     return unmatched ? g_steal_pointer(&unmatched) : g_strdup_printf("Everything matches%s.", owner);
 }

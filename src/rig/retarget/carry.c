@@ -76,7 +76,7 @@ static void solve_legs(const RgsMapping *mapping, RgsStance *source, const RgsSt
             source->grips[i] = target->grips[mapping->targets[i]];
     }
     rgs_stance_measure_feet(source);
-    rgs_stance_find_floor(source, mapping->source->is_bound ? NULL : motion);
+    rgs_stance_find_floor(source, motion, !source->is_posed);
     g_autoptr(GArray) solved = tracks_new();
     rgs_solve(mapping, source, target, motion, solved);
     RgsClip clip = {.tracks = tracks};

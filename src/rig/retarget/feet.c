@@ -1,50 +1,10 @@
-// Legs that point as the source's do still miss its footprints if thigh, shin, foot or hips have other
-// proportions. The hips rise or sink by what the standing feet miss, and each leg makes up the rest, but only
-// by a few degrees: a knee that is nearly straight would snap.
+// Brings the feet to their footprints. The hips rise or sink by what the standing feet miss, and each leg
+// makes up the rest, but only by a few degrees: a knee that is nearly straight would snap. The hips take what
+// is left.
 #include "rig/retarget/solver.h"
 
-// Shares of a leg's length: a foot stands below the first, and is free above the second.
-#define STANDING_HEIGHT 0.04F
-#define FREE_HEIGHT 0.2F
-// The share of a foot's length by which its toe is down once it is the pivot.
-#define TIPTOE_SHARE 0.15F
-#define MOST_SWING_DEGREES 5.0F
-#define MOST_BEND_DEGREES 6.0F
-
-typedef struct Footing {
-    float weight;
-    float tiptoe;
-    vec3s miss; // From the ankle to where it belongs.
-} Footing;
-
-static float half_width(const RgsStance *stance, uint32_t limb)
-{
-    const uint32_t other = stance->limbs[limb ^ RGS_LIMB_IS_RIGHT].upper;
-    const float width =
-        other ? glms_vec3_norm(rgs_place_step(stance->world, other, stance->limbs[limb].upper)) : 0;
-    return limb & RGS_LIMB_IS_RIGHT ? -width / 2 : width / 2;
-}
-
-// Wider hips set the feet wider apart, across each foot so that the spot stays while it stands.
-static Footing footing_of(const RgsSolver *solver, uint32_t limb)
-{
-    const RgsStance *source = solver->source;
-    const RgsLimbJoints *from = &source->limbs[limb];
-    const RgsLimbJoints *to = &solver->target->limbs[limb];
-    const versors bearing = rgs_stance_bearing(source, solver->seen, from->end);
-    const vec3s source_foot = from->toe ? glms_vec3_scale(from->foot, solver->scale) : to->foot;
-    const vec3s source_drop = rgs_foot_drop(source_foot, bearing);
-    const vec3s target_drop = to->toe ? rgs_foot_drop(to->foot, bearing) : source_drop;
-    const float tiptoe =
-        glm_smoothstep(0, TIPTOE_SHARE * glms_vec3_norm(source_foot) + FLT_MIN, -source_drop.y);
-    vec3s goal = rgs_solver_point(solver, solver->seen[from->tip].translation);
-    const float height = (goal.y + fminf(source_drop.y, 0) - solver->target->level) / solver->target->leg;
-    const float wider = half_width(solver->target, limb) - solver->scale * half_width(source, limb);
-    goal = glms_vec3_muladds(rgs_turn_vector(rgs_turn_about(bearing, GLMS_YUP), GLMS_XUP), wider, goal);
-    goal = glms_vec3_muladds(glms_vec3_sub(source_drop, target_drop), tiptoe, goal);
-    return (Footing){1 - glm_smoothstep(STANDING_HEIGHT, FREE_HEIGHT, height), tiptoe,
-                     glms_vec3_sub(goal, solver->world[to->tip].translation)};
-}
+#define MOST_SWING_DEGREES 6.0F
+#define MOST_BEND_DEGREES 8.0F
 
 static versors bend_towards(vec3s upper, vec3s lower, vec3s hinge, float distance)
 {
@@ -69,41 +29,72 @@ static void reach(const RgsSolver *solver, const RgsLimbJoints *leg, vec3s miss)
         return;
     const versors bend =
         bend_towards(upper, lower, rgs_turn_vector(bearings[leg->upper], GLMS_XUP), glms_vec3_norm(wanted));
-    versors swing = rgs_turn_between(glms_vec3_add(upper, rgs_turn_vector(bend, lower)), wanted);
+    const vec3s straight = glms_vec3_add(upper, lower);
+    versors swing = rgs_turn_between(straight, wanted);
     const float degrees = rgs_rotation_angle(RGS_NO_TURN, swing);
     if (degrees > MOST_SWING_DEGREES)
         swing = rgs_rotation_slerp(RGS_NO_TURN, swing, MOST_SWING_DEGREES / degrees);
+    swing =
+        glms_quat_mul(swing, rgs_turn_between(glms_vec3_add(upper, rgs_turn_vector(bend, lower)), straight));
     bearings[leg->upper] = glms_quat_mul(swing, bearings[leg->upper]);
     bearings[leg->middle] = glms_quat_mul(glms_quat_mul(swing, bend), bearings[leg->middle]);
 }
 
-void rgs_solver_plant_feet(const RgsSolver *solver)
+// What the standing feet miss their goals by, on average. It fades as the last one leaves the floor. Along
+// the floor, the one that moves least counts most.
+static vec3s common_miss(const RgsSolver *solver, const RgsFootprints *prints, uint32_t frame,
+                         const vec3s *goals)
 {
-    Footing footings[RGS_MOST_LIMBS] = {0};
-    float weight = 0;
-    float lift = 0;
-    const uint32_t hips = solver->target->hips;
-    if (!solver->leds[hips].is_placed || !rgs_stance_has_legs(solver->source) ||
-        !rgs_stance_has_legs(solver->target))
-        return;
-    for (uint32_t i = 0; i < RGS_MOST_LIMBS; i++) {
-        if (i & RGS_LIMB_IS_LEG && rgs_solver_has_limb(solver, i))
-            footings[i] = footing_of(solver, i);
-        weight += footings[i].weight;
-        lift += footings[i].weight * footings[i].miss.y;
+    vec3s sum = GLMS_VEC3_ZERO;
+    vec3s total = GLMS_VEC3_ZERO;
+    for (uint32_t i = 0; i < prints->legs; i++) {
+        const RgsFootprint *print = rgs_footprint(prints, i, frame);
+        const vec3s says = {{print->hold, glm_pow2(print->weight), print->hold}};
+        const vec3s ankle = solver->world[solver->target->limbs[prints->limbs[i]].tip].translation;
+        sum = glms_vec3_muladd(glms_vec3_sub(goals[i], ankle), says, sum);
+        total = glms_vec3_add(total, says);
     }
-    const vec3s rise = {{0, lift / fmaxf(weight, 1), 0}};
-    rgs_solver_shift(solver, hips, rise);
-    for (uint32_t i = 0; i < RGS_MOST_LIMBS; i++) {
-        const RgsLimbJoints *leg = &solver->target->limbs[i];
-        if (footings[i].weight == 0)
-            continue;
-        reach(solver, leg, glms_vec3_scale(glms_vec3_sub(footings[i].miss, rise), footings[i].weight));
+    return total.x > 0 ? glms_vec3_scale(glms_vec3_div(sum, total), fminf(total.y, 1)) : GLMS_VEC3_ZERO;
+}
+
+// How far the hips must sink for the standing feet to be within reach of straight legs.
+static float shortfall(const RgsSolver *solver, const RgsFootprints *prints, uint32_t frame,
+                       const vec3s *goals)
+{
+    float most = 0;
+    for (uint32_t i = 0; i < prints->legs; i++) {
+        const RgsLimbJoints *leg = &solver->target->limbs[prints->limbs[i]];
+        const float length = glms_vec3_norm(rgs_place_step(solver->world, leg->upper, leg->middle)) +
+                             glms_vec3_norm(rgs_place_step(solver->world, leg->middle, leg->tip));
+        const float beyond = glms_vec3_distance(solver->world[leg->upper].translation, goals[i]) - length;
+        most = fmaxf(most, beyond * glm_pow2(rgs_footprint(prints, i, frame)->weight));
+    }
+    return most;
+}
+
+void rgs_solver_plant_feet(const RgsSolver *solver, const RgsFootprints *prints, uint32_t frame)
+{
+    vec3s goals[RGS_MOST_LIMBS];
+    const RgsStance *target = solver->target;
+    if (prints->legs == 0)
+        return;
+    for (uint32_t i = 0; i < prints->legs; i++)
+        goals[i] = glms_vec3_add(solver->world[target->limbs[prints->limbs[i]].tip].translation,
+                                 rgs_footprint(prints, i, frame)->miss);
+    rgs_solver_shift(solver, target->hips, (vec3s){{0, common_miss(solver, prints, frame, goals).y, 0}});
+    rgs_solver_shift(solver, target->hips, (vec3s){{0, -shortfall(solver, prints, frame, goals), 0}});
+    for (uint32_t i = 0; i < prints->legs; i++) {
+        const RgsLimbJoints *leg = &target->limbs[prints->limbs[i]];
+        const RgsFootprint *print = rgs_footprint(prints, i, frame);
+        vec3s miss = glms_vec3_sub(goals[i], solver->world[leg->tip].translation);
+        miss.y *= print->weight;
+        reach(solver, leg, miss);
         if (solver->leds[leg->toe].lead == RGS_LEAD_FLOOR) {
             const versors foot = solver->bearings[leg->end];
-            solver->bearings[leg->toe] = rgs_rotation_slerp(foot, rgs_turn_about(foot, GLMS_YUP),
-                                                            footings[i].weight * footings[i].tiptoe);
+            solver->bearings[leg->toe] =
+                rgs_rotation_slerp(foot, rgs_turn_about(foot, GLMS_YUP), print->weight * print->tiptoe);
         }
         rgs_solver_turn(solver, leg->upper);
     }
+    rgs_solver_shift(solver, target->hips, common_miss(solver, prints, frame, goals));
 }

@@ -19,6 +19,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsSourceMotion, rgs_source_motion_free)
 // Sets `local`, and derives `world` below `world[0]`.
 void rgs_source_motion_pose(const RgsSourceMotion *motion, uint32_t frame, RgsTransform *world);
 
+// For a survey: every so many frames are at most 100.
+static inline uint32_t rgs_source_motion_stride(const RgsSourceMotion *motion)
+{
+    return motion->times->len / 100 + 1;
+}
+
 // Whether all its keys are alike.
 bool rgs_track_is_still(const RgsTrack *track);
 

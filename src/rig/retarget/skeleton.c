@@ -79,10 +79,41 @@ static uint32_t largest_character(const RgsTags *tags)
     return largest;
 }
 
+// Without a skin, only a symmetric hierarchy counts as a character, and one that rests in a frame of its clip
+// is not. This gives the tags that the keyed nodes would have as a skin's joints, if they then have limbs.
+static RgsTags *tags_as_if_skinned(const RgsDocument *document)
+{
+    g_autofree bool *is_moved = g_new0(bool, rgs_document_slots(document, RGS_KIND_NODE) + 1);
+    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_CLIP); slot++) {
+        const RgsClip *clip = rgs_clip_at(document, slot);
+        for (uint32_t i = 0; clip && i < clip->tracks->len; i++) {
+            if (rgs_clip_track(clip, i)->property <= RGS_PROPERTY_ROTATION)
+                is_moved[rgs_id_slot(rgs_clip_track(clip, i)->object)] = true;
+        }
+    }
+    g_autoptr(RgsDocument) fork = rgs_document_fork(document);
+    g_autoptr(GArray) order = rgs_nodes_drop_controls(document, rgs_nodes_in_order(document));
+    rgs_document_begin(fork);
+    GArray *joints = rgs_skin_add(fork, NULL)->joints;
+    for (uint32_t i = 0; i < order->len; i++) {
+        const RgsNode *node = rgs_node_get(document, rgs_ids_at(order, i));
+        is_moved[rgs_id_slot(node->object.id)] |= node->parent && is_moved[rgs_id_slot(node->parent)];
+        if (is_moved[rgs_id_slot(node->object.id)] && !node->mesh)
+            g_array_append_val(joints, node->object.id);
+    }
+    g_autoptr(RgsTags) tags = joints->len > 0 ? rgs_tags_new(fork) : NULL;
+    rgs_document_rollback(fork);
+    return tags && tags->characters->len > 0 && rgs_tags_character(tags, 0)->limbs->len > 0
+               ? g_steal_pointer(&tags)
+               : NULL;
+}
+
 RgsSkeleton *rgs_skeleton_new(const RgsDocument *document, const RgsTags *tags, uint32_t character)
 {
     g_autoptr(RgsTags) inferred = tags ? NULL : rgs_tags_new(document);
     tags = tags ? tags : inferred;
+    g_autoptr(RgsTags) assumed = tags->characters->len == 0 ? tags_as_if_skinned(document) : NULL;
+    tags = assumed ? assumed : tags;
     character = character == RGS_NO_CHARACTER ? largest_character(tags) : character;
     RgsSkeleton *skeleton = rgs_skeleton_start(document, rgs_rig_names_new(document, tags, character));
     if (character != RGS_NO_CHARACTER) {

@@ -71,7 +71,7 @@ RgsStance *rgs_stance_new(const RgsSkeleton *skeleton, const RgsRole *roles, con
     motion = skeleton->is_bound ? NULL : motion;
     rgs_stance_find_space(stance, motion);
     rgs_stance_find_grips(stance, motion);
-    rgs_stance_find_floor(stance, motion);
+    rgs_stance_find_floor(stance, motion, true);
     return stance;
 }
 
@@ -123,9 +123,6 @@ static uint32_t partner_with(const RgsSkeleton *skeleton, const RgsRole *roles, 
 static void tell_roles(const RgsSkeleton *teller, const RgsRole *known, const uint32_t *partners,
                        const RgsSkeleton *hearer, RgsRole *roles)
 {
-    const RgsRole hips = {.part = RGS_PART_HIPS};
-    if (partner_with(teller, known, partners, hips))
-        assign(hearer, roles, partner_with(teller, known, partners, hips), hips);
     for (uint32_t limb = 0; limb < RGS_MOST_LIMBS; limb++) {
         uint32_t joints[3];
         for (uint32_t i = 0; i < 3; i++)
@@ -136,6 +133,9 @@ static void tell_roles(const RgsSkeleton *teller, const RgsRole *known, const ui
         for (uint32_t i = 0; i < 3; i++)
             assign(hearer, roles, joints[i], (RgsRole){RGS_PART_UPPER + i, limb, 0});
     }
+    const uint32_t hips = partner_with(teller, known, partners, (RgsRole){.part = RGS_PART_HIPS});
+    if (hips && roles[hips].part < RGS_PART_COLLAR)
+        assign(hearer, roles, hips, (RgsRole){.part = RGS_PART_HIPS});
 }
 
 static RgsRole *own_roles(const RgsSkeleton *skeleton)

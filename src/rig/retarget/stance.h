@@ -71,17 +71,10 @@ static inline vec3s rgs_limb_bend(uint32_t limb)
     return (vec3s){{0, 0, limb & RGS_LIMB_IS_LEG ? -1.0F : 1.0F}};
 }
 
-// How far a toe lies from where it would with the foot flat and heading the same way.
-static inline vec3s rgs_foot_drop(vec3s foot, versors bearing)
-{
-    return glms_vec3_sub(rgs_turn_vector(bearing, foot),
-                         rgs_turn_vector(rgs_turn_about(bearing, GLMS_YUP), foot));
-}
-
 // The steps of rgs_stance_new, in order.
 void rgs_stance_find_space(RgsStance *stance, const RgsSourceMotion *motion);
 void rgs_stance_find_grips(RgsStance *stance, const RgsSourceMotion *motion);
-void rgs_stance_find_floor(RgsStance *stance, const RgsSourceMotion *motion);
+void rgs_stance_find_floor(RgsStance *stance, const RgsSourceMotion *motion, bool levels_feet);
 
 // Derives each `foot` from the grips.
 void rgs_stance_measure_feet(RgsStance *stance);
