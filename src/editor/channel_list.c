@@ -37,6 +37,9 @@ static RgsProperty group_of(const GArray *rows, uint32_t row)
 static void update(void *data, G_GNUC_UNUSED RgsChange changes)
 {
     RgsChannelList *list = data;
+    // It is out of sight there, and thousands of pieces may be selected.
+    if (list->session->toggles[RGS_TOGGLE_LEVEL])
+        return;
     g_array_unref(list->rows);
     list->rows = rgs_rows_new(list->session);
     for (uint32_t row = list->rows->len; row < list->views->len; row++)
@@ -167,7 +170,8 @@ GtkWidget *rgs_channel_list_new(RgsEditor *editor)
                                                            list->box, accept_text, step_entry, list});
     rgs_popup_add_pick(list->box, "choice", pick_choice, list);
     rgs_channel_list_add_pointer(list);
-    rgs_editor_follow(editor, list->box, RGS_CHANGED_POSE | RGS_CHANGED_SELECTION | RGS_CHANGED_HIGHLIGHTS,
+    rgs_editor_follow(editor, list->box,
+                      RGS_CHANGED_POSE | RGS_CHANGED_SELECTION | RGS_CHANGED_HIGHLIGHTS | RGS_CHANGED_TOGGLES,
                       update, list);
     return list->scroller;
 }

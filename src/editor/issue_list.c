@@ -1,6 +1,7 @@
 // What is wrong with the level, renewed after every edit. A click selects what an issue is about.
 #include "editor/panels.h"
 
+#include "document/names.h"
 #include "document/placable.h"
 #include "editor/widgets.h"
 #include "level/issues.h"
@@ -32,8 +33,11 @@ static GtkWidget *new_row(IssueList *list, const RgsFinding *issue)
 {
     GtkWidget *text = rgs_box_new(GTK_ORIENTATION_VERTICAL, "issue-text",
                                   rgs_paragraph_new(issue->message, NULL, 30), NULL);
-    if (issue->nodes->len > 0)
-        gtk_box_prepend(GTK_BOX(text), rgs_paragraph_new(issue->subject, "caption-heading", 30));
+    g_autofree char *name =
+        issue->nodes->len > 0 ? rgs_names_label(list->editor->session->document, rgs_ids_at(issue->nodes, 0))
+                              : NULL;
+    if (name)
+        gtk_box_prepend(GTK_BOX(text), rgs_paragraph_new(name, "caption-heading", 30));
     if (issue->advice)
         gtk_box_append(GTK_BOX(text), rgs_paragraph_new(issue->advice, "hint", 30));
     GtkWidget *button =

@@ -92,9 +92,9 @@ static void update(void *data, RgsChange changes)
         rgs_session_add_warnings(session, warnings);
     }
     // What was just added comes last, and should be in sight.
+    const RgsOffer *last = picker->catalog->pdata[picker->catalog->len - 1];
     if (changes == RGS_CHANGED_STOCK)
-        picker->category =
-            g_intern_string(((const RgsOffer *)picker->catalog->pdata[picker->catalog->len - 1])->category);
+        picker->category = last->path ? g_intern_string(last->category) : NULL;
     rgs_catalog_add_level(picker->catalog, session->document);
     if (picker->catalog->len != old_count) {
         list_categories(picker);

@@ -131,8 +131,9 @@ static void bind_tile(Tiles *tiles, GtkListItem *item)
     g_autofree char *heading = g_strdup_printf("%s (%s)", offer->title, offer->category);
     g_autofree char *tooltip = g_strjoin("\n", heading, offer->type ? offer->type->help : NULL, NULL);
     g_object_set(tile, "name", name, "tooltip-text", tooltip, NULL);
-    gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(gtk_button_get_child(GTK_BUTTON(tile)))),
-                       offer->title);
+    // A file's name then wraps between its words.
+    g_autofree char *words = g_strdelimit(g_strdup(offer->title), "_-", ' ');
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(gtk_button_get_child(GTK_BUTTON(tile)))), words);
     g_ptr_array_add(tiles->bound, tile);
     show_tile(tile, tiles);
     start_asking(tiles);

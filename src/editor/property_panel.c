@@ -9,12 +9,11 @@
 #include "tools/selection.h"
 #include "tools/typing.h"
 
-static const char guide[] = "Nothing is selected.\n\n"
-                            "1. Choose Room above, and drag on the grid.\n"
-                            "2. Choose a piece on the left, and click to place it.\n"
-                            "3. Choose Link, click a button, then a door.\n"
-                            "4. Choose Test, and click the button.\n"
-                            "5. Share writes it all as one file.";
+static const char *const guide[] = {
+    "Nothing is selected. To build a level:",  "1. Choose Room, and drag on the grid.",
+    "2. Pick a piece, and click to place it.", "3. Link a button to a door.",
+    "4. Choose Test, and click the button.",   "5. Share it, as one file.",
+};
 
 typedef struct Panel {
     RgsPropertyPanel parts;
@@ -121,8 +120,8 @@ static void rebuild(Panel *panel)
     gtk_label_set_text(GTK_LABEL(panel->title), title);
     if (node)
         add_node(panel, node);
-    else
-        add_wide(panel, rgs_paragraph_new(guide, "dim-label", 30));
+    for (size_t i = 0; !node && i < G_N_ELEMENTS(guide); i++)
+        add_wide(panel, rgs_paragraph_new(guide[i], "dim-label", 30));
 }
 
 // What the rows depend on. While it stays the same they do too, so that a control outlasts its own change.

@@ -5,8 +5,10 @@
 enum {
     ARC_SEGMENTS = 16,
     RING_SEGMENTS = 64,
+    MOST_BOXES = 200,
 };
 
+static const float FAINT_TINT = 0.08F;
 static const vec4s LINK_COLOR = {{1, 0.82F, 0.2F, 1}};
 static const vec4s RANGE_COLOR = {{0.4F, 0.95F, 0.85F, 1}};
 static const vec4s FOOTPRINT_COLOR = {{1, 1, 1, 0.9F}};
@@ -35,8 +37,8 @@ static vec3s on_arc(vec3s from, vec3s to, int segment)
 
 void rgs_mark_link(RgsDrawList *list, vec3s from, vec3s to, bool is_bright)
 {
-    const vec4s color = glms_vec4(glms_vec3(LINK_COLOR), is_bright ? 1 : 0.7F);
-    const float width = is_bright ? 3 : 1.6F;
+    const vec4s color = glms_vec4(glms_vec3(LINK_COLOR), is_bright ? 1 : 0.9F);
+    const float width = is_bright ? 3.4F : 2.2F;
     for (int i = 0; i < ARC_SEGMENTS; i++)
         add_line(list, on_arc(from, to, i), on_arc(from, to, i + 1), color, width);
     add_arrowhead(list, to, glms_vec3_scale_as(glms_vec3_sub(on_arc(from, to, ARC_SEGMENTS - 1), to), 0.45F),
@@ -93,11 +95,42 @@ static void mark_links(const RgsSession *session, RgsDrawList *list, const RgsNo
     }
 }
 
+static void mark_box(RgsDrawList *list, RgsBounds bounds, mat4s world, vec4s color)
+{
+    for (int corner = 0; corner < 8; corner++) {
+        for (int bit = 1; bit < 8; bit *= 2) {
+            if (!(corner & bit))
+                add_line(list, glms_mat4_mulv3(world, rgs_bounds_corner(bounds, corner), 1),
+                         glms_mat4_mulv3(world, rgs_bounds_corner(bounds, corner | bit), 1), color, 1.4F);
+        }
+    }
+}
+
+// A piece's colour tells its polarity, so a box marks it in place of a tint, unless there are too many. A
+// node's items follow each other.
+static void mark_selection(RgsDrawList *list, const bool *is_selected)
+{
+    RgsBounds bounds = RGS_BOUNDS_EMPTY;
+    for (uint32_t i = 0; i < list->items->len; i++) {
+        RgsDrawItem *item = &g_array_index(list->items, RgsDrawItem, i);
+        if (!is_selected[rgs_id_slot(item->owner)] || item->tint.w == 0)
+            continue;
+        bounds = rgs_bounds_union(bounds, item->mesh->bounds);
+        if (i + 1 == list->items->len || item[1].owner != item->owner) {
+            mark_box(list, bounds, item->world, glms_vec4(glms_vec3(item->tint), 0.9F));
+            bounds = RGS_BOUNDS_EMPTY;
+        }
+        item->tint.w = FAINT_TINT;
+    }
+}
+
 void rgs_level_marks_draw(const RgsSession *session, RgsDrawList *list)
 {
     g_autofree bool *is_selected = g_new0(bool, session->pose->slots + 1);
     for (uint32_t i = 0; i < session->selection->len; i++)
         is_selected[rgs_id_slot(rgs_ids_at(session->selection, i))] = true;
+    if (session->selection->len <= MOST_BOXES)
+        mark_selection(list, is_selected);
     for (uint32_t slot = 0; slot < session->pose->slots; slot++) {
         const RgsNode *node = rgs_node_at(session->document, slot);
         if (!node || !node->type || !session->pose->shown[slot])

@@ -4,7 +4,7 @@
 #include "render/draw_list.h"
 #include "tools/session.h"
 
-// Every link, and the range of each selected placable that has one.
+// Every link; and around each selected piece a box, and its range if it has one.
 void rgs_level_marks_draw(const RgsSession *session, RgsDrawList *list);
 
 // An arc with an arrowhead.

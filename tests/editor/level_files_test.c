@@ -89,13 +89,13 @@ static void test_a_folder_is_a_kit(void)
         return;
     RgsEditor *editor = ui_new_level();
     rgs_action_take_file(editor, kits);
-    ui_click("category-Dungeon");
-    ui_wait_for_tile("Wall doorway");
-    ui_click("offer-Floor tile large");
+    ui_click("category-dungeon");
+    ui_wait_for_tile("wall_doorway");
+    ui_click("offer-floor_tile_large");
     ui_drag(ui_in_world(-4, 0, 0), ui_in_world(4, 0, 0), 1, NULL);
-    ui_click("offer-Wall");
+    ui_click("offer-wall");
     ui_drag(ui_in_world(-4, 0, -2.3F), ui_in_world(4, 0, -2.3F), 1, NULL);
-    ui_place("Pillar", 4, 1);
+    ui_place("pillar", 4, 1);
     ui_picture("editor", "level-kit");
     assert_vec3_near(ui_position("wall_6"), ((vec3s){{4, 0, -2}}), 0);
     g_assert_cmpfloat(ui_position("pillar_7").y, >, 0);
