@@ -24,7 +24,7 @@ static void update(void *data, G_GNUC_UNUSED RgsChange changes)
     const RgsId lead = rgs_selection_lead(box->session);
     gtk_widget_set_visible(box->hint, !lead);
     gtk_widget_set_visible(box->owner, lead != RGS_NONE);
-    if (!lead)
+    if (!lead || box->session->toggles[RGS_TOGGLE_LEVEL])
         return;
     g_autofree char *name = rgs_names_label(box->session->document, lead);
     g_autofree char *others = g_strdup_printf("and %u more", box->session->selection->len - 1);
@@ -140,6 +140,7 @@ GtkWidget *rgs_channel_box_new(RgsEditor *editor)
     gtk_box_append(GTK_BOX(panel), new_footer());
     static const RgsPanelKeys keys = {erase, copy, paste, .select_all = highlight_all};
     rgs_panel_take_keys(editor, panel, &keys, editor);
-    rgs_editor_follow(editor, panel, RGS_CHANGED_SELECTION | RGS_CHANGED_CONTENT, update, box);
+    rgs_editor_follow(editor, panel, RGS_CHANGED_SELECTION | RGS_CHANGED_CONTENT | RGS_CHANGED_TOGGLES,
+                      update, box);
     return panel;
 }

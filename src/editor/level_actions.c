@@ -13,6 +13,8 @@ static int get_workspace(const RgsEditor *editor)
 
 static void set_workspace(RgsEditor *editor, int is_level)
 {
+    if (is_level && !editor->session->is_open)
+        rgs_action_new_level(editor);
     // With a clip open, moving a piece would key it.
     if (is_level)
         rgs_session_open_clip(editor->session, RGS_NONE);
