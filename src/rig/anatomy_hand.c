@@ -66,6 +66,38 @@ static GArray *find_bases(const RgsAnatomy *anatomy, uint32_t end, bool has_sibl
     return fingers;
 }
 
+// Palm bones may all start at the wrist, so there the second joint is the knuckle.
+static vec3s knuckle_of(const RgsAnatomy *anatomy, uint32_t end, const Finger *finger)
+{
+    const uint32_t second = anatomy->bones[finger->base].first_child;
+    const bool is_palm = second && rgs_bone_distance(anatomy, end, finger->base) <
+                                       rgs_bone_distance(anatomy, finger->base, second);
+    return glms_vec3_sub(anatomy->bones[is_palm ? second : finger->base].place, anatomy->bones[end].place);
+}
+
+// Along the line of the knuckles, away from the thumb, which is first. A fist leaves that line as it is.
+static void order_across(const RgsAnatomy *anatomy, uint32_t end, GArray *found)
+{
+    Finger *fingers = (Finger *)found->data;
+    vec3s along = GLMS_VEC3_ZERO;
+    for (uint32_t i = 1; i < found->len; i++)
+        along = glms_vec3_add(along, knuckle_of(anatomy, end, &fingers[i]));
+    along = glms_vec3_normalize(along);
+    vec3s across = GLMS_VEC3_ZERO;
+    for (uint32_t i = 1; i < found->len; i++) {
+        const vec3s aside = glms_vec3_cross(along, knuckle_of(anatomy, end, &fingers[i]));
+        across = glms_vec3_norm2(aside) > glms_vec3_norm2(across) ? aside : across;
+    }
+    across = glms_vec3_normalize(glms_vec3_cross(across, along));
+    const RgsBone *thumb = &anatomy->bones[fingers[0].base];
+    const vec3s joint = thumb->first_child ? anatomy->bones[thumb->first_child].place : thumb->place;
+    const float away = glms_vec3_dot(across, glms_vec3_sub(joint, anatomy->bones[end].place)) > 0 ? -1 : 1;
+    for (uint32_t i = 0; i < found->len; i++)
+        fingers[i].rank =
+            i == 0 ? -INFINITY : away * glms_vec3_dot(across, knuckle_of(anatomy, end, &fingers[i]));
+    g_array_sort(found, compare_fingers);
+}
+
 // The thumb is the one that is named so, or else ends nearest to the elbow. The others follow from it.
 void rgs_anatomy_read_hand(const RgsAnatomy *anatomy, uint32_t end, GPtrArray *fingers)
 {
@@ -78,15 +110,7 @@ void rgs_anatomy_read_hand(const RgsAnatomy *anatomy, uint32_t end, GPtrArray *f
     const Finger thumb = g_array_index(found, Finger, 0);
     if (thumb.rank < 0 || (found->len > 1 && !(anatomy->bones[thumb.base].hints_below & RGS_TAGS(FINGER))))
         rgs_anatomy_tag_below(anatomy, thumb.base, RGS_TAGS(THUMB));
-    for (uint32_t i = 0; i < found->len; i++) {
-        Finger *finger = &g_array_index(found, Finger, i);
-        // Palm bones may all start at the wrist, so the second joint tells the fingers apart.
-        const uint32_t second = anatomy->bones[finger->base].first_child;
-        finger->rank = i == 0 ? -1
-                              : rgs_bone_distance(anatomy, rgs_bone_tip(anatomy, thumb.base),
-                                                  second ? second : finger->base);
-    }
-    g_array_sort(found, compare_fingers);
+    order_across(anatomy, end, found);
     for (uint32_t i = 0; i < found->len; i++) {
         const uint32_t base = g_array_index(found, Finger, i).base;
         GArray *chain = rgs_ids_new();

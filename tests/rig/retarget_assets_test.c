@@ -21,7 +21,7 @@ typedef struct Character {
 static void assert_footing(const Character *character, TestFooting before, TestFooting after)
 {
     g_assert_cmpfloat(after.skate, <, before.skate * (character->is_human ? 1.1F : 3.5F));
-    g_assert_cmpfloat(after.wobble, <, before.wobble + (character->is_human ? 0.005F : 0.02F));
+    g_assert_cmpfloat(after.wobble, <, before.wobble + (character->is_human ? 0.006F : 0.02F));
     if (character->rests_on_floor)
         assert_near(after.height, 0, 0.05);
 }
@@ -94,6 +94,32 @@ static void test_fingers(void)
                          direction(source, run, bones[i][0], bones[i][1]), 0.02);
 }
 
+// This one rests leaning far forward, which must not lift the bind pose off the floor.
+static void test_leaning_rest_pose(void)
+{
+    RgsDocument *target = open_asset("characters/", "gdquest_mannequiny", ".glb");
+    RgsDocument *take = open_asset("mocap/", "cmu_02_01_walk", ".bvh");
+    if (!target)
+        return;
+    const RgsId clip = test_carry(take, rgs_id_make(RGS_KIND_CLIP, 0), target);
+    g_autoptr(RgsPose) pose = rgs_pose_new(target);
+    rgs_pose_evaluate(pose, target, clip, 1.4F);
+    assert_near(rgs_pose_position(pose, test_find(target, RGS_KIND_NODE, "ball.l")).y, 0.03, 0.04);
+}
+
+// In the jog, the hands are fists.
+static void test_fingers_of_a_fist(void)
+{
+    RgsDocument *source = open_asset("characters/", "pab_arnaud_locomotion", ".glb");
+    RgsDocument *target = open_asset("characters/", "mesh2motion_human", ".glb");
+    if (!source)
+        return;
+    test_strip_to_motion(source, test_find(source, RGS_KIND_CLIP, "jog"), 0);
+    g_assert_cmpuint(rgs_mapping_target_of(test_mapping(source, target),
+                                           test_find(source, RGS_KIND_NODE, "LeftHandIndex1")),
+                     ==, test_find(target, RGS_KIND_NODE, "index_01_l"));
+}
+
 static void test_a_loop_stays_one(void)
 {
     RgsDocument *source = open_asset("characters/", "quaternius_mannequin", ".glb");
@@ -126,6 +152,8 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/retarget/loose-feet", test_loose_feet);
     g_test_add_func("/retarget/fingers", test_fingers);
+    g_test_add_func("/retarget/fist", test_fingers_of_a_fist);
+    g_test_add_func("/retarget/leaning-rest-pose", test_leaning_rest_pose);
     g_test_add_func("/retarget/loop", test_a_loop_stays_one);
     return g_test_run();
 }

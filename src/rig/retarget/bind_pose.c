@@ -36,7 +36,7 @@ static float extent_of(const RgsSurvey *survey, const GArray *joints)
 
 // `to_world` has the lean and the crouch of the top joint's pose in it. Exporters bind in the world's space
 // or in that of the node above, up to a change of axes.
-static mat4s without_pose(mat4s to_world, mat4s above, float extent)
+static mat4s without_pose(mat4s to_world, mat4s above, vec3s top, float extent)
 {
     RgsTransform placed = taken_apart(to_world);
     const RgsTransform frame = taken_apart(above);
@@ -49,6 +49,9 @@ static mat4s without_pose(mat4s to_world, mat4s above, float extent)
             : in_frame;
     if (rgs_degrees_between(up, rgs_axis_nearest(up)) > UPRIGHT_DEGREES)
         placed.rotation = nearest;
+    // The top joint, which is at `top` in bind space, stays where it rests.
+    placed.translation = glms_vec3_sub(glms_mat4_mulv3(to_world, top, 1),
+                                       rgs_turn_vector(placed.rotation, glms_vec3_mul(placed.scale, top)));
     const float from_frame = glms_vec3_distance(placed.translation, frame.translation);
     const float from_world = glms_vec3_norm(placed.translation);
     if (fminf(from_frame, from_world) < NEAR_SHARE * extent)
@@ -81,7 +84,7 @@ void rgs_skeleton_read_bind_pose(RgsSkeleton *skeleton, const RgsDocument *docum
         return;
     to_world =
         without_pose(to_world, rgs_survey_world(&survey, rgs_survey_parent(&survey, rgs_ids_at(joints, 0))),
-                     extent_of(&survey, joints));
+                     glms_vec3(top->bind.col[3]), extent_of(&survey, joints));
     g_autofree bool *is_joint = g_new0(bool, skeleton->count);
     for (uint32_t i = 0; i < joints->len; i++)
         is_joint[rgs_skeleton_index(skeleton, rgs_ids_at(joints, i))] = true;
