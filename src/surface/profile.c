@@ -60,11 +60,20 @@ static bool check_headings(const json_t *root, GError **error)
     return true;
 }
 
+// Our parser lets the later of two equal keys win, as glTF's readers do. Here that would hide a limit.
+static bool check_repeats(const char *text, GError **error)
+{
+    json_error_t fault = {0};
+    g_autoptr(json_t) root = json_loads(strchr(text, '{'), JSON_REJECT_DUPLICATES, &fault);
+    return root || json_error_code(&fault) != json_error_duplicate_key ||
+           rgs_fail(error, RGS_ERROR_INVALID, "%s: keep one", fault.text);
+}
+
 static bool read_profile(RgsProfile *profile, const char *text, size_t length, const char *folder, int depth,
                          GError **error)
 {
     g_autoptr(json_t) root = rgs_json_parse(text, length, error);
-    if (!root || !check_headings(root, error))
+    if (!root || !check_headings(root, error) || !check_repeats(text, error))
         return false;
     *profile = (RgsProfile){0};
     const char *base = json_string_value(json_object_get(root, "extends"));

@@ -190,6 +190,25 @@ static void test_real_model(void)
     g_assert_cmpfloat(share_of(0xFFFF00, "calibration-level"), >, 0.01);
 }
 
+static void test_while_playing(void)
+{
+    const RgsEditor *editor = ui_open(ui_demo_file("hero.glb"));
+    ui_click("bones");
+    ui_choose("Tools", "Albedo Overlay");
+    ui_choose("profile-chooser", "unity");
+    await_findings(editor);
+    ui_click("finding-title");
+    ui_move(ui_point("viewport", 0.5F, 0.43F));
+    ui_picture("viewport", "calibration");
+    const RgsMarkCounts still = editor->calibrator->counts;
+    g_assert_cmpuint(still.marked[RGS_RULE_ALBEDO_DARK], >, 0);
+    ui_press("space");
+    ui_wait_until(editor->calibrator->counts.judged != still.judged);
+    g_assert_true(editor->session->is_playing);
+    ui_press("space");
+    ui_wait_until(ui_is_asleep());
+}
+
 int main(int count, char **words)
 {
     ui_init(&count, &words);
@@ -197,6 +216,7 @@ int main(int count, char **words)
     g_test_add_func("/calibration/probe", test_probe);
     g_test_add_func("/calibration/findings-and-fix", test_findings_and_fix);
     g_test_add_func("/calibration/texture-reloads", test_texture_reloads);
+    g_test_add_func("/calibration/while-playing", test_while_playing);
     g_test_add_func("/calibration/real-model", test_real_model);
     g_test_add_func("/calibration/own-profile", test_own_profile);
     return ui_run();

@@ -109,6 +109,7 @@ static void test_mistakes(void)
         {"'extends':'unty'", "did you mean 'unity'?"},
         {"'extends':'own.json'", "in a circle"},
         {"'extends':'gone.json'", "gone.json: cannot be read"},
+        {"'saturation':false,'saturation':true", "duplicate object key near '\"saturation\"'"},
         {"'allowance':0,1", "line 1, column"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
