@@ -55,7 +55,8 @@ static void paint_swatch(const RgsPixels *picture, uint32_t left, uint32_t top, 
         for (uint32_t x = left; x < MIN(left + SWATCH, picture->width); x++) {
             const float shade = rgs_mark_is_shaded(mark, x, y) ? RGS_PATTERN_SHADE : 1;
             for (size_t i = 0; i < 3; i++)
-                picture->rgba[((size_t)y * picture->width + x) * 4 + i] = (uint8_t)(mark->color[i] * shade);
+                picture->rgba[((size_t)y * picture->width + x) * 4 + i] =
+                    (uint8_t)((float)mark->color[i] * shade);
         }
     }
 }

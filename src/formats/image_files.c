@@ -6,7 +6,9 @@
 char *rgs_image_file(const RgsDocument *document, RgsId image)
 {
     const RgsGltfOrigin *origin = rgs_document_origin(document)->data;
-    const RgsObject *read = origin && origin->folder ? rgs_gltf_origin_object(origin, image) : NULL;
+    if (!origin || !origin->folder)
+        return NULL;
+    const RgsObject *read = rgs_gltf_origin_object(origin, image);
     const char *uri = read ? json_string_value(json_object_get(read->source, "uri")) : NULL;
     return rgs_uri_kind(uri) == RGS_URI_FILE ? rgs_uri_to_path(uri, origin->folder) : NULL;
 }

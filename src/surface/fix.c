@@ -149,6 +149,7 @@ static bool put_map(const RgsFixer *fixer, RgsSlot slot, const RgsPixels *pixels
 static bool apply(const RgsFixer *fixer, GPtrArray *changes, GError **error)
 {
     const RgsMaterial *draft = &fixer->draft, *before = rgs_material_get(fixer->document, draft->object.id);
+    g_assert(before);
     note_factor(changes, "base colour", before->base_color, draft->base_color, 3);
     note_factor(changes, "metallic", &before->metallic, &draft->metallic, 1);
     note_factor(changes, "roughness", &before->roughness, &draft->roughness, 1);

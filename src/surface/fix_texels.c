@@ -65,7 +65,8 @@ static void overlay_uses(const RgsFixer *fixer, uint8_t *texels)
         const uint8_t *from = finish->rgba + y * finish->height / height * finish->width * 4;
         uint8_t *to = texels + y * base->height / height * base->width;
         for (size_t x = 0; x < width; x++) {
-            const float metallic = (float)from[x * finish->width / width * 4 + RGS_PLANE_BLUE] / 255;
+            const uint8_t level = from[x * finish->width / width * 4 + RGS_PLANE_BLUE];
+            const float metallic = (float)level / 255;
             to[x * base->width / width] |= use_for(fixer, metallic * fixer->draft.metallic);
         }
     }
