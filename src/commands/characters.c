@@ -4,6 +4,7 @@
 #include "document/error.h"
 #include "formats/disk.h"
 #include "formats/json.h"
+#include "formats/open.h"
 #include "rig/actors.h"
 
 // The warnings of a model that is being loaded from, which start with its name.
@@ -21,7 +22,9 @@ static bool open_source(Loading *loading, const RgsDocument *scene, const RgsCal
     g_autofree char *name = g_path_get_basename(path);
     loading->path = g_build_filename(folder, name, NULL);
     loading->warnings = g_ptr_array_new_with_free_func(g_free);
-    loading->document = rgs_file_open(path, rgs_gltf_options(scene), NULL, error);
+    // What a glTF file holds that cannot go along is said when it is copied.
+    GPtrArray *warnings = rgs_model_format(path) == RGS_MODEL_GLTF ? NULL : loading->warnings;
+    loading->document = rgs_file_open(path, rgs_gltf_options(scene), warnings, error);
     loading->source = (RgsActorSource){loading->document, loading->path, !rgs_call_has(call, "no-clips")};
     return loading->document != NULL;
 }

@@ -69,9 +69,9 @@ static bool moves_anything(const RgsImport *import, const GArray *tracks)
 {
     for (uint32_t i = 0; i < tracks->len; i++) {
         const RgsTrack *track = &g_array_index(tracks, RgsTrack, i);
-        for (uint32_t key = 0; key < track->key_count; key++) {
-            if (!is_rest(rgs_node_get(import->document, track->object), track,
-                         rgs_track_key_value(track, key)))
+        const RgsNode *node = rgs_node_get(import->document, track->object);
+        for (uint32_t key = 0; node && key < track->key_count; key++) {
+            if (!is_rest(node, track, rgs_track_key_value(track, key)))
                 return true;
         }
     }

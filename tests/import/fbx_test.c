@@ -214,6 +214,16 @@ static void test_what_is_not_exact_is_named(void)
     }
 }
 
+static void test_loading_a_character_warns_too(void)
+{
+    RgsDocument *scene = test_import(maya_rig());
+    const char *path =
+        fbx("", MODEL(1, "A", "LimbNode", "") OBJECT("Constraint", 2, "Aim", "Aim", ""), LINK(1, 0));
+    const RgsReport *report = test_run(scene, "character load --file '%s'", path);
+    g_assert_cmpuint(report->warnings->len, ==, 1);
+    assert_holds(report->warnings->pdata[0], "'Aim' has a constraint");
+}
+
 static void test_joints_without_a_common_root_get_one(void)
 {
     const RgsDocument *document =
@@ -281,6 +291,7 @@ int main(int count, char **words)
     g_test_add_func("/fbx/compensation", test_even_scale_is_compensated);
     g_test_add_func("/fbx/morph-targets", test_morph_targets);
     g_test_add_func("/fbx/warnings", test_what_is_not_exact_is_named);
+    g_test_add_func("/fbx/character", test_loading_a_character_warns_too);
     g_test_add_func("/fbx/common-root", test_joints_without_a_common_root_get_one);
     g_test_add_func("/fbx/textures", test_embedded_and_side_textures);
     g_test_add_func("/fbx/bad-files", test_bad_files_are_refused);

@@ -55,7 +55,7 @@ static float *read_tangent_data(const RgsFbxRecord *record, uint32_t *count)
     const RgsFbxValue stored = rgs_fbx_value(rgs_fbx_child(record, "KeyAttrDataFloat"), 0);
     const bool is_bits = stored.type == 't' && !memchr(stored.data, '.', stored.size);
     const RgsFbxArray array = rgs_fbx_array(record, "KeyAttrDataFloat");
-    float *data = g_new(float, array.count);
+    float *data = g_new0(float, array.count);
     for (uint32_t i = 0; i < array.count; i++) {
         const uint32_t bits = (uint32_t)llround(array.values[i]);
         data[i] = (float)array.values[i];
