@@ -1,6 +1,7 @@
 // The parts of a text FBX file, with ' for ".
 #pragma once
 
+// NOLINTBEGIN(bugprone-macro-parentheses): texts that are joined cannot stand in parentheses.
 #define SECOND "46186158000"
 #define NUMBER(name, value) "P: '" name "', 'double', 'Number', ''," value "\n"
 #define WHOLE(name, value) "P: '" name "', 'int', 'Integer', ''," value "\n"
@@ -37,3 +38,4 @@
                    ARRAY("KeyAttrRefCount", 1, "2") more)
 #define TAKE(name, values) TAKE_WITH(name, values, "4", "0,0,0,0", "")
 #define KEYS(id, property) LINK(91, 90) LINK(92, 91) FEED(93, 92, "d|X") FEED(92, id, property)
+// NOLINTEND(bugprone-macro-parentheses)

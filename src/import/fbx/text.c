@@ -93,7 +93,8 @@ static void take_children(Scanner *scanner, RgsFbxRecord *parent, int depth)
 
 RgsFbxRecord *rgs_fbx_parse_text(char *data, size_t size, GError **error)
 {
-    Scanner scanner = {.at = data};
+    Scanner scanner = {0};
+    scanner.at = data;
     RgsFbxRecord *root = g_new0(RgsFbxRecord, 1);
     take_children(&scanner, root, 0);
     if (!scanner.fault && scanner.at != data + size)
