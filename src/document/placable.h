@@ -25,9 +25,10 @@ const char *rgs_placable_type_name(const RgsNode *node);
 // What to call a copy that has its new id: `crate_9` for one of `crate_4`, and else the name that it has.
 char *rgs_placable_copy_name(const RgsNode *node);
 
-// The node with that id, or RGS_NONE. This and the next three take constant time.
+// The node with that id, or RGS_NONE. This and the next four take constant time.
 RgsId rgs_placable_find(const RgsDocument *document, uint32_t id);
 uint32_t rgs_placable_count(const RgsDocument *document);
+bool rgs_placable_ids_are_unique(const RgsDocument *document);
 uint32_t rgs_placable_next_id(const RgsDocument *document);
 
 // The definition that the level's placables of that type have, or NULL if there are none.

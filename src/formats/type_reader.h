@@ -42,4 +42,4 @@ const char *rgs_type_title_for(const char *name);
 extern const char *const rgs_field_kind_names[];
 
 void rgs_type_read_fields(RgsTypeReader *reader, const json_t *properties);
-void rgs_type_read_look(RgsTypeReader *reader, const json_t *look);
+void rgs_type_read_look(RgsTypeReader *reader, const json_t *json);

@@ -2,10 +2,9 @@
 
 #include "document/names.h"
 #include "document/placable.h"
+#include "document/placable_index.h"
 #include "formats/json.h"
-#include "level/world.h"
-
-#include <string.h>
+#include "level/overlaps.h"
 
 enum {
     LONGEST_VALUE = 40 // Characters of one that a message quotes.
@@ -15,15 +14,10 @@ typedef struct Survey {
     const RgsDocument *document;
     RgsFindings *findings;
     GHashTable *unknown; // The name of a type to its finding.
+    GPtrArray *sound;    // See rgs_placable_index_sound.
+    bool has_unique_ids;
     bool has_role[RGS_ROLE_EXIT + 1];
 } Survey;
-
-// Equal for copies that lie in one another.
-typedef struct Spot {
-    const RgsType *type;
-    RgsId mesh;
-    float matrix[12]; // In millimetres.
-} Spot;
 
 static RgsFinding *report(const Survey *survey, const RgsNode *node, const char *rule, RgsSeverity severity,
                           char *message)
@@ -88,8 +82,13 @@ static void check_value(const Survey *survey, const RgsNode *node, const RgsFiel
     rgs_finding_advise(finding, "Set it %s%s.", list[0] ? "to one of " : "anew", list);
 }
 
+// Properties are replaced and never changed, so those that were sound still are.
 static void check_properties(const Survey *survey, const RgsNode *node)
 {
+    void **sound = &survey->sound->pdata[rgs_id_slot(node->object.id)];
+    if (*sound == node->placable)
+        return;
+    const uint32_t found = survey->findings->list->len;
     for (void *at = json_object_iter(node->placable); at; at = json_object_iter_next(node->placable, at)) {
         const char *name = json_object_iter_key(at);
         const RgsField *field = rgs_type_field(node->type, name);
@@ -102,15 +101,14 @@ static void check_properties(const Survey *survey, const RgsNode *node)
                                        node->type->name)),
                 "Add it to the type, or remove it with 'type update --drop-unknown'.");
     }
-    for (uint32_t i = 0; i < node->type->field_count; i++) {
-        if (node->type->fields[i].kind == RGS_FIELD_LINKS)
-            check_links(survey, node, &node->type->fields[i]);
-    }
+    json_decref(*sound);
+    *sound = survey->findings->list->len == found ? json_incref(node->placable) : NULL;
 }
 
 static void check_placable(Survey *survey, const RgsNode *node)
 {
-    if (rgs_placable_find(survey->document, rgs_placable_id(node)) != node->object.id)
+    if (!survey->has_unique_ids &&
+        rgs_placable_find(survey->document, rgs_placable_id(node)) != node->object.id)
         rgs_finding_advise(
             report(survey, node, "level-id", RGS_SEVERITY_ERROR,
                    g_strdup(rgs_placable_id(node)
@@ -123,57 +121,20 @@ static void check_placable(Survey *survey, const RgsNode *node)
     }
     survey->has_role[node->type->role] = true;
     check_properties(survey, node);
-}
-
-static guint hash_spot(const void *data)
-{
-    const Spot *spot = data;
-    uint32_t words[3];
-    memcpy(words, spot->matrix + 9, sizeof words);
-    return g_direct_hash(spot->type) ^
-           (words[0] * 0x9E3779B1U + words[1] * 0x85EBCA77U + words[2] * 0xC2B2AE3DU) % 0xFFFFFFFBU;
-}
-
-static gboolean same_spot(const void *a, const void *b)
-{
-    const Spot *first = a, *second = b;
-    bool is_same = first->type == second->type && first->mesh == second->mesh;
-    for (size_t i = 0; i < G_N_ELEMENTS(first->matrix); i++)
-        is_same &= first->matrix[i] == second->matrix[i];
-    return is_same;
-}
-
-// Walls, pieces and belts meet at a corner by sharing an origin. Anything else there overlaps, however it is
-// turned.
-static Spot spot_of(const RgsNode *node, mat4s world)
-{
-    const RgsLook *look = &node->type->look;
-    const bool extends = look->parts->len == 0 || look->stretch;
-    Spot spot = {node->type, extends && !look->model ? node->mesh : RGS_NONE, {0}};
-    for (int i = extends ? 0 : 9; i < 12; i++)
-        spot.matrix[i] = roundf(world.raw[i / 3][i % 3] * 1000) + 0.0F;
-    return spot;
+    for (uint32_t i = 0; i < node->type->field_count; i++) {
+        if (node->type->fields[i].kind == RGS_FIELD_LINKS)
+            check_links(survey, node, &node->type->fields[i]);
+    }
 }
 
 static void find_overlaps(const Survey *survey)
 {
-    const uint32_t slots = rgs_document_slots(survey->document, RGS_KIND_NODE);
-    g_autofree mat4s *worlds = rgs_worlds_new(survey->document);
-    g_autofree Spot *spots = g_new(Spot, slots);
-    g_autoptr(GHashTable) taken = g_hash_table_new(hash_spot, same_spot);
-    for (uint32_t slot = 0; slot < slots; slot++) {
-        const RgsNode *node = rgs_node_at(survey->document, slot);
-        if (!node || !node->type)
-            continue;
-        spots[slot] = spot_of(node, worlds[slot]);
-        const Spot *other = g_hash_table_lookup(taken, &spots[slot]);
-        if (!other) {
-            g_hash_table_add(taken, &spots[slot]);
-            continue;
-        }
-        g_autofree char *label =
-            rgs_names_label(survey->document, rgs_id_make(RGS_KIND_NODE, (uint32_t)(other - spots)));
-        rgs_finding_advise(report(survey, node, "level-overlap", RGS_SEVERITY_WARNING,
+    g_autoptr(GArray) overlaps = rgs_level_overlaps(survey->document);
+    for (uint32_t i = 0; i < overlaps->len; i++) {
+        const RgsOverlap overlap = g_array_index(overlaps, RgsOverlap, i);
+        g_autofree char *label = rgs_names_label(survey->document, overlap.first);
+        rgs_finding_advise(report(survey, rgs_node_get(survey->document, overlap.copy), "level-overlap",
+                                  RGS_SEVERITY_WARNING,
                                   g_strdup_printf("It overlaps '%s', a copy in the same place.", label)),
                            "Move it, or delete it.");
     }
@@ -184,7 +145,13 @@ void rgs_level_find_issues(const RgsDocument *document, RgsFindings *findings)
     if (rgs_placable_count(document) == 0)
         return;
     g_autoptr(GHashTable) unknown = g_hash_table_new(g_str_hash, g_str_equal);
-    Survey survey = {document, findings, unknown, {false}};
+    Survey survey = {document,
+                     findings,
+                     unknown,
+                     rgs_placable_index_sound(rgs_document_placable_index(document)),
+                     rgs_placable_ids_are_unique(document),
+                     {false}};
+    g_ptr_array_set_size(survey.sound, (int)rgs_document_slots(document, RGS_KIND_NODE));
     for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_NODE); slot++) {
         if (rgs_node_at(document, slot) && rgs_node_at(document, slot)->placable)
             check_placable(&survey, rgs_node_at(document, slot));

@@ -13,6 +13,7 @@ level = declare_dependency(
     'look_mesh.c',
     'model.c',
     'naming.c',
+    'overlaps.c',
     'place.c',
     'shapes.c',
     'sources.c',

@@ -8,7 +8,7 @@ enum {
 };
 
 typedef struct Builder {
-    RgsShapes *triangles;
+    RgsShapes *shapes;
     mat4s matrix;
     mat3s normal_matrix;
 } Builder;
@@ -25,11 +25,11 @@ RgsShapes rgs_shapes_new(void)
                        g_array_new(FALSE, FALSE, sizeof(uint32_t))};
 }
 
-void rgs_shapes_clear(RgsShapes *triangles)
+void rgs_shapes_clear(RgsShapes *shapes)
 {
-    g_array_unref(triangles->positions);
-    g_array_unref(triangles->normals);
-    g_array_unref(triangles->indices);
+    g_array_unref(shapes->positions);
+    g_array_unref(shapes->normals);
+    g_array_unref(shapes->indices);
 }
 
 static uint32_t add_vertex(const Builder *builder, vec3s position, vec3s normal)
@@ -37,15 +37,15 @@ static uint32_t add_vertex(const Builder *builder, vec3s position, vec3s normal)
     position = glms_mat4_mulv3(builder->matrix, position, 1);
     normal = glms_mat3_mulv(builder->normal_matrix, normal);
     normal = glms_vec3_normalize(glms_vec3_divs(normal, fmaxf(glms_vec3_norm_inf(normal), FLT_MIN)));
-    g_array_append_val(builder->triangles->positions, position);
-    g_array_append_vals(builder->triangles->normals,
+    g_array_append_val(builder->shapes->positions, position);
+    g_array_append_vals(builder->shapes->normals,
                         glms_vec3_norm2(normal) > 0.5F ? &normal : &(vec3s){{0, 1, 0}}, 1);
-    return builder->triangles->positions->len - 1;
+    return builder->shapes->positions->len - 1;
 }
 
 static void add_triangle(const Builder *builder, uint32_t first, uint32_t second, uint32_t third)
 {
-    g_array_append_vals(builder->triangles->indices, (const uint32_t[]){first, second, third}, 3);
+    g_array_append_vals(builder->shapes->indices, (const uint32_t[]){first, second, third}, 3);
 }
 
 // Counter-clockwise, seen from outside.
@@ -53,7 +53,7 @@ static void add_quad(const Builder *builder, const vec3s corners[4])
 {
     const vec3s normal =
         glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]), glms_vec3_sub(corners[2], corners[0]));
-    const uint32_t first = builder->triangles->positions->len;
+    const uint32_t first = builder->shapes->positions->len;
     for (int i = 0; i < 4; i++)
         add_vertex(builder, corners[i], normal);
     add_triangle(builder, first, first + 1, first + 2);
@@ -124,14 +124,14 @@ static void add_ring(const Builder *builder, float hole, int sides)
     }
 }
 
-void rgs_shapes_add(RgsShapes *triangles, const RgsPart *part, mat4s matrix)
+void rgs_shapes_add(RgsShapes *shapes, const RgsPart *part, mat4s matrix)
 {
     static const vec2s square[] = {{{-0.5F, -0.5F}}, {{-0.5F, 0.5F}}, {{0.5F, 0.5F}}, {{0.5F, -0.5F}}};
     static const vec2s arms[][4] = {{{{-0.5F, -0.5F}}, {{-0.5F, 0}}, {{0, 0.5F}}, {{0, 0}}},
                                     {{{0, 0}}, {{0, 0.5F}}, {{0.5F, 0}}, {{0.5F, -0.5F}}}};
     static const vec2s cylinder[] = {{{0, -0.5F}}, {{0.5F, -0.5F}}, {{0.5F, 0.5F}}, {{0, 0.5F}}};
     static const vec2s cone[] = {{{0, -0.5F}}, {{0.5F, -0.5F}}, {{0, 0.5F}}};
-    const Builder builder = {triangles, matrix, glms_mat3_transpose(glms_mat3_inv(glms_mat4_pick3(matrix)))};
+    const Builder builder = {shapes, matrix, glms_mat3_transpose(glms_mat3_inv(glms_mat4_pick3(matrix)))};
     if (part->shape == RGS_SHAPE_BOX)
         add_prism(&builder, square);
     for (int i = 0; part->shape == RGS_SHAPE_ARROW && i < 2; i++)
@@ -156,15 +156,29 @@ RgsId rgs_indices_store(RgsDocument *document, const GArray *indices, uint32_t v
     return rgs_accessor_create(document, RGS_UINT16, 1, indices->len, narrow);
 }
 
-void rgs_shapes_store(const RgsShapes *triangles, RgsDocument *document, RgsMesh *mesh, RgsId material)
+// In metres, seen along the axis nearest to the normal, so that a shape's material may be given textures.
+static RgsId store_coordinates(const RgsShapes *shapes, RgsDocument *document)
 {
-    const uint32_t count = triangles->positions->len;
+    g_autofree vec2s *coordinates = g_new(vec2s, shapes->positions->len);
+    for (uint32_t i = 0; i < shapes->positions->len; i++) {
+        const vec3s point = g_array_index(shapes->positions, vec3s, i);
+        const vec3s normal = glms_vec3_abs(g_array_index(shapes->normals, vec3s, i));
+        const bool is_level = normal.y > fmaxf(normal.x, normal.z);
+        coordinates[i] =
+            (vec2s){{!is_level && normal.x > normal.z ? point.z : point.x, is_level ? point.z : -point.y}};
+    }
+    return rgs_accessor_create(document, RGS_FLOAT, 2, shapes->positions->len, coordinates);
+}
+
+void rgs_shapes_store(const RgsShapes *shapes, RgsDocument *document, RgsMesh *mesh, RgsId material)
+{
+    const uint32_t count = shapes->positions->len;
     RgsPrimitive *primitive = rgs_mesh_add_primitive(mesh);
     primitive->material = material;
-    primitive->indices = rgs_indices_store(document, triangles->indices, count);
-    rgs_primitive_add_attribute(
-        primitive, "POSITION", 0,
-        rgs_accessor_create(document, RGS_FLOAT, 3, count, triangles->positions->data));
+    primitive->indices = rgs_indices_store(document, shapes->indices, count);
+    rgs_primitive_add_attribute(primitive, "POSITION", 0,
+                                rgs_accessor_create(document, RGS_FLOAT, 3, count, shapes->positions->data));
     rgs_primitive_add_attribute(primitive, "NORMAL", 0,
-                                rgs_accessor_create(document, RGS_FLOAT, 3, count, triangles->normals->data));
+                                rgs_accessor_create(document, RGS_FLOAT, 3, count, shapes->normals->data));
+    rgs_primitive_add_attribute(primitive, "TEXCOORD_0", 0, store_coordinates(shapes, document));
 }

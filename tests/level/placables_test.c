@@ -8,6 +8,7 @@
 #include "level/look.h"
 #include "level/world.h"
 #include "support/levels.h"
+#include "support/textures.h"
 
 #define LINKED                                                                                               \
     "place --type button --name B\nplace --type magnet --name M --at 2,0,0\nplace --type door --name D --at 4,0,0\nlink --from B --to M --to D\n"
@@ -223,6 +224,15 @@ static void test_a_recipe_has_steps_only_where_it_undoes(void)
     g_assert_cmpuint(rgs_placable_count(level), ==, 4);
 }
 
+static void test_a_shape_takes_a_texture(void)
+{
+    RgsDocument *level = test_level("place --type magnet --name M");
+    test_run(level, "material texture --material 'Shape #3c4048' --slot base-color --image %s",
+             test_image("rust.png", 4, 0x806040ff));
+    test_run(level, "place --type button");
+    assert_valid(test_save(level, "textured.glb"), NULL);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -239,5 +249,6 @@ int main(int argc, char **argv)
     g_test_add_func("/placables/a-repainted-one-stays-apart", test_a_repainted_one_stays_apart);
     g_test_add_func("/placables/a-recipe-has-steps-only-where-it-undoes",
                     test_a_recipe_has_steps_only_where_it_undoes);
+    g_test_add_func("/placables/a-shape-takes-a-texture", test_a_shape_takes_a_texture);
     return g_test_run();
 }
