@@ -189,7 +189,7 @@ RgsId rgs_surface_trim(RgsDocument *document)
     if (present)
         return present;
     RgsMaterial *material = rgs_material_add(document, name);
-    glm_vec3_copy((vec3){0.085F, 0.09F, 0.105F}, material->base_color);
+    glm_vec3_copy((vec3){0.21F, 0.195F, 0.18F}, material->base_color);
     material->roughness = 0.8F;
     material->metallic = 0;
     return material->object.id;

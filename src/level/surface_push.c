@@ -1,4 +1,4 @@
-// Pushing and pulling. It works in the pushed surface's space, on the surfaces that reach the plane of the
+// Pushing and pulling. It works in the pushed surface's space, on the surfaces that reach the way of its
 // side.
 #include "level/surface_layout.h"
 
@@ -44,8 +44,8 @@ static void add_neighbour(Push *push, uint32_t index, mat4s from_world)
 {
     Neighbour neighbour = {index, rgs_layout_at(push->layout, index)->kind, .is_taken = false};
     if (rgs_surface_extent(rgs_layout_at(push->layout, index), from_world, &neighbour.extent) &&
-        neighbour.extent.low.raw[push->axis] < push->plane + RGS_SURFACE_TOLERANCE &&
-        neighbour.extent.high.raw[push->axis] > push->plane - RGS_SURFACE_TOLERANCE)
+        neighbour.extent.low.raw[push->axis] < push->plane + fmaxf(push->shift, 0) + RGS_SURFACE_TOLERANCE &&
+        neighbour.extent.high.raw[push->axis] > push->plane + fminf(push->shift, 0) - RGS_SURFACE_TOLERANCE)
         g_array_append_val(push->neighbours, neighbour);
 }
 
@@ -67,7 +67,32 @@ static bool is_on_storey(const Push *push, const Neighbour *neighbour)
     return rgs_extent_overlap(extent, push->seam, 1) > RGS_SURFACE_TOLERANCE;
 }
 
-// The walls in the plane and the floors and ceilings that end there, as far as they overlap one another.
+// A wall that meets the seam at a right angle.
+static bool is_side_wall(const Push *push, const Neighbour *neighbour)
+{
+    const int along = 2 - push->axis;
+    return neighbour->kind == RGS_SURFACE_WALL && is_flat(neighbour, along) &&
+           is_on_storey(push, neighbour) &&
+           rgs_extent_overlap(neighbour->extent, push->seam, along) > -RGS_SURFACE_TOLERANCE &&
+           rgs_extent_overlap(neighbour->extent, push->seam, push->axis) > -RGS_SURFACE_TOLERANCE;
+}
+
+// A wall that goes on from the seam is the same side of a room, unless a side wall stands between them.
+static bool continues_seam(const Push *push, const Neighbour *wall)
+{
+    const int along = 2 - push->axis;
+    if (wall->kind != RGS_SURFACE_WALL || !is_flat(wall, push->axis) ||
+        rgs_extent_overlap(wall->extent, push->seam, along) < -RGS_SURFACE_TOLERANCE)
+        return false;
+    for (uint32_t i = 0; i < push->neighbours->len; i++) {
+        const Neighbour *each = neighbour_at(push, i);
+        if (is_side_wall(push, each) && has_bound(&wall->extent, along, each->extent.low.raw[along]))
+            return false;
+    }
+    return true;
+}
+
+// The walls in the plane and the floors and ceilings that end there, as far as they hang together.
 static void take_seam(Push *push)
 {
     const int along = 2 - push->axis;
@@ -77,22 +102,15 @@ static void take_seam(Push *push)
             Neighbour *each = neighbour_at(push, i);
             if (each->is_taken || !has_bound(&each->extent, push->axis, push->plane) ||
                 !is_on_storey(push, each) ||
-                rgs_extent_overlap(each->extent, push->seam, along) < RGS_SURFACE_TOLERANCE)
+                (rgs_extent_overlap(each->extent, push->seam, along) < RGS_SURFACE_TOLERANCE &&
+                 !continues_seam(push, each)))
                 continue;
             each->is_taken = has_grown = true;
             push->seam = (RgsExtent){glms_vec3_minv(push->seam.low, each->extent.low),
                                      glms_vec3_maxv(push->seam.high, each->extent.high)};
+            push->seam.low.raw[push->axis] = push->seam.high.raw[push->axis] = push->plane;
         }
     }
-}
-
-// A wall that meets the seam at a right angle.
-static bool is_side_wall(const Push *push, const Neighbour *neighbour)
-{
-    const int along = 2 - push->axis;
-    return neighbour->kind == RGS_SURFACE_WALL && is_flat(neighbour, along) &&
-           is_on_storey(push, neighbour) &&
-           rgs_extent_overlap(neighbour->extent, push->seam, along) > -RGS_SURFACE_TOLERANCE;
 }
 
 static bool would_shrink(const Push *push, const Neighbour *neighbour)
@@ -110,7 +128,8 @@ static bool is_needed(const Push *push, const Neighbour *wall)
             rgs_extent_overlap(each->extent, wall->extent, push->axis) > RGS_SURFACE_TOLERANCE;
         if (!each->is_taken && !is_flat(each, along) && is_on_storey(push, each) &&
             has_bound(&each->extent, along, wall->extent.low.raw[along]) &&
-            (each->kind == RGS_SURFACE_WALL || runs_beside))
+            (each->kind == RGS_SURFACE_WALL ? has_bound(&each->extent, push->axis, push->plane)
+                                            : runs_beside))
             return true;
     }
     return false;
@@ -197,6 +216,7 @@ static bool run(Push *push, RgsSurfaceSide side, GError **error)
     const bool has_seam = push->axis != 1 && (kind != RGS_SURFACE_WALL || side == RGS_SURFACE_FACE);
     neighbour_at(push, 0)->is_taken = true;
     push->seam = neighbour_at(push, 0)->extent;
+    push->seam.low.raw[push->axis] = push->seam.high.raw[push->axis] = push->plane;
     push->seam.high.y += kind == RGS_SURFACE_FLOOR ? RGS_STOREY_HEIGHT : 0;
     push->seam.low.y -= kind == RGS_SURFACE_CEILING ? RGS_STOREY_HEIGHT : 0;
     if (has_seam) {

@@ -49,9 +49,9 @@ static float measure_drag(const RgsSite *site, vec3s way)
     return glms_vec3_dot(glms_vec3_sub(ray.origin, grabbed), across) / fmaxf(glms_vec3_norm2(across), 0.01F);
 }
 
-// Only what reaches the plane of the side can go along, and in a large level that is little. The grabbed
+// Only what reaches the way of the side has a say, and in a large level that is little. The grabbed
 // surface comes first.
-static GArray *gather_near(const RgsSite *site, RgsExtent edge, vec3s way)
+static GArray *gather_near(const RgsSite *site, RgsExtent edge, vec3s way, float distance)
 {
     const mat4s world = site->grabbed.surface->world;
     const vec3s normal = glms_mat4_mulv3(world, way, 0), origin = glms_mat4_mulv3(world, edge.low, 1);
@@ -61,8 +61,8 @@ static GArray *gather_near(const RgsSite *site, RgsExtent edge, vec3s way)
         const RgsSurface *surface = rgs_layout_at(site->layout, i);
         const float first = glms_vec3_dot(glms_vec3_sub(glms_vec3(surface->world.col[3]), origin), normal);
         const float second = first + glms_vec3_dot(glms_mat4_mulv3(surface->world, surface->size, 0), normal);
-        if (i != site->grabbed.index && fminf(first, second) < edge_reach &&
-            fmaxf(first, second) > -edge_reach)
+        if (i != site->grabbed.index && fminf(first, second) < fmaxf(distance, 0) + edge_reach &&
+            fmaxf(first, second) > fminf(distance, 0) - edge_reach)
             g_array_append_vals(near, surface, 1);
     }
     return near;
@@ -94,7 +94,7 @@ static void propose_drag(const RgsSite *site, RgsProposal *proposal, RgsSurfaceS
     const float step = way.y != 0 ? fminf(rgs_site_step(site), 0.5F) : rgs_site_step(site);
     const float wanted = glm_clamp(measure_drag(site, way), -RGS_SURFACE_LARGEST, RGS_SURFACE_LARGEST);
     int count = (int)lroundf(wanted / step);
-    g_autoptr(GArray) near = gather_near(site, edge, way);
+    g_autoptr(GArray) near = gather_near(site, edge, way, (float)count * step);
     g_autoptr(GArray) pushed = push_far(near, side, step, &count);
     if (count == 0)
         return;

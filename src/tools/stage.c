@@ -266,6 +266,8 @@ RgsView rgs_stage_view(const RgsStage *stage)
     view.camera.target =
         glms_vec3_add(view.camera.target, stage->preview->run ? stage->preview->followed : stage->travel);
     view.ground = stage->was_level ? stage->plane.height : view.ground;
+    // On a higher storey it would hang in the air.
+    view.shadow = !stage->was_level || stage->plane.height <= 0;
     view.grid = stage->session->toggles[RGS_TOGGLE_GRID];
     view.grid_stands = view.camera.orthographic && view.camera.pitch == 0;
     return view;
