@@ -69,6 +69,7 @@ importer = executable(
 
 executable('bench-decoding', 'bench/decoding.c', dependencies: surface)
 executable('bench-editing', 'bench/editing.c', dependencies: tools)
+executable('bench-levels', 'bench/levels.c', dependencies: tools)
 executable('bench-library', 'bench/library.c', dependencies: tools)
 executable('bench-runtime', 'bench/runtime.c', dependencies: runtime)
 

@@ -1,6 +1,7 @@
 // The cost of the editor's work between two pictures, drawing apart: editing [MESH2MOTION_HUMAN.glb].
 #include "document/keying.h"
 #include "document/mesh.h"
+#include "steps.h"
 #include "tools/gizmo_drag.h"
 #include "tools/graph.h"
 #include "tools/jobs.h"
@@ -12,7 +13,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     STEPS = 201,
@@ -22,22 +22,9 @@ enum {
     HEIGHT = 600
 };
 
-// Of the processor, so that other programs do not count.
-static double milliseconds(void)
-{
-    return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
-}
-
-static int by_size(const void *a, const void *b)
-{
-    const double *numbers[] = {a, b};
-    return (*numbers[0] > *numbers[1]) - (*numbers[0] < *numbers[1]);
-}
-
 static bool report(const char *name, double costs[STEPS], double limit)
 {
-    qsort(costs, STEPS, sizeof *costs, by_size);
-    const double median = costs[STEPS / 2];
+    const double median = median_of(costs, STEPS);
     printf("  %-52s%6.2f ms  under %-4g%s\n", name, median, limit, median < limit ? "met" : "MISSED");
     return median < limit;
 }

@@ -1,13 +1,21 @@
 #include "commands/draw_scene.h"
 
 #include "commands/draw_cache.h"
+#include "document/subtrees.h"
 #include "render/deform.h"
+
+// The items that a rigid mesh gave when it was first met, which its other nodes repeat.
+typedef struct Run {
+    uint32_t first;
+    uint32_t count;
+} Run;
 
 typedef struct Builder {
     RgsDrawJob job;
     RgsDrawList *list;
     const RgsPose *pose;
     GHashTable *materials; // RgsId to RgsDrawMaterial *.
+    Run *runs;             // By a mesh's slot.
 } Builder;
 
 GArray *rgs_draw_scene_nodes(const RgsDocument *document)
@@ -15,12 +23,7 @@ GArray *rgs_draw_scene_nodes(const RgsDocument *document)
     const RgsScene *scene = rgs_scene_get(document, rgs_document_shown_scene(document));
     if (!scene)
         return rgs_nodes_in_order(document);
-    GArray *nodes = rgs_ids_new();
-    for (uint32_t i = 0; i < scene->roots->len; i++) {
-        g_autoptr(GArray) tree = rgs_nodes_under(document, rgs_ids_at(scene->roots, i));
-        g_array_append_vals(nodes, tree->data, tree->len);
-    }
-    return nodes;
+    return rgs_nodes_under_all(document, scene->roots);
 }
 
 static const RgsDrawMaterial *material_for(Builder *builder, RgsId id)
@@ -83,17 +86,40 @@ static void add_node(Builder *builder, const RgsNode *node, const RgsMesh *mesh)
     }
 }
 
+static void add_rigid_node(Builder *builder, const RgsNode *node, const RgsMesh *mesh)
+{
+    GArray *items = builder->list->items;
+    Run *run = &builder->runs[rgs_id_slot(mesh->object.id)];
+    if (run->count == 0) {
+        run->first = items->len;
+        add_node(builder, node, mesh);
+        run->count = items->len - run->first;
+        return;
+    }
+    for (uint32_t i = run->first; i < run->first + run->count; i++) {
+        const RgsDrawItem *model = &g_array_index(items, RgsDrawItem, i);
+        rgs_draw_list_add_item(builder->list, (RgsDrawItem){model->mesh, model->material,
+                                                            rgs_pose_world(builder->pose, node->object.id),
+                                                            .owner = node->object.id});
+    }
+}
+
 void rgs_draw_scene(RgsDrawList *list, RgsDrawCache *cache, const RgsDocument *document, const RgsPose *pose,
                     GPtrArray *warnings)
 {
     g_autoptr(GHashTable) materials = g_hash_table_new_full(NULL, NULL, NULL, rgs_draw_material_unref);
-    Builder builder = {{cache, document, warnings}, list, pose, materials};
+    g_autofree Run *runs = g_new0(Run, rgs_document_slots(document, RGS_KIND_MESH) + 1);
+    Builder builder = {{cache, document, warnings}, list, pose, materials, runs};
     rgs_draw_cache_begin(&builder.job);
     g_autoptr(GArray) nodes = rgs_draw_scene_nodes(document);
     for (uint32_t i = 0; i < nodes->len; i++) {
         const RgsNode *node = rgs_node_get(document, rgs_ids_at(nodes, i));
         const RgsMesh *mesh = rgs_mesh_get(document, node->mesh);
-        if (mesh && pose->shown[rgs_id_slot(node->object.id)])
+        if (!mesh || !pose->shown[rgs_id_slot(node->object.id)])
+            continue;
+        if (node->skin || mesh->target_names->len > 0 || node->instances->len > 0)
             add_node(&builder, node, mesh);
+        else
+            add_rigid_node(&builder, node, mesh);
     }
 }

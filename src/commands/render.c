@@ -1,5 +1,6 @@
 #include "commands/call.h"
 
+#include "commands/draw_cutaway.h"
 #include "commands/draw_rig.h"
 #include "commands/draw_scene.h"
 #include "commands/profile_argument.h"
@@ -9,6 +10,7 @@
 #include "document/names.h"
 #include "formats/disk.h"
 #include "formats/image.h"
+#include "level/surfaces.h"
 #include "render/offscreen.h"
 
 enum {
@@ -165,11 +167,15 @@ static bool draw_frames(const Strip *strip, RgsView view, const RgsPixels *sheet
     frame_view(strip, &view);
     const vec3s target = view.camera.target;
     const size_t stride = (size_t)sheet->width * 4;
+    g_autoptr(RgsCutaway) cutaway = rgs_cutaway_new();
     for (uint32_t frame = 0; frame < strip->frames; frame++) {
         RgsBounds subject;
         g_autoptr(RgsDrawList) list = build_frame(strip, frame, &subject);
         rgs_draw_root_path(list, path, time_of(strip, frame));
         view.camera.target = glms_vec3_add(target, following(strip, subject));
+        if (rgs_call_has(strip->call, "storey"))
+            rgs_cutaway_apply(cutaway, list, strip->document, strip->pose, &view.camera,
+                              (float)rgs_call_number(strip->call, "storey") * RGS_STOREY_HEIGHT);
         const size_t top = frame / strip->columns * (size_t)view.height,
                      left = frame % strip->columns * (size_t)view.width;
         if (!rgs_offscreen_draw(offscreen, list, &view, sheet->rgba + top * stride + left * 4, stride, error))
@@ -286,6 +292,9 @@ const RgsCommand rgs_command_render = {
             {"orthographic", "Orthographic", RGS_ARGUMENT_FLAG, .help = "Draw without perspective."},
             {"fixed", "Fixed camera", RGS_ARGUMENT_FLAG,
              .help = "Hold a strip's whole travel in one view instead of following it."},
+            {"storey", "Storey", RGS_ARGUMENT_INTEGER, "N",
+             "Cut away what hides this storey of a level; 0 is the ground floor.", .minimum = -99,
+             .maximum = 99},
             {"shading", "Shading", RGS_ARGUMENT_CHOICE, .help = "How meshes are lit.", .fallback = "pbr",
              .choices = rgs_shading_names},
             {"shader", "Shader", RGS_ARGUMENT_TEXT, "FILE", .help = "Shade with this GLSL file instead."},

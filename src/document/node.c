@@ -1,5 +1,7 @@
 #include "document/node.h"
 
+#include "document/subtrees.h"
+
 #include <string.h>
 
 static RgsScene *edit_shown_scene(RgsDocument *document)
@@ -158,6 +160,15 @@ GArray *rgs_nodes_in_order(const RgsDocument *document)
         if (node && !node->parent)
             append_subtree(document, node->object.id, order, pending);
     }
+    return order;
+}
+
+GArray *rgs_nodes_under_all(const RgsDocument *document, const GArray *roots)
+{
+    GArray *order = rgs_ids_new();
+    g_autoptr(GArray) pending = rgs_ids_new();
+    for (uint32_t i = 0; i < roots->len; i++)
+        append_subtree(document, rgs_ids_at(roots, i), order, pending);
     return order;
 }
 

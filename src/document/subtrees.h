@@ -3,6 +3,9 @@
 
 #include "document/node.h"
 
+// All `roots` (RgsId) in turn, each followed by its descendants.
+GArray *rgs_nodes_under_all(const RgsDocument *document, const GArray *roots);
+
 typedef struct RgsDeletion {
     uint32_t nodes;
     uint64_t reweighted; // Vertices that followed a deleted joint, and now follow one above it.

@@ -5,15 +5,43 @@
 #include "editor/preferences.h"
 #include "tools/graph.h"
 
+static const char resting_key[] = "rests-in-levels";
+
 typedef struct Follower {
     RgsSession *session;
+    GtkWidget *widget;
+    RgsChange wanted;
     RgsSessionListener listener;
     void *data;
+    RgsChange missed;
 } Follower;
+
+void rgs_editor_rest_in_levels(GtkWidget *widget)
+{
+    g_object_set_data(G_OBJECT(widget), resting_key, widget);
+}
+
+static bool is_resting(const Follower *follower)
+{
+    GtkWidget *widget = follower->session->toggles[RGS_TOGGLE_LEVEL] ? follower->widget : NULL;
+    while (widget && !g_object_get_data(G_OBJECT(widget), resting_key))
+        widget = gtk_widget_get_parent(widget);
+    return widget != NULL;
+}
+
+static void relay(void *data, RgsChange changes)
+{
+    Follower *follower = data;
+    changes |= follower->missed;
+    const bool waits = !(changes & (RGS_CHANGED_DOCUMENT | RGS_CHANGED_TOGGLES)) && is_resting(follower);
+    follower->missed = waits ? changes : 0;
+    if (!waits && changes & follower->wanted)
+        follower->listener(follower->data, changes);
+}
 
 static void stop_following(Follower *follower)
 {
-    rgs_session_unlisten(follower->session, follower->listener, follower->data);
+    rgs_session_unlisten(follower->session, relay, follower);
     rgs_session_unref(follower->session);
     g_free(follower);
 }
@@ -21,10 +49,10 @@ static void stop_following(Follower *follower)
 void rgs_editor_follow(RgsEditor *editor, GtkWidget *widget, RgsChange wanted, RgsSessionListener listener,
                        void *data)
 {
-    const Follower follower = {rgs_session_ref(editor->session), listener, data};
-    g_signal_connect_swapped(widget, "destroy", G_CALLBACK(stop_following),
-                             g_memdup2(&follower, sizeof follower));
-    rgs_session_listen(editor->session, wanted, listener, data);
+    Follower *follower = g_new(Follower, 1);
+    *follower = (Follower){rgs_session_ref(editor->session), widget, wanted, listener, .data = data};
+    g_signal_connect_swapped(widget, "destroy", G_CALLBACK(stop_following), follower);
+    rgs_session_listen(editor->session, wanted | RGS_CHANGED_TOGGLES, relay, follower);
     listener(data, wanted);
 }
 

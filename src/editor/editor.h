@@ -34,3 +34,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsEditor, rgs_editor_free)
 // Calls `listener` now, with all of `wanted`, and then on each such change until `widget` is destroyed.
 void rgs_editor_follow(RgsEditor *editor, GtkWidget *widget, RgsChange wanted, RgsSessionListener listener,
                        void *data);
+
+// For a part of the window that the Level workspace hides. There, its followers hear of changes only with the
+// next toggle or document, so that a large level is not searched for bones and keys after every edit.
+void rgs_editor_rest_in_levels(GtkWidget *widget);

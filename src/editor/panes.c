@@ -129,6 +129,8 @@ GtkWidget *rgs_workspace_only(RgsEditor *editor, bool is_level, GtkWidget *widge
 {
     Belonging *belonging = g_memdup2(&(Belonging){editor->session, widget, is_level}, sizeof *belonging);
     g_object_set_data_full(G_OBJECT(widget), "workspace", belonging, g_free);
+    if (!is_level)
+        rgs_editor_rest_in_levels(widget);
     rgs_editor_follow(editor, widget, RGS_CHANGED_TOGGLES, show_in_workspace, belonging);
     return widget;
 }
@@ -154,6 +156,7 @@ GtkWidget *rgs_panes_new(RgsEditor *editor, const RgsPanels *panels)
     GtkWidget *keys =
         split(editor, (Divider){"dope-sheet-width", across, false, 500}, panels->dope_sheet, panels->graph);
     GtkWidget *bottom = rgs_box_new(down, "bottom", keys, panels->library, NULL);
+    rgs_editor_rest_in_levels(bottom);
     GtkWidget *top = split(editor, (Divider){"left-width", across, false, 250}, left, panels->view);
     GtkWidget *middle = split(editor, (Divider){"bottom-height", down, true, 290}, top, bottom);
     GtkWidget *all = split(editor, (Divider){"right-width", across, true, 290}, middle, right);

@@ -23,4 +23,3 @@ void rgs_look_renew_collision(RgsDocument *document, RgsId id);
 // in that colour, unless `only` names another.
 RgsId rgs_look_material(RgsDocument *document, vec4s color, bool glows);
 RgsId rgs_look_tinted(RgsDocument *document, RgsId material, const char *only, vec4s color);
-bool rgs_look_is_shape_material(const RgsDocument *document, RgsId material);

@@ -2,6 +2,7 @@
 
 #include "document/material.h"
 #include "document/names.h"
+#include "level/look.h"
 #include "level/surface_palette.h"
 
 enum {
@@ -15,7 +16,9 @@ GPtrArray *rgs_swatch_names(const RgsDocument *document, bool is_own)
         g_ptr_array_add(names, g_strdup(finish->name));
     for (uint32_t slot = 0; is_own && slot < rgs_document_slots(document, RGS_KIND_MATERIAL); slot++) {
         const RgsMaterial *material = rgs_material_at(document, slot);
-        g_autofree char *name = material ? rgs_names_address(document, material->object.id) : NULL;
+        g_autofree char *name = material && !rgs_look_is_shape_material(document, material->object.id)
+                                    ? rgs_names_address(document, material->object.id)
+                                    : NULL;
         if (name && !(rgs_finish_find(name) && g_str_equal(rgs_finish_find(name)->name, name)))
             g_ptr_array_add(names, g_steal_pointer(&name));
     }

@@ -7,8 +7,8 @@ enum {
     RGS_SWATCH_SIDE = 48 // Pixels.
 };
 
-// The palette's names (char *), or those of the document's materials that are not in it. `surface paint`
-// takes them all.
+// The palette's names (char *), or those of the document's materials that are neither in it nor of a
+// placable's shapes. `surface paint` takes them all.
 GPtrArray *rgs_swatch_names(const RgsDocument *document, bool is_own);
 
 // Rows of RGBA8. It may decode the material's texture, so keep the result.
