@@ -44,6 +44,7 @@ typedef struct Desk {
     RgsStage *stage;
     RgsPointer *pointer;
     RgsOutline *outline;
+    RgsIssueMemory *memory;
     uint64_t checked; // The revision whose issues are listed.
     double *figures;
 } Desk;
@@ -112,7 +113,7 @@ static void follow(Desk *desk)
         return;
     desk->checked = rgs_document_revision(document);
     g_autoptr(RgsFindings) issues = rgs_findings_new();
-    rgs_level_find_issues(document, issues);
+    rgs_level_find_issues_again(desk->memory, document, issues);
     rgs_findings_sort(issues);
 }
 
@@ -255,7 +256,8 @@ static void measure(const GPtrArray *catalog, uint32_t count, RgsOffscreen *offs
     g_autoptr(RgsStage) stage = rgs_stage_new(session);
     g_autoptr(RgsPointer) pointer = rgs_pointer_new(session, stage);
     g_autoptr(RgsOutline) outline = rgs_outline_new(session);
-    Desk desk = {session, stage, pointer, outline, .checked = 0};
+    g_autoptr(RgsIssueMemory) memory = rgs_issue_memory_new();
+    Desk desk = {session, stage, pointer, outline, memory, .checked = 0};
     desk.figures = figures;
     rgs_stage_resize(stage, WIDTH, HEIGHT);
     g_autofree char *folder = g_dir_make_tmp("rigstep-bench-XXXXXX", NULL);

@@ -46,6 +46,7 @@ test_files = [
   'formats/side_files',
   'level/browser',
   'level/files',
+  'level/issues',
   'level/placables',
   'level/types',
   'rig/bake',

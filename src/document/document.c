@@ -1,5 +1,6 @@
 #include "document/document.h"
 
+#include "document/hierarchy.h"
 #include "document/keying.h"
 #include "document/keying_private.h"
 #include "document/name_index.h"
@@ -31,6 +32,7 @@ struct RgsDocument {
     Step *open;
     uint64_t last_serial;
     uint64_t first_revision;
+    uint64_t hierarchy_revision;
     GArray *unannounced; // RgsId: changed since the listeners were last told.
     GArray *listeners;
     RgsOrigin *origin; // Counted: forks share it.
@@ -167,8 +169,17 @@ static void note_in_indexes(const RgsDocument *document, RgsId id)
 
 static void note_changes(RgsDocument *document, const Step *step)
 {
-    for (uint32_t i = 0; i < step->swaps->len; i++)
-        g_array_append_val(document->unannounced, g_array_index(step->swaps, Swap, i).id);
+    for (uint32_t i = 0; i < step->swaps->len; i++) {
+        const Swap *swap = &g_array_index(step->swaps, Swap, i);
+        g_array_append_val(document->unannounced, swap->id);
+        document->hierarchy_revision +=
+            rgs_hierarchy_differs(rgs_id_kind(swap->id), swap->other, rgs_document_get(document, swap->id));
+    }
+}
+
+uint64_t rgs_hierarchy_revision(const RgsDocument *document)
+{
+    return document->hierarchy_revision;
 }
 
 static void announce(RgsDocument *document)

@@ -1,5 +1,6 @@
 #include "document/node.h"
 
+#include "document/hierarchy.h"
 #include "document/subtrees.h"
 
 #include <string.h>
@@ -178,6 +179,17 @@ GArray *rgs_nodes_under(const RgsDocument *document, RgsId root)
     g_autoptr(GArray) pending = rgs_ids_new();
     append_subtree(document, root, order, pending);
     return order;
+}
+
+bool rgs_hierarchy_differs(RgsKind kind, const RgsObject *first, const RgsObject *second)
+{
+    if (kind != RGS_KIND_NODE)
+        return kind == RGS_KIND_SKIN || kind == RGS_KIND_SCENE;
+    const RgsNode *a = (const RgsNode *)first, *b = (const RgsNode *)second;
+    return !a || !b || a->control || b->control || a->parent != b->parent || !a->mesh != !b->mesh ||
+           a->weights->len != b->weights->len || a->children->len != b->children->len ||
+           (a->children->len > 0 &&
+            memcmp(a->children->data, b->children->data, a->children->len * sizeof(RgsId)) != 0);
 }
 
 mat4s rgs_skin_inverse_bind(const RgsSkin *skin, uint32_t joint)

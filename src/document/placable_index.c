@@ -28,7 +28,6 @@ struct RgsPlacableIndex {
     Tables tables;
     GArray *changed;
     GHashTable *boxes;
-    GPtrArray *sound;
 };
 
 RgsPlacableIndex *rgs_placable_index_new(void)
@@ -37,7 +36,6 @@ RgsPlacableIndex *rgs_placable_index_new(void)
     index->changed = rgs_ids_new();
     index->boxes =
         g_hash_table_new_full(NULL, NULL, (GDestroyNotify)rgs_object_unref, (GDestroyNotify)json_decref);
-    index->sound = g_ptr_array_new_with_free_func((GDestroyNotify)json_decref);
     return index;
 }
 
@@ -54,7 +52,6 @@ void rgs_placable_index_free(RgsPlacableIndex *index)
     forget(&index->tables);
     g_array_unref(index->changed);
     g_hash_table_unref(index->boxes);
-    g_ptr_array_unref(index->sound);
     g_free(index);
 }
 
@@ -80,11 +77,6 @@ GHashTable *rgs_placable_index_boxes(RgsPlacableIndex *index)
     if (g_hash_table_size(index->boxes) > MOST_BOXES)
         g_hash_table_remove_all(index->boxes);
     return index->boxes;
-}
-
-GPtrArray *rgs_placable_index_sound(const RgsPlacableIndex *index)
-{
-    return index->sound;
 }
 
 static void count_use(const Tables *tables, const RgsType *type, int change)

@@ -18,6 +18,3 @@ void rgs_placable_index_note_change(RgsPlacableIndex *index, RgsId node);
 
 // A table from meshes, of which it takes a reference, to JSON, in which collision boxes are remembered.
 GHashTable *rgs_placable_index_boxes(RgsPlacableIndex *index);
-
-// By slot, a reference to the properties (json_t) that were last found to fit their type, or NULL.
-GPtrArray *rgs_placable_index_sound(const RgsPlacableIndex *index);

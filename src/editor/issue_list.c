@@ -16,6 +16,7 @@ typedef struct IssueList {
     GtkWidget *rows;
     GtkWidget *summary;
     char *shown; // All that the rows stand for.
+    RgsIssueMemory *memory;
     guint idle;
 } IssueList;
 
@@ -77,7 +78,7 @@ static gboolean renew(void *data)
     const RgsDocument *document = list->editor->session->document;
     list->idle = 0;
     g_autoptr(RgsFindings) issues = rgs_findings_new();
-    rgs_level_find_issues(document, issues);
+    rgs_level_find_issues_again(list->memory, document, issues);
     rgs_findings_sort(issues);
     g_autofree char *summary = summary_of(document, issues->list->len);
     gtk_label_set_text(GTK_LABEL(list->summary), summary);
@@ -104,6 +105,7 @@ static void stop(IssueList *list)
 {
     g_clear_handle_id(&list->idle, g_source_remove);
     g_clear_pointer(&list->shown, g_free);
+    g_clear_pointer(&list->memory, rgs_issue_memory_free);
 }
 
 GtkWidget *rgs_issue_list_new(RgsEditor *editor)
@@ -115,7 +117,7 @@ GtkWidget *rgs_issue_list_new(RgsEditor *editor)
                                     GTK_POLICY_NEVER, "can-focus", FALSE, "child",
                                     rgs_box_new(GTK_ORIENTATION_VERTICAL, NULL, summary, rows, NULL), NULL);
     IssueList *list = rgs_widget_new_state(panel, sizeof *list);
-    *list = (IssueList){editor, rows, .summary = summary};
+    *list = (IssueList){editor, rows, .summary = summary, .memory = rgs_issue_memory_new()};
     g_signal_connect_swapped(panel, "destroy", G_CALLBACK(stop), list);
     rgs_editor_follow(editor, panel, RGS_CHANGED_CONTENT | RGS_CHANGED_TOGGLES, update, list);
     return panel;

@@ -2,9 +2,8 @@
 
 #include "document/names.h"
 #include "document/placable.h"
-#include "document/placable_index.h"
 #include "formats/json.h"
-#include "level/overlaps.h"
+#include "level/issue_memory.h"
 
 enum {
     LONGEST_VALUE = 40 // Characters of one that a message quotes.
@@ -14,7 +13,6 @@ typedef struct Survey {
     const RgsDocument *document;
     RgsFindings *findings;
     GHashTable *unknown; // The name of a type to its finding.
-    GPtrArray *sound;    // See rgs_placable_index_sound.
     bool has_unique_ids;
     bool has_role[RGS_ROLE_EXIT + 1];
 } Survey;
@@ -82,13 +80,8 @@ static void check_value(const Survey *survey, const RgsNode *node, const RgsFiel
     rgs_finding_advise(finding, "Set it %s%s.", list[0] ? "to one of " : "anew", list);
 }
 
-// Properties are replaced and never changed, so those that were sound still are.
 static void check_properties(const Survey *survey, const RgsNode *node)
 {
-    void **sound = &survey->sound->pdata[rgs_id_slot(node->object.id)];
-    if (*sound == node->placable)
-        return;
-    const uint32_t found = survey->findings->list->len;
     for (void *at = json_object_iter(node->placable); at; at = json_object_iter_next(node->placable, at)) {
         const char *name = json_object_iter_key(at);
         const RgsField *field = rgs_type_field(node->type, name);
@@ -101,39 +94,42 @@ static void check_properties(const Survey *survey, const RgsNode *node)
                                        node->type->name)),
                 "Add it to the type, or remove it with 'type update --drop-unknown'.");
     }
-    json_decref(*sound);
-    *sound = survey->findings->list->len == found ? json_incref(node->placable) : NULL;
-}
-
-static void check_placable(Survey *survey, const RgsNode *node)
-{
-    if (!survey->has_unique_ids &&
-        rgs_placable_find(survey->document, rgs_placable_id(node)) != node->object.id)
-        rgs_finding_advise(
-            report(survey, node, "level-id", RGS_SEVERITY_ERROR,
-                   g_strdup(rgs_placable_id(node)
-                                ? "It has the id of another placable, as after a copy in another tool."
-                                : "It has no id, so nothing can link to it.")),
-            "Run 'type update', which gives it one of its own.");
-    if (!node->type) {
-        report_unknown_type(survey, node);
-        return;
-    }
-    survey->has_role[node->type->role] = true;
-    check_properties(survey, node);
     for (uint32_t i = 0; i < node->type->field_count; i++) {
         if (node->type->fields[i].kind == RGS_FIELD_LINKS)
             check_links(survey, node, &node->type->fields[i]);
     }
 }
 
-static void find_overlaps(const Survey *survey)
+static void check_placable(Survey *survey, RgsIssueEntry *entry, RgsId id)
 {
-    g_autoptr(GArray) overlaps = rgs_level_overlaps(survey->document);
-    for (uint32_t i = 0; i < overlaps->len; i++) {
-        const RgsOverlap overlap = g_array_index(overlaps, RgsOverlap, i);
-        g_autofree char *label = rgs_names_label(survey->document, overlap.first);
-        rgs_finding_advise(report(survey, rgs_node_get(survey->document, overlap.copy), "level-overlap",
+    const RgsNode *node = entry->node;
+    if (!survey->has_unique_ids && rgs_placable_find(survey->document, entry->id) != id)
+        rgs_finding_advise(
+            report(survey, node, "level-id", RGS_SEVERITY_ERROR,
+                   g_strdup(entry->id ? "It has the id of another placable, as after a copy in another tool."
+                                      : "It has no id, so nothing can link to it.")),
+            "Run 'type update', which gives it one of its own.");
+    const RgsType *type = entry->spot.type;
+    if (!type) {
+        report_unknown_type(survey, node);
+        return;
+    }
+    survey->has_role[type->role] = true;
+    if (entry->is_sound)
+        return;
+    const uint32_t before = survey->findings->list->len;
+    check_properties(survey, node);
+    entry->is_sound = survey->findings->list->len == before && !rgs_type_first(type, RGS_FIELD_LINKS);
+}
+
+static void find_overlaps(const Survey *survey, const RgsIssueMemory *memory)
+{
+    g_autofree uint32_t *twins = rgs_issue_memory_find_twins(memory);
+    for (uint32_t slot = 0; slot < memory->entries->len; slot++) {
+        if (twins[slot] == slot)
+            continue;
+        g_autofree char *label = rgs_names_label(survey->document, rgs_id_make(RGS_KIND_NODE, twins[slot]));
+        rgs_finding_advise(report(survey, rgs_node_at(survey->document, slot), "level-overlap",
                                   RGS_SEVERITY_WARNING,
                                   g_strdup_printf("It overlaps '%s', a copy in the same place.", label)),
                            "Move it, or delete it.");
@@ -142,19 +138,21 @@ static void find_overlaps(const Survey *survey)
 
 void rgs_level_find_issues(const RgsDocument *document, RgsFindings *findings)
 {
+    g_autoptr(RgsIssueMemory) memory = rgs_issue_memory_new();
+    rgs_level_find_issues_again(memory, document, findings);
+}
+
+void rgs_level_find_issues_again(RgsIssueMemory *memory, const RgsDocument *document, RgsFindings *findings)
+{
     if (rgs_placable_count(document) == 0)
         return;
+    rgs_issue_memory_update(memory, document);
     g_autoptr(GHashTable) unknown = g_hash_table_new(g_str_hash, g_str_equal);
-    Survey survey = {document,
-                     findings,
-                     unknown,
-                     rgs_placable_index_sound(rgs_document_placable_index(document)),
-                     rgs_placable_ids_are_unique(document),
-                     {false}};
-    g_ptr_array_set_size(survey.sound, (int)rgs_document_slots(document, RGS_KIND_NODE));
-    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_NODE); slot++) {
-        if (rgs_node_at(document, slot) && rgs_node_at(document, slot)->placable)
-            check_placable(&survey, rgs_node_at(document, slot));
+    Survey survey = {document, findings, unknown, rgs_placable_ids_are_unique(document), {false}};
+    for (uint32_t slot = 0; slot < memory->entries->len; slot++) {
+        RgsIssueEntry *entry = &g_array_index(memory->entries, RgsIssueEntry, slot);
+        if (entry->is_placable)
+            check_placable(&survey, entry, rgs_id_make(RGS_KIND_NODE, slot));
     }
     if (!survey.has_role[RGS_ROLE_START])
         rgs_finding_advise(rgs_findings_add(findings, "level-no-start", RGS_SEVERITY_ERROR, "level",
@@ -164,5 +162,5 @@ void rgs_level_find_issues(const RgsDocument *document, RgsFindings *findings)
         rgs_finding_advise(
             rgs_findings_add(findings, "level-no-exit", RGS_SEVERITY_ERROR, "level", "There is no exit."),
             "Place an exit.");
-    find_overlaps(&survey);
+    find_overlaps(&survey, memory);
 }

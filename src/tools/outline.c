@@ -1,5 +1,6 @@
 #include "tools/outline.h"
 
+#include "document/hierarchy.h"
 #include "document/names.h"
 #include "tools/selection.h"
 
@@ -8,6 +9,7 @@ struct RgsOutline {
     GHashTable *folded; // RgsId
     char **words;       // Of the filter, case-folded.
     GArray *rows;
+    uint64_t hierarchy; // Its revision, when the rows were listed.
     bool is_stale;
     bool must_reveal;
 };
@@ -18,7 +20,8 @@ static void follow(void *data, RgsChange changes)
     if (changes & RGS_CHANGED_DOCUMENT)
         g_hash_table_remove_all(outline->folded);
     outline->must_reveal |= (changes & RGS_CHANGED_SELECTION) != 0;
-    outline->is_stale = true;
+    outline->is_stale |= changes & RGS_CHANGED_DOCUMENT || outline->words[0] ||
+                         outline->hierarchy != rgs_hierarchy_revision(outline->session->document);
 }
 
 RgsOutline *rgs_outline_new(RgsSession *session)
@@ -98,6 +101,7 @@ static void list_rows(RgsOutline *outline)
     mark_joints(document, by_slot);
     mark_selection(outline->session, order, by_slot);
     g_array_set_size(outline->rows, 0);
+    outline->hierarchy = rgs_hierarchy_revision(document);
     uint32_t deepest_shown = UINT32_MAX;
     for (uint32_t i = 0; i < order->len; i++) {
         fill_in(outline, rgs_node_get(document, rgs_ids_at(order, i)), by_slot);
@@ -109,9 +113,36 @@ static void list_rows(RgsOutline *outline)
     }
 }
 
+// Marks a new selection in the rows as they are. False if a fold hides some of it.
+static bool mark_in_place(const RgsOutline *outline)
+{
+    enum {
+        IS_SELECTED = 1,
+        HOLDS_SELECTED = 2
+    };
+    const RgsSession *session = outline->session;
+    g_autofree uint8_t *marks = g_new0(uint8_t, rgs_document_slots(session->document, RGS_KIND_NODE) + 1);
+    for (uint32_t i = 0; i < session->selection->len; i++) {
+        const RgsNode *node = rgs_node_get(session->document, rgs_ids_at(session->selection, i));
+        marks[rgs_id_slot(node->object.id)] |= IS_SELECTED;
+        for (; node->parent && !(marks[rgs_id_slot(node->parent)] & HOLDS_SELECTED);
+             node = rgs_node_get(session->document, node->parent)) {
+            if (g_hash_table_contains(outline->folded, GUINT_TO_POINTER(node->parent)))
+                return false;
+            marks[rgs_id_slot(node->parent)] |= HOLDS_SELECTED;
+        }
+    }
+    for (uint32_t i = 0; i < outline->rows->len; i++) {
+        RgsOutlineRow *row = &g_array_index(outline->rows, RgsOutlineRow, i);
+        row->is_selected = marks[rgs_id_slot(row->node)] & IS_SELECTED;
+        row->holds_selected = marks[rgs_id_slot(row->node)] & HOLDS_SELECTED;
+    }
+    return true;
+}
+
 const GArray *rgs_outline_rows(RgsOutline *outline)
 {
-    if (outline->is_stale)
+    if (outline->is_stale || (outline->must_reveal && !mark_in_place(outline)))
         list_rows(outline);
     outline->is_stale = outline->must_reveal = false;
     return outline->rows;

@@ -1,5 +1,6 @@
 #include "tools/session.h"
 
+#include "document/hierarchy.h"
 #include "rig/overrides.h"
 #include "rig/tags.h"
 #include "tools/gesture.h"
@@ -104,6 +105,7 @@ static void renew_pose(RgsSession *session)
     g_clear_pointer(&session->tags, rgs_tags_free);
     rgs_pose_free(session->pose);
     session->pose = rgs_pose_new(session->document);
+    session->posed_hierarchy = rgs_hierarchy_revision(session->document);
 }
 
 static RgsChange forget_deleted(RgsSession *session)
@@ -126,7 +128,9 @@ static void follow_document(const RgsChangeSet *changes, void *data)
         rgs_session_announce(session, RGS_CHANGED_POSE | RGS_CHANGED_PREVIEW);
         return;
     }
-    if (changes->kinds & 1U << RGS_KIND_NODE)
+    // Controls are linked by the values of their joints too.
+    if (changes->kinds & 1U << RGS_KIND_NODE &&
+        (session->pose->drive || session->posed_hierarchy != rgs_hierarchy_revision(session->document)))
         renew_pose(session);
     settle_clip(session, session->time, RGS_CHANGED_CONTENT | forget_deleted(session));
 }

@@ -87,7 +87,8 @@ typedef struct RgsSession {
     RgsFrames frames;
     double time; // The file's, in seconds.
     bool is_playing;
-    RgsPose *pose; // Always up to date; replaced when nodes change.
+    RgsPose *pose;            // Always up to date; replaced when the hierarchy changes.
+    uint64_t posed_hierarchy; // See document/hierarchy.h.
 
     struct RgsTags *tags; // NULL until they are needed: ask rgs_tagging_tags.
 

@@ -66,7 +66,7 @@ static void follow_travel(RgsStage *stage)
 static void follow_session(void *data, RgsChange changes)
 {
     RgsStage *stage = data;
-    if (changes & (RGS_CHANGED_CLIP | RGS_CHANGED_SELECTION) &&
+    if (changes & (RGS_CHANGED_CLIP | RGS_CHANGED_SELECTION) && stage->session->clip &&
         rgs_cast_has_loaded(stage->session->document)) {
         g_clear_pointer(&stage->path, rgs_root_path_free);
         stage->doubts_path = true;
