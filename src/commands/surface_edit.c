@@ -71,9 +71,12 @@ static vec3s own_point(const Edit *edit, uint32_t index, const char *argument)
 static bool push(const Edit *edit, GError **error)
 {
     uint32_t index = 0;
-    return find_surface(edit, rgs_call_id(edit->call, "node"), &index, error) &&
-           rgs_layout_push(edit->layout, index, (RgsSurfaceSide)rgs_call_choice(edit->call, "side"),
-                           (float)rgs_call_number(edit->call, "by"), error);
+    if (!find_surface(edit, rgs_call_id(edit->call, "node"), &index, error) ||
+        !rgs_layout_push(edit->layout, index, (RgsSurfaceSide)rgs_call_choice(edit->call, "side"),
+                         (float)rgs_call_number(edit->call, "by"), error))
+        return false;
+    rgs_layout_carry_fittings(edit->document, edit->layout);
+    return true;
 }
 
 static bool change_doorway(const Edit *edit, GError **error)
@@ -156,7 +159,7 @@ const RgsCommand rgs_command_surface_push = {
     .title = "Push or Pull",
     .summary = "Move a side of a surface, and what is joined to it",
     .details =
-        "A wall's face, or an edge of a floor or a ceiling, takes that side of the room along. A wall's top takes its ceiling and the walls under that. A wall's left and right change only its length. Doorways stay where they are. " RGS_SURFACES_JSON,
+        "A wall's face, or an edge of a floor or a ceiling, takes that side of the room along. A wall's top takes its ceiling and the walls under that. A wall's left and right change only its length. A wall that moves takes along its doorways and what is placed in or on it. " RGS_SURFACES_JSON,
     .examples =
         (const char *const[]){"rigstep surface push level.glb --node wall_2 --by -2 -o level.glb", NULL},
     .arguments =

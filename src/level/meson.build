@@ -18,6 +18,7 @@ level = declare_dependency(
     'shapes.c',
     'sources.c',
     'surface_doorways.c',
+    'surface_fittings.c',
     'surface_floors.c',
     'surface_geometry.c',
     'surface_layout.c',

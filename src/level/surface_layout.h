@@ -66,6 +66,9 @@ vec3s rgs_surface_side_direction(RgsSurfaceKind kind, RgsSurfaceSide side);
 // is of no use.
 bool rgs_layout_push(GArray *layout, uint32_t index, RgsSurfaceSide side, float distance, GError **error);
 
+// Before a pushed layout is written: moves the placables whose origins lie in or on a wall that has moved.
+void rgs_layout_carry_fittings(RgsDocument *document, const GArray *layout);
+
 // For the files that change layouts. The first leaves no overlap with the surface at `index`: a wall gives
 // way to other walls, and a floor or a ceiling makes others give way. The second adds one and does the same.
 void rgs_layout_settle(GArray *layout, uint32_t index);

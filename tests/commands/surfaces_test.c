@@ -101,6 +101,21 @@ static void test_push_beside_a_room(void)
     assert_has_wall(document, "7,0,0 7,3,4 Plaster");
 }
 
+static void test_fittings_go_along(void)
+{
+    RgsDocument *document = new_room();
+    test_run(document, "place --type door --name gate --at 6,0,2");
+    test_run(document, "place --type button --name switch --at 5.9,1,3");
+    test_run(document, "place --type crate --name box --at 5.4,0,1");
+    test_run(document, "place --type door --name side --at 3,0,0");
+    test_run(document, "surface push --node floor_1 --side right --by 2");
+    const char *const names[] = {"gate", "switch", "box", "side"};
+    const float wanted[] = {8, 7.9F, 5.4F, 3};
+    for (int i = 0; i < 4; i++)
+        assert_near(rgs_node_get(document, test_find(document, RGS_KIND_NODE, names[i]))->rest.translation.x,
+                    wanted[i], 1e-5);
+}
+
 static void test_erase_and_paint(void)
 {
     RgsDocument *document = new_room();
@@ -247,6 +262,7 @@ int main(int argc, char **argv)
     g_test_add_func("/surfaces/doorways", test_doorways);
     g_test_add_func("/surfaces/push", test_push);
     g_test_add_func("/surfaces/push-beside-a-room", test_push_beside_a_room);
+    g_test_add_func("/surfaces/fittings-go-along", test_fittings_go_along);
     g_test_add_func("/surfaces/erase-and-paint", test_erase_and_paint);
     g_test_add_func("/surfaces/sizes-are-channels", test_sizes_are_channels);
     g_test_add_func("/surfaces/palette", test_palette);

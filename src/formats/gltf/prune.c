@@ -144,7 +144,7 @@ void rgs_gltf_prune(RgsGltfWriter *writer)
         g_autofree bool *dropped = g_new(bool, count + 1);
         g_autofree size_t *map = g_new(size_t, count + 1);
         Pruning pruning = {arrays[i].name, array, count, .dropped = dropped, .map = map};
-        if (mark_dropped(writer, &pruning, arrays[i].lives_by_use))
+        if (count > 0 && mark_dropped(writer, &pruning, arrays[i].lives_by_use))
             rebuild(writer, &pruning, arrays[i].arrange(&pruning));
     }
 }
