@@ -11,6 +11,7 @@ editor = declare_dependency(
   dependencies: editor_needs,
   link_with: static_library(
     'editor',
+    'action_wiring.c',
     'actions.c',
     'bar.c',
     'build_bar.c',

@@ -133,7 +133,8 @@ static void test_a_built_in_level_is_saved_under_a_name(void)
     assert_refused("Mine", "no such folder");
     const char *path = test_write("levels/Mine.gltf", "", 0);
     g_autofree char *folder = g_path_get_dirname(path);
-    ui_fill("level-folder", folder);
+    ui_click("level-browse");
+    ui_choose_file(folder);
     ui_click("level-as-text");
     g_assert_nonnull(strstr(ui_text("level-remark"), "will be replaced"));
     ui_click("Replace");

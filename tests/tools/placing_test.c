@@ -110,7 +110,7 @@ static void test_a_row_is_one_step(void)
     assert_vec3_near(node_called(&site, "crate_1")->rest.translation, ((vec3s){{-3, 0, -4}}), 0);
     g_assert_cmpfloat(rgs_node_euler(node_called(&site, "crate_1")).y, ==, 90);
     rgs_level_job_duplicate(site.session, 1);
-    assert_vec3_near(node_called(&site, "crate_1_2")->rest.translation, ((vec3s){{-2, 0, -4}}), 0);
+    assert_vec3_near(node_called(&site, "crate_7")->rest.translation, ((vec3s){{-2, 0, -4}}), 0);
     g_assert_cmpuint(rgs_document_step_count(site.session->document), ==, 3);
     assert_history_repeats(&site);
     const RgsFitting wall = {{{{-2.05F, 0, 0}}, {{2.05F, 4, 1}}}, .step = 1};
