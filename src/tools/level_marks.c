@@ -131,9 +131,13 @@ void rgs_level_marks_draw(const RgsSession *session, RgsDrawList *list)
         is_selected[rgs_id_slot(rgs_ids_at(session->selection, i))] = true;
     if (session->selection->len <= MOST_BOXES)
         mark_selection(list, is_selected);
+    // What is on a storey that is cut away has no items, and its links would hang in the air.
+    g_autofree bool *is_drawn = g_new0(bool, session->pose->slots + 1);
+    for (uint32_t i = 0; i < list->items->len; i++)
+        is_drawn[rgs_id_slot(g_array_index(list->items, RgsDrawItem, i).owner)] = true;
     for (uint32_t slot = 0; slot < session->pose->slots; slot++) {
         const RgsNode *node = rgs_node_at(session->document, slot);
-        if (!node || !node->type || !session->pose->shown[slot])
+        if (!node || !node->type || !session->pose->shown[slot] || (node->mesh && !is_drawn[slot]))
             continue;
         if (rgs_type_first(node->type, RGS_FIELD_LINKS))
             mark_links(session, list, node, is_selected);

@@ -153,6 +153,21 @@ static void test_a_press_leaves_no_trace(void)
     assert_history_repeats(&site);
 }
 
+static void test_links_go_with_their_storey(void)
+{
+    const Site site = start();
+    test_run(site.session->document, "surface room --from -4,0,-4 --to 4,0,4");
+    test_run(site.session->document, "surface room --from -4,3,-4 --to 4,3,4");
+    test_run(site.session->document, "place --type door --name door --at 2,3,0");
+    test_run(site.session->document, "place --type button --name button --at -2,3,0");
+    rgs_stage_set_workplane(site.stage, (RgsWorkplane){0, 1});
+    const uint32_t plain = rgs_stage_shown(site.stage)->lines->len;
+    test_run(site.session->document, "link --from button --to door");
+    g_assert_cmpuint(rgs_stage_shown(site.stage)->lines->len, ==, plain);
+    rgs_stage_set_workplane(site.stage, (RgsWorkplane){3, 1});
+    g_assert_cmpuint(rgs_stage_shown(site.stage)->lines->len, >, plain);
+}
+
 static void test_a_point_moves_in_its_nodes_space(void)
 {
     const Site site = start();
@@ -172,5 +187,6 @@ int main(int count, char **words)
     g_test_add_func("/placing/clicks-go-into-a-group", test_clicks_go_into_a_group);
     g_test_add_func("/placing/a-press-leaves-no-trace", test_a_press_leaves_no_trace);
     g_test_add_func("/placing/a-point-moves-in-its-nodes-space", test_a_point_moves_in_its_nodes_space);
+    g_test_add_func("/placing/links-go-with-their-storey", test_links_go_with_their_storey);
     return g_test_run();
 }
