@@ -20,7 +20,8 @@ static bool clip_to(const RgsSurface *surface, RgsExtent *extent)
     const RgsExtent own = {.high = surface->size};
     for (int axis = 0; axis < 3; axis++) {
         const bool is_flat = axis == rgs_surface_normal_axis(surface->kind);
-        if (!(rgs_extent_overlap(own, *extent, axis) > (is_flat ? -1 : 1) * RGS_SURFACE_TOLERANCE))
+        if (!(rgs_extent_overlap(own, *extent, axis) >
+              (is_flat ? -RGS_SURFACE_TOLERANCE : RGS_SURFACE_TOLERANCE)))
             return false;
     }
     *extent = (RgsExtent){glms_vec3_maxv(own.low, extent->low), glms_vec3_minv(own.high, extent->high)};

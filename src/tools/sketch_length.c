@@ -13,10 +13,10 @@ static const char *const figures[] = {
 
 static const char *stroke_of(char character)
 {
-    return g_ascii_isdigit(character) ? figures[character - '0']
-           : character == '.'         ? "0819"
-           : character == 'm'         ? "090304133344494453738489"
-                                      : "";
+    return character >= '0' && character <= '9' ? figures[character - '0']
+           : character == '.'                   ? "0819"
+           : character == 'm'                   ? "090304133344494453738489"
+                                                : "";
 }
 
 static float advance_of(char character)

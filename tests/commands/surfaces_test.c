@@ -212,7 +212,7 @@ static void assert_closed(const GArray *layout)
     g_autoptr(RgsFloors) floors = rgs_floors_new(layout);
     for (int i = 0; i < 2 * 40 * 40; i++) {
         const vec3s middle = {{(float)(i % 40) - 14.5F, 0.5F, (float)(i / 40 % 40) - 14.5F}};
-        const vec3s way = {{i < 40 * 40, 0, i >= 40 * 40}};
+        const vec3s way = {{(float)(i < 40 * 40), 0, (float)(i >= 40 * 40)}};
         if (rgs_floors_lie_under(floors, middle, 1) !=
             rgs_floors_lie_under(floors, glms_vec3_add(middle, way), 1))
             g_assert_cmpint(rgs_layout_wall_at(layout, glms_vec3_muladds(way, 0.5F, middle)), >=, 0);

@@ -133,6 +133,8 @@ static void test_an_issue_selects_its_piece(void)
     g_assert_true(graphene_rect_contains_rect(&view, &last));
     ui_place("Player start", -3, 0);
     ui_place("Exit", -3, 3);
+    // The list is renewed when the window is idle, and its rows then move.
+    ui_wait_until(ui_is_asleep());
     ui_click("level-no-target");
     g_assert_cmpstr(rgs_document_get(editor->session->document, rgs_selection_lead(editor->session))->name,
                     ==, "button_1");
