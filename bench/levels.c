@@ -32,6 +32,7 @@ typedef enum Figure {
     PICK,
     DRAG,
     UNDO,
+    UNDO_PLACING,
     PUSH,
     LIST,
     DRAW_CALLS,
@@ -189,6 +190,9 @@ static void measure_steps(Desk *desk)
     desk->figures[DRAG] = time_steps(desk, drag);
     finish_drag(desk);
     desk->figures[UNDO] = time_steps(desk, undo);
+    if (!rgs_job_run_line(desk->session, "place --type crate --at 3,0,3", NULL))
+        g_error("a crate was not placed");
+    desk->figures[UNDO_PLACING] = time_steps(desk, undo);
     rgs_building_take_up(desk->session, desk->stage, RGS_BUILD_PUSH);
     press(desk, (vec3s){{ROOM_SIDE - 1, 0, 5}});
     desk->figures[PUSH] = time_steps(desk, drag);
@@ -299,7 +303,8 @@ int main(int argc, char **argv)
         {"Save .gltf", 500, 10},
         {"Pick", 4, 0},
         {"Drag a piece, one step", 4, 0},
-        {"Undo or redo", 4, 0},
+        {"Undo or redo a move", 4, 0},
+        {"Undo or redo a placing", 4, 0},
         {"Push a wall, one step", 4, 0},
         {"Make the draw list", 0, 0},
         {"Draw calls (a count)", 0, 1.1},

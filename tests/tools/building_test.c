@@ -159,6 +159,10 @@ static void test_cutaway(void)
     g_assert_cmpstr(pick(&desk, (vec3s){{2, 3.5F, 2}}), ==, "box");
     g_assert_cmpstr(pick(&desk, (vec3s){{4, 3, 3}}), ==, "upstairs");
     rgs_building_go_to_storey(desk.stage, 0);
+    const RgsId ceiling = test_find(desk.document, RGS_KIND_NODE, "ceiling_6");
+    g_assert_cmpint(rgs_stage_cut_of(desk.stage, ceiling), ==, RGS_CUT_HIDDEN);
+    rgs_selection_change(desk.session, &ceiling, 1, RGS_SELECT_REPLACE);
+    g_assert_cmpint(rgs_stage_cut_of(desk.stage, ceiling), ==, RGS_CUT_NONE);
     rgs_session_set_toggle(desk.session, RGS_TOGGLE_CUTAWAY, false);
     g_assert_cmpstr(pick(&desk, by_near_wall), ==, "wall_4");
     // Whoever stands in the room sees all of it.
