@@ -14,7 +14,8 @@ enum {
 // A list that wraps between its items.
 static void append_item(GString *text, uint32_t index, const char *item)
 {
-    const char *line = g_strrstr_len(text->str + text->len - MIN(text->len, (size_t)4 * LINE_WIDTH), -1, "\n");
+    const char *line =
+        g_strrstr_len(text->str + text->len - MIN(text->len, (size_t)4 * LINE_WIDTH), -1, "\n");
     const bool is_full = line && g_utf8_strlen(line, -1) + g_utf8_strlen(item, -1) + 2 > LINE_WIDTH;
     g_string_append_printf(text, "%s%s%s", index ? "," : "", index && is_full ? "\n    " : " ", item);
 }

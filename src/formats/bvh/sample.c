@@ -108,8 +108,9 @@ static void add_joint(RgsBvhSampler *sampler, const RgsNode *node, char *name, u
         .node = node,
         .mark = node ? json_string_value(rgs_json_at(node->object.source, RGS_BVH_MARK)) : NULL,
         .curves = track ? track->curves : NULL};
-    const RgsBvhJoint joint = {name, parent, .layout = {RGS_BVH_SAMPLED_CHANNELS, {0, 1, 2, 3, 4, 5}},
-                               .column = take->width};
+    RgsBvhJoint joint = {
+        .parent = parent, .layout = {RGS_BVH_SAMPLED_CHANNELS, {0, 1, 2, 3, 4, 5}}, .column = take->width};
+    joint.name = name;
     g_array_append_val(take->joints, joint);
     take->width += RGS_BVH_SAMPLED_CHANNELS;
 }
