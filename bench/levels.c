@@ -307,7 +307,7 @@ int main(int argc, char **argv)
         {"Undo or redo a placing", 4, 0},
         {"Push a wall, one step", 4, 0},
         {"Make the draw list", 0, 0},
-        {"Draw calls (a count)", 0, 1.1},
+        {"Draw calls (a count)", 0, 1},
     };
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) catalog = rgs_catalog_new();

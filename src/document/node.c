@@ -152,14 +152,30 @@ static void append_subtree(const RgsDocument *document, RgsId root, GArray *orde
     }
 }
 
+// Most nodes of a level are roots with no children. Those are told by one quick pass, and not visited again.
 GArray *rgs_nodes_in_order(const RgsDocument *document)
 {
+    enum {
+        IS_ROOT = 1,
+        HAS_CHILDREN = 2
+    };
+    const uint32_t slots = rgs_document_slots(document, RGS_KIND_NODE);
+    g_autofree uint8_t *marks = g_new0(uint8_t, slots + 1);
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        const RgsNode *node = rgs_node_at(document, slot);
+        if (node && node->parent)
+            marks[rgs_id_slot(node->parent)] |= HAS_CHILDREN;
+        else if (node)
+            marks[slot] |= IS_ROOT;
+    }
     GArray *order = rgs_ids_new();
     g_autoptr(GArray) pending = rgs_ids_new();
-    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_NODE); slot++) {
-        const RgsNode *node = rgs_node_at(document, slot);
-        if (node && !node->parent)
-            append_subtree(document, node->object.id, order, pending);
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        const RgsId id = rgs_id_make(RGS_KIND_NODE, slot);
+        if (marks[slot] == IS_ROOT)
+            g_array_append_val(order, id);
+        else if (marks[slot] & IS_ROOT)
+            append_subtree(document, id, order, pending);
     }
     return order;
 }

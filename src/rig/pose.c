@@ -11,14 +11,15 @@ static void derive(RgsPose *pose, bool is_driven)
     for (uint32_t i = 0; i < pose->order->len; i++) {
         const uint32_t slot = rgs_id_slot(rgs_ids_at(pose->order, i));
         const RgsId parent = pose->parents[slot];
-        if (!pose->drive)
-            pose->world[slot] =
-                glms_mat4_mul(rgs_pose_world(pose, parent), rgs_transform_to_matrix(&pose->local[slot]));
+        if (!pose->drive) {
+            const mat4s local = rgs_transform_to_matrix(&pose->local[slot]);
+            pose->world[slot] = parent ? glms_mat4_mul(pose->world[rgs_id_slot(parent)], local) : local;
+        }
         pose->shown[slot] = pose->visible[slot] && (!parent || pose->shown[rgs_id_slot(parent)]);
     }
 }
 
-RgsPose *rgs_pose_new(const RgsDocument *document)
+RgsPose *rgs_pose_new_blank(const RgsDocument *document)
 {
     const uint32_t slots = rgs_document_slots(document, RGS_KIND_NODE);
     RgsPose *pose = g_new(RgsPose, 1);
@@ -39,6 +40,12 @@ RgsPose *rgs_pose_new(const RgsDocument *document)
     }
     pose->weights = g_new0(float, pose->weight_starts[slots] + 1);
     pose->drive = rgs_drive_new(document, pose);
+    return pose;
+}
+
+RgsPose *rgs_pose_new(const RgsDocument *document)
+{
+    RgsPose *pose = rgs_pose_new_blank(document);
     rgs_pose_set_rest(pose, document);
     derive(pose, false);
     return pose;
@@ -79,7 +86,7 @@ void rgs_pose_set_rest(RgsPose *pose, const RgsDocument *document)
             const RgsCustom *blend = rgs_node_custom(node, pose->drive->ik);
             pose->drive->nodes[slot].ik = blend ? blend->value : 0;
         }
-        if (node->weights->len > 0)
+        if (pose->weight_starts[slot + 1] > pose->weight_starts[slot])
             memcpy(pose->weights + pose->weight_starts[slot], node->weights->data,
                    node->weights->len * sizeof(float));
     }

@@ -23,6 +23,8 @@ typedef struct RgsPose {
 
 // The rest pose of the joints themselves, as if all controls were at zero.
 RgsPose *rgs_pose_new(const RgsDocument *document);
+// The same with no values yet, for a caller that goes through the stages at once.
+RgsPose *rgs_pose_new_blank(const RgsDocument *document);
 void rgs_pose_free(RgsPose *pose);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsPose, rgs_pose_free)
 

@@ -60,10 +60,13 @@ static void mark_selection(const RgsSession *session, const GArray *order, RgsOu
     for (uint32_t i = 0; i < session->selection->len; i++)
         by_slot[rgs_id_slot(rgs_ids_at(session->selection, i))].is_selected = true;
     for (uint32_t i = order->len; i-- > 0;) {
-        const RgsNode *node = rgs_node_get(session->document, rgs_ids_at(order, i));
-        const RgsOutlineRow *row = &by_slot[rgs_id_slot(node->object.id)];
-        if (node->parent && (row->is_selected || row->holds_selected))
-            by_slot[rgs_id_slot(node->parent)].holds_selected = true;
+        const RgsId node = rgs_ids_at(order, i);
+        const RgsOutlineRow *row = &by_slot[rgs_id_slot(node)];
+        const RgsId parent = row->is_selected || row->holds_selected
+                                 ? rgs_node_get(session->document, node)->parent
+                                 : RGS_NONE;
+        if (parent)
+            by_slot[rgs_id_slot(parent)].holds_selected = true;
     }
 }
 
@@ -77,8 +80,8 @@ static bool passes_filter(const RgsOutline *outline, RgsId node)
     return !*word;
 }
 
-// The parent's row is filled in already.
-static void fill_in(RgsOutline *outline, const RgsNode *node, RgsOutlineRow *by_slot)
+// The parent's row is filled in already. `next` follows it in order, or is NULL.
+static void fill_in(RgsOutline *outline, const RgsNode *node, const RgsNode *next, RgsOutlineRow *by_slot)
 {
     RgsOutlineRow *row = &by_slot[rgs_id_slot(node->object.id)];
     row->node = node->object.id;
@@ -88,7 +91,7 @@ static void fill_in(RgsOutline *outline, const RgsNode *node, RgsOutlineRow *by_
     if (outline->words[0])
         return;
     row->depth = node->parent ? by_slot[rgs_id_slot(node->parent)].depth + 1 : 0;
-    row->can_fold = node->children->len > 0;
+    row->can_fold = next && next->parent == row->node;
     row->is_folded = row->can_fold && g_hash_table_contains(outline->folded, GUINT_TO_POINTER(row->node));
 }
 
@@ -104,7 +107,8 @@ static void list_rows(RgsOutline *outline)
     outline->hierarchy = rgs_hierarchy_revision(document);
     uint32_t deepest_shown = UINT32_MAX;
     for (uint32_t i = 0; i < order->len; i++) {
-        fill_in(outline, rgs_node_get(document, rgs_ids_at(order, i)), by_slot);
+        const RgsNode *next = i + 1 < order->len ? rgs_node_get(document, rgs_ids_at(order, i + 1)) : NULL;
+        fill_in(outline, rgs_node_get(document, rgs_ids_at(order, i)), next, by_slot);
         const RgsOutlineRow *row = &by_slot[rgs_id_slot(rgs_ids_at(order, i))];
         if (outline->words[0] ? !passes_filter(outline, row->node) : row->depth > deepest_shown)
             continue;

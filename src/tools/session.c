@@ -104,7 +104,8 @@ static void renew_pose(RgsSession *session)
 {
     g_clear_pointer(&session->tags, rgs_tags_free);
     rgs_pose_free(session->pose);
-    session->pose = rgs_pose_new(session->document);
+    // The announcement that follows evaluates it.
+    session->pose = rgs_pose_new_blank(session->document);
     session->posed_hierarchy = rgs_hierarchy_revision(session->document);
 }
 
