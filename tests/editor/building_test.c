@@ -84,6 +84,10 @@ static void test_two_rooms_and_a_loft(void)
     assert_floors(saved, "-4,0,-4 0,0,2 Tiles; -6,0,-4 -4,0,0 Tiles; 0,0,-4 6,0,0 Wood; 0,3,-4 6,3,0 Tiles");
     assert_has_wall(saved, "-6,0,-4 -6,3,2 Brick/Plaster; -6,0,-4 0,3,-4 Brick/Plaster;");
     assert_has_wall(saved, "0,0,-4 0,3,2 Plaster [1 3];");
+
+    // The panels that rested meanwhile have caught up.
+    ui_click("animate-workspace");
+    ui_find("Build Room");
 }
 
 int main(int argc, char **argv)
