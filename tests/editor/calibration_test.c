@@ -192,12 +192,16 @@ static void test_real_model(void)
 
 static void test_while_playing(void)
 {
-    const RgsEditor *editor = ui_open(ui_demo_file("hero.glb"));
+    RgsDocument *document = test_open(ui_demo_file("sound.glb"));
+    test_run(document, "set --material Frame --channel base-color.g --value 0.005");
+    test_run(document, "set --material Frame --channel base-color.r --value 0.02");
+    test_run(document, "set --material Accent --channel base-color.r --value 0");
+    const RgsEditor *editor = ui_open(test_save(document, "hero.glb"));
     ui_click("bones");
     ui_choose("Tools", "Albedo Overlay");
-    ui_choose("profile-chooser", "unity");
     await_findings(editor);
     ui_click("finding-title");
+    ui_click("select-tool");
     ui_move(ui_point("viewport", 0.5F, 0.43F));
     ui_picture("viewport", "calibration");
     const RgsMarkCounts still = editor->calibrator->counts;
