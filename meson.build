@@ -26,6 +26,11 @@ add_project_arguments(
 )
 
 libm = compiler.find_library('m', required: false)
+subdir('runtime')
+if meson.is_subproject() or not get_option('programs')
+  subdir_done()
+endif
+
 glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 jansson = dependency('jansson', version: '>= 2.14', include_type: 'system')
 # Only cglm's inline functions are used. Unaligned, its types can live in any GLib container.
@@ -42,7 +47,6 @@ embed = generator(
 )
 
 source_root = include_directories('src')
-subdir('runtime')
 subdir('src/document')
 subdir('src/formats')
 subdir('src/rig')
@@ -67,11 +71,23 @@ importer = executable(
   install: true,
 )
 
-executable('bench-decoding', 'bench/decoding.c', dependencies: surface)
-executable('bench-editing', 'bench/editing.c', dependencies: tools)
-executable('bench-levels', 'bench/levels.c', dependencies: tools)
-executable('bench-library', 'bench/library.c', dependencies: tools)
-executable('bench-runtime', 'bench/runtime.c', dependencies: runtime)
+# Like the examples, these are built with the tests, so that lint sees them, and else only when asked for.
+benchmarks = []
+foreach name, needs : {
+  'decoding': surface,
+  'editing': tools,
+  'levels': tools,
+  'library': tools,
+  'runtime': runtime,
+}
+  benchmarks += executable(
+    'bench-' + name,
+    'bench' / name + '.c',
+    dependencies: needs,
+    build_by_default: get_option('tests'),
+  )
+endforeach
+alias_target('benchmarks', benchmarks)
 
 toolkit = [
   dependency('gtk4', version: '>= 4.8', required: get_option('editor'), include_type: 'system'),

@@ -38,10 +38,47 @@ runtime_library = static_library(
   c_args: runtime_arguments,
   include_directories: runtime_root,
   implicit_include_directories: false,
+  override_options: 'c_std=c17', # A subproject would get its parent's.
   dependencies: libm,
-  install: true,
+  install: not meson.is_subproject(),
 )
 runtime = declare_dependency(include_directories: runtime_root, dependencies: libm, link_with: runtime_library)
 
-install_headers('include/rigstep/runtime.h', subdir: 'rigstep')
-import('pkgconfig').generate(runtime_library, description: 'Skeletal animation with root motion')
+# What dependency('rigstep') gives a game that has this tree as a subproject.
+meson.override_dependency(
+  'rigstep',
+  declare_dependency(include_directories: 'include', dependencies: libm, link_with: runtime_library),
+)
+if meson.is_subproject()
+  subdir_done()
+endif
+
+header = files('include/rigstep/runtime.h')
+exports = configure_file(
+  input: header,
+  output: 'exports.map',
+  command: [find_program('../scripts/exports.py'), '@INPUT@', '@OUTPUT@'],
+)
+only_exports = '-Wl,--version-script=' + meson.current_build_dir() / 'exports.map'
+shared_runtime = shared_library(
+  'rigstep',
+  objects: runtime_library.extract_all_objects(recursive: false),
+  link_language: 'c',
+  link_args: compiler.get_supported_link_arguments(only_exports),
+  link_depends: exports,
+  dependencies: libm,
+  # Structures may grow with each version of the header, so each has a library of its own.
+  soversion: compiler.get_define(
+    'RGS_RUNTIME_VERSION',
+    prefix: '#include <rigstep/runtime.h>',
+    include_directories: runtime_root,
+  ),
+  install: true,
+)
+
+install_headers(header, subdir: 'rigstep')
+import('pkgconfig').generate(
+  shared_runtime,
+  description: 'Skeletal animation with root motion',
+  libraries_private: libm,
+)

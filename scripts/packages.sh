@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes sure of the system packages for some jobs: packages.sh build|test|cross|bench...
+# Makes sure of the system packages for some jobs: packages.sh build|editor|test|cross|coverage|package|bench...
 # With apt it installs those that are missing. Elsewhere it prints that system's list if something is missing.
 set -euo pipefail
 
@@ -7,28 +7,37 @@ names() {
     case $1:$2 in
     apt:build) echo gcc libc6-dev meson ninja-build pkg-config python3 libglib2.0-dev libjansson-dev libcglm-dev \
         libpng-dev libjpeg-dev libwebp-dev libmeshoptimizer-dev libepoxy-dev libegl1 libegl-mesa0 libgl1 \
-        libgl1-mesa-dri libgtk-4-dev libadwaita-1-dev adwaita-icon-theme librsvg2-common fonts-dejavu-core \
-        g++ libassimp-dev libdraco-dev zlib1g-dev ;;
-    apt:test) echo clang-format clang-tidy mypy shellcheck xvfb xauth xdotool locales chromium ;;
+        libgl1-mesa-dri g++ libassimp-dev libdraco-dev zlib1g-dev ;;
+    apt:editor) echo libgtk-4-dev libadwaita-1-dev adwaita-icon-theme librsvg2-common fonts-dejavu-core ;;
+    apt:package) echo dpkg-dev ;;
+    apt:test) echo clang-format clang-tidy mypy shellcheck xvfb xauth xdotool locales chromium git \
+        desktop-file-utils ;;
     apt:cross) echo g++ qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64-win32 ;;
     apt:bench) echo blender python3-numpy gltfpack time xvfb ;;
     dnf:build) echo gcc meson glib2-devel jansson-devel cglm-devel libpng-devel libjpeg-turbo-devel libwebp-devel \
-        meshoptimizer-devel libepoxy-devel mesa-libEGL mesa-dri-drivers gtk4-devel libadwaita-devel gcc-c++ assimp-devel draco-devel zlib-devel ;;
+        meshoptimizer-devel libepoxy-devel mesa-libEGL mesa-dri-drivers gcc-c++ assimp-devel draco-devel zlib-devel ;;
+    dnf:editor) echo gtk4-devel libadwaita-devel ;;
     dnf:test) echo libasan libubsan clang-tools-extra python3-mypy ShellCheck xorg-x11-server-Xvfb xdotool \
-        glibc-locale-source nodejs npm ;;
+        glibc-locale-source glibc-static nodejs npm git desktop-file-utils ;;
     pacman:build) echo base-devel meson glib2-devel jansson cglm libpng libjpeg-turbo libwebp meshoptimizer \
-        libepoxy mesa gtk4 libadwaita assimp draco ;;
-    pacman:test) echo clang mypy shellcheck xorg-server-xvfb xdotool nodejs npm ;;
-    brew:build) echo meson pkgconf glib jansson cglm libpng jpeg-turbo webp meshoptimizer libepoxy gtk4 libadwaita assimp draco ;;
-    brew:test) echo llvm mypy shellcheck node ;;
+        libepoxy mesa assimp draco ;;
+    pacman:test) echo clang mypy shellcheck xorg-server-xvfb xdotool nodejs npm git desktop-file-utils ;;
+    brew:build) echo meson pkgconf glib jansson cglm libpng jpeg-turbo webp meshoptimizer libepoxy assimp draco ;;
+    brew:test) echo llvm mypy shellcheck node desktop-file-utils ;;
+    *:editor) echo gtk4 libadwaita ;;
+    *:coverage) echo gcovr ;;
+    *:package) echo dpkg ;;
     *:bench) echo blender gltfpack time xvfb ;;
     esac
 }
 
 is_ready() {
     case $1 in
-    build) hash meson pkg-config && pkg-config --exists glib-2.0 jansson cglm libpng libjpeg libwebp epoxy libadwaita-1 assimp zlib ;;
-    test) hash clang-format clang-tidy mypy shellcheck Xvfb xdotool npm ;;
+    build) hash meson pkg-config && pkg-config --exists glib-2.0 jansson cglm libpng libjpeg libwebp epoxy assimp zlib ;;
+    editor) pkg-config --exists libadwaita-1 ;;
+    test) hash clang-format clang-tidy mypy shellcheck Xvfb xdotool npm git desktop-file-validate ;;
+    coverage) hash gcovr ;;
+    package) hash dpkg-deb dpkg-shlibdeps ;;
     cross) ;; # portability.sh says what it has to skip.
     bench) hash blender gltfpack Xvfb ;;
     esac 2>/dev/null
