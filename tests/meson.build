@@ -154,6 +154,7 @@ endforeach
 subdir('import')
 subdir('monkey')
 subdir('player')
+subdir('saving')
 
 if has_editor
   subdir('editor')

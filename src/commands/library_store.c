@@ -66,15 +66,20 @@ static bool write_item(Store *store, RgsReport *report, GError **error)
         return false;
     g_autofree char *root = rgs_call_library(store->call);
     g_autoptr(GBytes) thumbnail = draw(store, clip, range, report);
-    g_autofree char *path = rgs_library_store(root, name, item, thumbnail, store->replaces, error);
+    g_autofree char *path = rgs_library_store(root, name, item, store->replaces, error);
     if (!path)
         return false;
+    // The item is stored by now, which an error would deny.
+    g_autoptr(GError) fault = NULL;
+    const bool has_thumbnail = thumbnail && rgs_library_store_thumbnail(path, thumbnail, &fault);
+    if (fault)
+        rgs_report_warn(report, "it has no thumbnail: %s", fault->message);
     g_autofree char *shown = g_filename_display_name(path);
     rgs_report_say(report, "Stored the %s of %u node%s as %s", rgs_item_kind_names[item->kind],
                    item->nodes->len, item->nodes->len == 1 ? "" : "s", shown);
     json_object_update_new(report->json, json_pack("{s:s,s:s,s:i,s:b}", "file", shown, "kind",
                                                    rgs_item_kind_names[item->kind], "nodes",
-                                                   (int)item->nodes->len, "thumbnail", thumbnail != NULL));
+                                                   (int)item->nodes->len, "thumbnail", has_thumbnail));
     return true;
 }
 

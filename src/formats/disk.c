@@ -4,19 +4,14 @@
 #include "formats/disk.h"
 
 #include "document/error.h"
+#include "formats/disk_stream.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool fail_on(const char *path, const char *action, const char *cause, GError **error)
-{
-    g_autofree char *shown = g_filename_display_name(path);
-    return rgs_fail(error, RGS_ERROR_FILE, "%s: cannot be %s: %s", shown, action, cause);
-}
-
-// GLib's message names a temporary file and a system call before the cause.
+// GLib's message names the file and a system call before the cause.
 static const char *cause_of(const GError *fault)
 {
     const char *colon = g_strrstr(fault->message, ": ");
@@ -41,29 +36,19 @@ GBytes *rgs_disk_read(const char *path, GError **error)
     size_t size = 0;
     if (!cause && g_file_get_contents(path, &data, &size, &fault))
         return g_bytes_new_take(data, size);
-    fail_on(path, "read", cause ? cause : cause_of(fault), error);
+    g_autofree char *shown = g_filename_display_name(path);
+    g_set_error(error, RGS_ERROR, RGS_ERROR_FILE, "%s: cannot be read: %s", shown,
+                cause ? cause : cause_of(fault));
     return NULL;
 }
 
 bool rgs_disk_write(const char *path, GBytes *bytes, GError **error)
 {
-    g_autofree char *target = rgs_disk_resolve(path);
-    GStatBuf status = {.st_mode = 0666};
-    const bool exists = g_stat(target, &status) == 0;
-    if (exists && why_not_ordinary(target))
-        return fail_on(path, "written", why_not_ordinary(target), error);
-    // A rename would go through all the same, but version control marks files so to guard them.
-    if (exists && (status.st_mode & 0222) == 0)
-        return fail_on(path, "written", "it is read-only", error);
-    g_autoptr(GError) fault = NULL;
-    const size_t size = g_bytes_get_size(bytes);
-    const int mode = (int)(status.st_mode & 0777);
-    if (!g_file_set_contents_full(target, size ? g_bytes_get_data(bytes, NULL) : "", (gssize)size,
-                                  G_FILE_SET_CONTENTS_CONSISTENT, mode, &fault))
-        return fail_on(path, "written", cause_of(fault), error);
-    if (exists)
-        g_chmod(target, status.st_mode & 0777);
-    return true;
+    g_autoptr(RgsDiskStream) stream = rgs_disk_stream_new(path, error);
+    if (!stream)
+        return false;
+    rgs_disk_stream_put(stream, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return rgs_disk_stream_finish(stream, error);
 }
 
 char *rgs_disk_resolve(const char *path)

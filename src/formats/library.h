@@ -64,10 +64,13 @@ char *rgs_library_new_path(const char *root, const char *name, GError **error);
 // The path of an item that exists, or with `or_folder` of a folder too. The error suggests the nearest name.
 char *rgs_library_find(const char *root, const char *name, bool or_folder, GError **error);
 
-// Writes the item, and its `thumbnail` (a PNG) unless that is NULL. What it replaces, if it `replaces`, goes
-// to the trash. Gives the path, or NULL on an error.
-char *rgs_library_store(const char *root, const char *name, const RgsItem *item, GBytes *thumbnail,
-                        bool replaces, GError **error);
+// Writes the item. What it replaces, if it `replaces`, goes to the trash. Gives the path, or NULL on an
+// error.
+char *rgs_library_store(const char *root, const char *name, const RgsItem *item, bool replaces,
+                        GError **error);
+
+// Writes the PNG that goes with the item at `path`.
+bool rgs_library_store_thumbnail(const char *path, GBytes *thumbnail, GError **error);
 
 bool rgs_library_make_folder(const char *root, const char *name, GError **error);
 

@@ -78,8 +78,9 @@ static char *trash_path_for(const char *root, const char *path, GError **error)
         if (exists(target))
             continue;
         g_autofree char *ignore = g_build_filename(root, RGS_TRASH, ".gitignore", NULL);
+        g_autoptr(GBytes) everything = g_bytes_new_static("*\n", 2);
         if (!exists(ignore))
-            g_file_set_contents(ignore, "*\n", -1, NULL);
+            rgs_disk_write(ignore, everything, NULL);
         return g_steal_pointer(&target);
     }
 }
@@ -117,17 +118,17 @@ static bool replace(const char *root, const char *path, GBytes *bytes, GError **
     return is_written;
 }
 
-static bool write_thumbnail(const char *path, GBytes *thumbnail, GError **error)
+bool rgs_library_store_thumbnail(const char *path, GBytes *thumbnail, GError **error)
 {
     g_autofree char *picture = g_strconcat(path, RGS_THUMBNAIL_SUFFIX, NULL);
     // A write would follow a link.
     if (g_file_test(picture, G_FILE_TEST_IS_SYMLINK))
         g_unlink(picture);
-    return !thumbnail || rgs_disk_write(picture, thumbnail, error);
+    return rgs_disk_write(picture, thumbnail, error);
 }
 
-char *rgs_library_store(const char *root, const char *name, const RgsItem *item, GBytes *thumbnail,
-                        bool replaces, GError **error)
+char *rgs_library_store(const char *root, const char *name, const RgsItem *item, bool replaces,
+                        GError **error)
 {
     g_autofree char *stem = without_extension(name);
     g_autofree char *file = g_strconcat(stem, rgs_item_extensions[item->kind], NULL);
@@ -141,8 +142,7 @@ char *rgs_library_store(const char *root, const char *name, const RgsItem *item,
     g_autoptr(RgsItem) reread = rgs_item_parse(text, strlen(text), error);
     const bool is_stored =
         reread && make_folder_for(path, error) &&
-        (exists(path) ? replace(root, path, bytes, error) : rgs_disk_write(path, bytes, error)) &&
-        write_thumbnail(path, thumbnail, error);
+        (exists(path) ? replace(root, path, bytes, error) : rgs_disk_write(path, bytes, error));
     return is_stored ? g_steal_pointer(&path) : NULL;
 }
 

@@ -19,6 +19,7 @@ formats = declare_dependency(
     'bvh/tracks.c',
     'bvh/write.c',
     'disk.c',
+    'disk_stream.c',
     'glb.c',
     'gltf/carried.c',
     'gltf/copy.c',

@@ -43,7 +43,7 @@ RgsDraft *rgs_draft_new(const char *folder, GError **error)
     g_autofree char *name = g_uuid_string_random();
     RgsDraft *draft = g_mkdir_with_parents(folder, 0700) == 0 ? claim(folder, name) : NULL;
     if (!draft)
-        g_set_error(error, RGS_ERROR, RGS_ERROR_FILE, "%s: %s", folder, g_strerror(errno));
+        g_set_error(error, RGS_ERROR, RGS_ERROR_FILE, "%s: cannot be written: %s", folder, g_strerror(errno));
     return draft;
 }
 

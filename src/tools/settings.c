@@ -1,5 +1,9 @@
 #include "tools/settings.h"
 
+#include "document/error.h"
+#include "formats/disk.h"
+
+#include <errno.h>
 #include <string.h>
 
 #define MARK "\xef\xbb\xbf"
@@ -10,26 +14,46 @@ enum {
     LARGEST_SIZE = 16384 // Pixels.
 };
 
-static GKeyFile *load(const char *base, const char *name)
+// Empty if it is missing or is no key file.
+static GKeyFile *parse(const char *path)
 {
-    g_autofree char *path = g_build_filename(base, "rigstep", name, NULL);
-    g_autoptr(GKeyFile) file = g_key_file_new();
+    GKeyFile *file = g_key_file_new();
     g_autofree char *text = NULL;
     // Notepad may have put a byte order mark first.
     if (g_file_get_contents(path, &text, NULL, NULL))
         g_key_file_load_from_data(file, text + (g_str_has_prefix(text, MARK) ? strlen(MARK) : 0), (gsize)-1,
                                   G_KEY_FILE_NONE, NULL);
-    return g_key_file_get_integer(file, "rigstep", "version", NULL) == VERSION ? g_steal_pointer(&file)
-                                                                               : g_key_file_new();
+    return file;
+}
+
+static int version_of(GKeyFile *file)
+{
+    return g_key_file_get_integer(file, "rigstep", "version", NULL);
+}
+
+static GKeyFile *load(const char *base, const char *name)
+{
+    g_autofree char *path = g_build_filename(base, "rigstep", name, NULL);
+    g_autoptr(GKeyFile) file = parse(path);
+    return version_of(file) == VERSION ? g_steal_pointer(&file) : g_key_file_new();
 }
 
 static bool save(GKeyFile *file, const char *base, const char *name, GError **error)
 {
     g_autofree char *folder = g_build_filename(base, "rigstep", NULL);
     g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GKeyFile) present = parse(path);
+    if (version_of(present) > VERSION)
+        return rgs_fail(error, RGS_ERROR_UNSUITABLE,
+                        "%s: a newer Rigstep wrote it (version %d; this one knows %d), so it stays as it is",
+                        path, version_of(present), VERSION);
+    if (g_mkdir_with_parents(folder, 0700) != 0)
+        return rgs_fail(error, RGS_ERROR_FILE, "%s: cannot be made: %s", folder, g_strerror(errno));
     g_key_file_set_integer(file, "rigstep", "version", VERSION);
-    g_mkdir_with_parents(folder, 0700);
-    return g_key_file_save_to_file(file, path, error);
+    size_t length = 0;
+    char *text = g_key_file_to_data(file, &length, NULL);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, length);
+    return rgs_disk_write(path, bytes, error);
 }
 
 GKeyFile *rgs_settings_load(RgsFolders folders)

@@ -2,21 +2,14 @@
 
 #include "document/error.h"
 #include "formats/disk.h"
+#include "formats/disk_stream.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
 struct RgsMarkup {
-    char *path;
-    char *draft;
-    FILE *file;
+    RgsDiskStream *stream;
 };
-
-static bool fail_to_write(const RgsMarkup *markup, GError **error)
-{
-    return rgs_fail(error, RGS_ERROR_FILE, "%s: cannot be written: %s", markup->path, g_strerror(errno));
-}
 
 RgsMarkup *rgs_markup_new(const char *path, const char *extension, GError **error)
 {
@@ -24,28 +17,25 @@ RgsMarkup *rgs_markup_new(const char *path, const char *extension, GError **erro
         g_set_error(error, RGS_ERROR, RGS_ERROR_USAGE, "%s: the name must end in %s", path, extension);
         return NULL;
     }
-    g_autoptr(RgsMarkup) markup = g_new(RgsMarkup, 1);
-    *markup = (RgsMarkup){g_strdup(path), g_strdup_printf("%s.%08x.part", path, g_random_int()), NULL};
     g_autofree char *folder = g_path_get_dirname(path);
-    markup->file = g_mkdir_with_parents(folder, 0777) == 0 ? g_fopen(markup->draft, "wb") : NULL;
-    return markup->file || fail_to_write(markup, error) ? g_steal_pointer(&markup) : NULL;
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        g_set_error(error, RGS_ERROR, RGS_ERROR_FILE, "%s: cannot be written: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    const RgsMarkup markup = {rgs_disk_stream_new(path, error)};
+    return markup.stream ? g_memdup2(&markup, sizeof markup) : NULL;
 }
 
 void rgs_markup_free(RgsMarkup *markup)
 {
-    if (!markup)
-        return;
-    if (markup->file)
-        (void)fclose(markup->file);
-    g_remove(markup->draft);
-    g_free(markup->path);
-    g_free(markup->draft);
+    if (markup)
+        rgs_disk_stream_free(markup->stream);
     g_free(markup);
 }
 
 void rgs_markup_write_raw(RgsMarkup *markup, const char *text)
 {
-    (void)fputs(text, markup->file);
+    rgs_disk_stream_put(markup->stream, text, strlen(text));
 }
 
 void rgs_markup_write(RgsMarkup *markup, const char *format, ...)
@@ -65,8 +55,5 @@ void rgs_markup_write(RgsMarkup *markup, const char *format, ...)
 
 bool rgs_markup_finish(RgsMarkup *markup, GError **error)
 {
-    const bool is_sound = !ferror(markup->file);
-    return (fclose(g_steal_pointer(&markup->file)) == 0 && is_sound &&
-            g_rename(markup->draft, markup->path) == 0) ||
-           fail_to_write(markup, error);
+    return rgs_disk_stream_finish(markup->stream, error);
 }

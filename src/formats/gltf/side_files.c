@@ -5,6 +5,7 @@
 #include "document/error.h"
 #include "document/material.h"
 #include "formats/disk.h"
+#include "formats/disk_stream.h"
 #include "formats/media_type.h"
 #include "formats/uri.h"
 
@@ -20,6 +21,8 @@ typedef struct Destination {
     const char *model; // The resolved path of the model itself.
     const char *folder;
     GPtrArray *created;
+    // If the model is a link into another folder: that end of it, from where it must open too.
+    const struct Destination *linked;
 } Destination;
 
 static char *short_hash(GBytes *bytes)
@@ -50,8 +53,7 @@ static void make_folder(const Destination *destination, const char *folder)
         g_ptr_array_add(destination->created, g_strdup(folder));
 }
 
-// Whether `path` now holds the bytes. False with no error means that the name cannot be used.
-static bool provide(const Destination *destination, const char *path, GBytes *bytes, GError **error)
+static bool provide_at(const Destination *destination, const char *path, GBytes *bytes, GError **error)
 {
     if (is_taken(path))
         return holds(path, bytes);
@@ -69,11 +71,19 @@ static bool provide(const Destination *destination, const char *path, GBytes *by
     return true;
 }
 
+// Whether `uri` now leads to the bytes. False with no error means that it cannot be used.
+static bool provide(const Destination *destination, const char *uri, GBytes *bytes, GError **error)
+{
+    g_autofree char *path = rgs_uri_to_path(uri, destination->folder);
+    return provide_at(destination, path, bytes, error) &&
+           (!destination->linked || provide(destination->linked, uri, bytes, error));
+}
+
 // The URI of a file called `name` in the output's folder, with the bytes; NULL if that cannot be.
 static char *provide_named(const Destination *destination, const char *name, GBytes *bytes, GError **error)
 {
-    g_autofree char *path = g_build_filename(destination->folder, name, NULL);
-    return provide(destination, path, bytes, error) ? rgs_uri_from_name(name) : NULL;
+    g_autofree char *uri = rgs_uri_from_name(name);
+    return provide(destination, uri, bytes, error) ? g_steal_pointer(&uri) : NULL;
 }
 
 static char *provide_hashed(const Destination *destination, const char *like, const char *extension,
@@ -97,7 +107,7 @@ static char *provide_kept(const RgsGltfWriter *writer, const Destination *destin
     g_autofree char *path = rgs_uri_to_path(uri, destination->folder);
     const bool is_inside = rgs_disk_below(path, destination->folder) != NULL;
     const bool stays_put = g_strcmp0(destination->folder, writer->origin->folder) == 0;
-    if ((is_inside || stays_put) && provide(destination, path, bytes, error))
+    if ((is_inside || stays_put) && provide(destination, uri, bytes, error))
         return g_strdup(uri);
     g_autofree char *name = g_path_get_basename(path);
     char *plain = is_inside || *error ? NULL : provide_named(destination, name, bytes, error);
@@ -175,7 +185,11 @@ bool rgs_gltf_write_side_files(RgsGltfWriter *writer, const char *path, GPtrArra
     g_autofree char *model = g_build_filename(folder, name, NULL);
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return rgs_fail(error, RGS_ERROR_FILE, "%s: cannot be written: its folder does not exist", path);
-    const Destination destination = {model, folder, created};
+    g_autofree char *target = rgs_disk_stream_target(path);
+    g_autofree char *target_folder = g_path_get_dirname(target);
+    const Destination linked = {target, target_folder, created, NULL};
+    const Destination destination = {model, folder, created,
+                                     g_str_equal(folder, target_folder) ? NULL : &linked};
     GError *fault = NULL;
     for (size_t i = 0; i < writer->buffers->len && !fault; i++) {
         g_autofree char *uri = buffer_uri(writer, &destination, i, &fault);
@@ -197,12 +211,9 @@ static const char *hashed_end(const char *name)
     return is_hashed ? dash : NULL;
 }
 
-GPtrArray *rgs_gltf_find_own_buffers(const char *path)
+static void find_own_buffers_in(const char *folder, GBytes *model, GPtrArray *paths)
 {
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GBytes) model = rgs_disk_read(path, NULL);
-    g_autofree char *folder = rgs_disk_folder(path);
-    g_autoptr(GDir) listing = model ? g_dir_open(folder, 0, NULL) : NULL;
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         if (!hashed_end(name) || !strstr(g_bytes_get_data(model, NULL), hashed_end(name)))
             continue;
@@ -212,6 +223,19 @@ GPtrArray *rgs_gltf_find_own_buffers(const char *path)
         if (hash && g_str_has_prefix(hashed_end(name) + 1, hash))
             g_ptr_array_add(paths, g_steal_pointer(&buffer));
     }
+}
+
+GPtrArray *rgs_gltf_find_own_buffers(const char *path)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GBytes) model = rgs_disk_read(path, NULL);
+    g_autofree char *folder = rgs_disk_folder(path);
+    g_autofree char *target = rgs_disk_stream_target(path);
+    g_autofree char *target_folder = g_path_get_dirname(target);
+    if (model)
+        find_own_buffers_in(folder, model, paths);
+    if (model && !g_str_equal(folder, target_folder))
+        find_own_buffers_in(target_folder, model, paths);
     return paths;
 }
 
