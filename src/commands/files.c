@@ -2,6 +2,7 @@
 
 #include "document/error.h"
 #include "formats/bvh.h"
+#include "formats/gltf/pointers.h"
 #include "formats/open.h"
 #include "rig/controls.h"
 
@@ -25,6 +26,7 @@ RgsDocument *rgs_file_fork_to_save(const RgsDocument *document, const char *path
 {
     RgsDocument *fork = rgs_document_fork(document);
     rgs_document_begin(fork);
+    rgs_gltf_drop_dangling_pointers(fork);
     if (rgs_model_format(path) == RGS_MODEL_BVH || rgs_gltf_renew_driven(fork))
         rgs_controls_bake_for_saving(fork);
     // It is never committed, since shots would take the driven tracks for edits.

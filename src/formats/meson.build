@@ -34,6 +34,7 @@ formats = declare_dependency(
     'gltf/own_nodes.c',
     'gltf/own_placables.c',
     'gltf/pack.c',
+    'gltf/pointers.c',
     'gltf/prune.c',
     'gltf/read.c',
     'gltf/read_accessors.c',

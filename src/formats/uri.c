@@ -16,18 +16,21 @@ RgsUriKind rgs_uri_kind(const char *uri)
 
 GBytes *rgs_uri_decode_data(const char *uri, GError **error)
 {
-    static const char marker[] = ";base64,";
-    const char *text = strstr(uri, marker);
-    if (!text) {
+    static const char marker[] = ";base64";
+    const size_t head = strcspn(uri, ",");
+    if (!uri[head] || head < strlen(marker) ||
+        g_ascii_strncasecmp(uri + head - strlen(marker), marker, strlen(marker)) != 0) {
         g_set_error(error, RGS_ERROR, RGS_ERROR_INVALID, "its data URI is not base64");
         return NULL;
     }
-    text += strlen(marker);
+    // As in any URI, a character may be escaped, and some writers do that to + / and =.
+    g_autofree char *unescaped = strchr(uri + head, '%') ? g_uri_unescape_string(uri + head + 1, NULL) : NULL;
+    const char *text = unescaped ? unescaped : uri + head + 1;
     // GLib skips what is not base64, which would shift all that follows, and drops an unpadded end.
     const size_t sound = strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+/=\r\n ");
     if (text[sound] != '\0') {
         g_set_error(error, RGS_ERROR, RGS_ERROR_INVALID, "character %zu of its data URI is not base64",
-                    (size_t)(text - uri) + sound + 1);
+                    head + sound + 2);
         return NULL;
     }
     g_autofree char *padded = g_strconcat(text, &"==="[(sound + 3) % 4], NULL);

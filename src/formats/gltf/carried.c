@@ -146,8 +146,8 @@ void rgs_gltf_put_down(RgsGltfWriter *writer, RgsKind kind, json_t *json)
     for (void *at = json_object_iter(needs); at; at = json_object_iter_next(needs, at)) {
         const char *name = json_object_iter_key(at);
         rgs_gltf_declare_extension(writer->root, name);
-        if (json_is_true(json_object_iter_value(at)) && !rgs_gltf_requires(writer->root, name))
-            json_array_append_new(rgs_json_own_array(writer->root, "extensionsRequired"), json_string(name));
+        if (json_is_true(json_object_iter_value(at)))
+            rgs_gltf_require_extension(writer->root, name);
     }
     json_object_del(json, NEEDS);
     visit_shared(json, kind, file_element, (Visit){.writer = writer});

@@ -3,6 +3,7 @@
 #include "formats/gltf/vocabulary.h"
 
 #include <math.h>
+#include <string.h>
 
 static RgsComponentType read_component_type(RgsGltfReader *reader, const json_t *json)
 {
@@ -11,6 +12,25 @@ static RgsComponentType read_component_type(RgsGltfReader *reader, const json_t 
         return (RgsComponentType)type;
     rgs_gltf_fault(reader, "\"componentType\" %zu is not one of glTF's", type);
     return RGS_FLOAT;
+}
+
+// Each column of a matrix is padded to four bytes, but the very last may lack that. Such data is copied, so
+// that all who read it can count on whole elements.
+static RgsSpan get_elements(RgsGltfReader *reader, const json_t *json, const RgsAccessor *accessor,
+                            uint64_t length)
+{
+    const uint32_t column = rgs_accessor_element_size(accessor) / accessor->columns;
+    const uint32_t padding =
+        column - accessor->width / accessor->columns * rgs_component_size(accessor->type);
+    const uint64_t stored = length - MIN(padding, length);
+    const RgsSpan span = rgs_gltf_get_span(reader, json, stored);
+    if (!span.bytes || span.offset + length <= g_bytes_get_size(span.bytes) ||
+        !rgs_gltf_charge(reader, length))
+        return span;
+    char *whole = g_malloc0(length);
+    memcpy(whole, (const char *)g_bytes_get_data(span.bytes, NULL) + span.offset, stored);
+    g_bytes_unref(span.bytes);
+    return (RgsSpan){g_bytes_new_take(whole, length), 0};
 }
 
 static void read_sparse(RgsGltfReader *reader, const json_t *json, RgsAccessor *accessor)
@@ -22,8 +42,8 @@ static void read_sparse(RgsGltfReader *reader, const json_t *json, RgsAccessor *
     if (sparse->index_type == RGS_INT8 || sparse->index_type == RGS_INT16 || sparse->index_type == RGS_FLOAT)
         rgs_gltf_fault(reader, "its sparse indices must be unsigned integers");
     sparse->indices = rgs_gltf_get_span(reader, indices, count * rgs_component_size(sparse->index_type));
-    sparse->values = rgs_gltf_get_span(reader, json_object_get(json, "values"),
-                                       count * rgs_accessor_element_size(accessor));
+    sparse->values = get_elements(reader, json_object_get(json, "values"), accessor,
+                                  count * rgs_accessor_element_size(accessor));
     accessor->undecoded |= !sparse->indices.bytes || !sparse->values.bytes;
     if (!rgs_gltf_charge(reader, count) || accessor->undecoded)
         return;
@@ -54,7 +74,7 @@ static void read_accessor(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUS
     if (view) {
         const uint64_t length =
             accessor->count ? (uint64_t)(accessor->count - 1) * accessor->stride + size : 0;
-        accessor->data = rgs_gltf_get_span(reader, json, length);
+        accessor->data = get_elements(reader, json, accessor, length);
         accessor->undecoded = view->undecoded;
     }
     if (!accessor->data.bytes)

@@ -34,7 +34,7 @@ static void add_primitive(const RgsGltfReader *reader, Order *order, const json_
             reader, json_object_get(json_object_get(json, "attributes"), json_object_iter_key(at)));
         if (!accessor || accessor->columns != 1)
             continue;
-        g_variant_builder_add(attributes, "(uuu)", (uint32_t)json_integer_value(json_object_iter_value(at)),
+        g_variant_builder_add(attributes, "(uuu)", (uint32_t)rgs_json_count(ids, json_object_iter_key(at)),
                               accessor->type, accessor->width);
         g_array_append_val(accessors, accessor->object.id);
     }

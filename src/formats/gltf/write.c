@@ -4,6 +4,7 @@
 #include "document/error.h"
 #include "formats/disk.h"
 #include "formats/gltf/carried.h"
+#include "formats/gltf/extensions.h"
 #include "formats/gltf/own_data.h"
 #include "formats/gltf/own_placables.h"
 
@@ -117,6 +118,7 @@ static void write_objects(RgsGltfWriter *writer, const char *path)
     if (!json_equal(writer->root, writer->origin->root)) {
         rgs_gltf_write_level(writer);
         rgs_gltf_prune(writer);
+        rgs_gltf_drop_lost_requirements(writer->root, writer->origin->root);
     }
     if (writer->has_own_data)
         rgs_gltf_put_own(writer, writer->root, "version", json_integer(RGS_GLTF_FORMAT_VERSION));
@@ -129,6 +131,16 @@ static bool is_unchanged(const RgsGltfWriter *writer)
         !json_equal(writer->root, origin->root))
         return false;
     return !rgs_gltf_has_binary_chunk(writer) || writer->buffers->pdata[0] == origin->buffers->pdata[0];
+}
+
+// A side file may be longer than its buffer; a GLB's chunk only by its padding.
+static GBytes *binary_chunk(const RgsGltfWriter *writer)
+{
+    GBytes *bytes = writer->buffers->pdata[0];
+    if (writer->origin->glb.binary && bytes == writer->origin->glb.binary)
+        return g_bytes_ref(bytes);
+    const json_t *buffer = json_array_get(json_object_get(writer->root, "buffers"), 0);
+    return g_bytes_new_from_bytes(bytes, 0, rgs_json_count(buffer, "byteLength"));
 }
 
 static GBytes *encode(const RgsGltfWriter *writer, GError **error)
@@ -144,7 +156,7 @@ static GBytes *encode(const RgsGltfWriter *writer, GError **error)
         return g_string_free_to_bytes(g_string_append_c(text, '\n'));
     }
     g_autoptr(GBytes) json = g_string_free_to_bytes(text);
-    GBytes *binary = rgs_gltf_has_binary_chunk(writer) ? writer->buffers->pdata[0] : NULL;
+    g_autoptr(GBytes) binary = rgs_gltf_has_binary_chunk(writer) ? binary_chunk(writer) : NULL;
     return rgs_glb_join(&(RgsGlb){json, binary, writer->origin->glb.rest}, error);
 }
 

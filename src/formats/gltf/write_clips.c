@@ -14,23 +14,42 @@ typedef struct Samplers {
     GArray *claimed;
 } Samplers;
 
+// A track that we do not play may be cut or copied all the same, and what it points at decides its type.
+static bool points_at(const RgsTrack *track, const char *member)
+{
+    const char *pointer = json_string_value(rgs_json_at(track->source_channel, RGS_GLTF_POINTER_PATH));
+    return track->property == RGS_PROPERTY_FOREIGN && pointer && g_str_has_suffix(pointer, member);
+}
+
+static size_t write_values(RgsGltfWriter *writer, const RgsTrack *track, GBytes *values)
+{
+    const bool is_listed =
+        track->property == RGS_PROPERTY_WEIGHTS || points_at(track, "/weights") || track->width > 4;
+    const bool is_switch = track->property == RGS_PROPERTY_VISIBILITY || points_at(track, "/selectable") ||
+                           points_at(track, "/hoverable");
+    return rgs_gltf_accessor_for(writer, values, is_listed ? 1 : track->width,
+                                 is_switch ? RGS_GLTF_USE_SWITCHES : RGS_GLTF_USE_FLOATS);
+}
+
 static json_t *write_sampler(RgsGltfWriter *writer, const RgsTrack *track)
 {
     json_t *source = track->source_sampler;
-    if (track->property == RGS_PROPERTY_FOREIGN &&
-        g_hash_table_contains(writer->origin->accessor_of, track->times) &&
-        g_hash_table_contains(writer->origin->accessor_of, track->values))
+    const bool are_values_read = g_hash_table_contains(writer->origin->accessor_of, track->values);
+    if (track->property == RGS_PROPERTY_FOREIGN && are_values_read &&
+        g_hash_table_contains(writer->origin->accessor_of, track->times))
         return json_incref(source);
-    const bool is_listed = track->property == RGS_PROPERTY_WEIGHTS || track->width > 4;
-    const RgsGltfUse use =
-        track->property == RGS_PROPERTY_VISIBILITY ? RGS_GLTF_USE_SWITCHES : RGS_GLTF_USE_FLOATS;
+    // A spline needs two keys, so one that an edit has left alone loses its tangents.
+    const bool is_lone =
+        track->interpolation == RGS_INTERPOLATION_CUBIC && track->key_count == 1 && !are_values_read;
+    const RgsInterpolation interpolation = is_lone ? RGS_INTERPOLATION_LINEAR : track->interpolation;
+    g_autoptr(GBytes) values = is_lone
+                                   ? g_bytes_new(rgs_track_key_value(track, 0), track->width * sizeof(float))
+                                   : g_bytes_ref(track->values);
     g_autoptr(json_t) json = source ? json_copy(source) : json_object();
     rgs_json_set_count(json, "input", rgs_gltf_accessor_for(writer, track->times, 1, RGS_GLTF_USE_TIMES));
-    rgs_json_set_count(json, "output",
-                       rgs_gltf_accessor_for(writer, track->values, is_listed ? 1 : track->width, use));
-    if (track->interpolation != RGS_INTERPOLATION_LINEAR || json_object_get(json, "interpolation"))
-        json_object_set_new(json, "interpolation",
-                            json_string(rgs_gltf_interpolations[track->interpolation]));
+    rgs_json_set_count(json, "output", write_values(writer, track, values));
+    if (interpolation != RGS_INTERPOLATION_LINEAR || json_object_get(json, "interpolation"))
+        json_object_set_new(json, "interpolation", json_string(rgs_gltf_interpolations[interpolation]));
     return json_incref(json_equal(json, source) ? source : json);
 }
 

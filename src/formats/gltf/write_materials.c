@@ -83,16 +83,6 @@ static json_t *sampler_for(RgsGltfWriter *writer, const RgsTexture *texture)
     return json_integer((json_int_t)index);
 }
 
-static void require_extension(json_t *root, const char *name)
-{
-    json_t *required = rgs_json_own_array(root, "extensionsRequired");
-    for (size_t i = 0; i < json_array_size(required); i++) {
-        if (rgs_json_is(json_array_get(required, i), name))
-            return;
-    }
-    json_array_append_new(required, json_string(name));
-}
-
 // A texture of the file is never edited: another one takes its place.
 void rgs_gltf_write_texture(RgsGltfWriter *writer, json_t *json, const void *object, const void *before)
 {
@@ -111,7 +101,7 @@ void rgs_gltf_write_texture(RgsGltfWriter *writer, json_t *json, const void *obj
         g_autofree char *path = g_strconcat("extensions/", formats[i][1], "/source", NULL);
         put_member(writer, json, path, is_needed ? json_integer(rgs_id_slot(texture->image)) : NULL);
         if (is_needed)
-            require_extension(writer->root, formats[i][1]);
+            rgs_gltf_require_extension(writer->root, formats[i][1]);
         plain = is_needed ? RGS_NONE : plain;
     }
     rgs_gltf_put_id(json, "source", plain);
