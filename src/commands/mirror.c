@@ -52,6 +52,19 @@ static char *name_copy(const Job *job, const RgsClip *clip)
     return g_steal_pointer(&suffixed);
 }
 
+// When both are mirrored, Turn_Left and Turn_Right exchange their names, so that each still says what it
+// does.
+static char *name_in_place(const Job *job, const RgsClip *clip, const GArray *clips)
+{
+    if (rgs_call_has(job->call, "name"))
+        return g_strdup(rgs_call_text(job->call, "name"));
+    g_autofree char *swapped = rgs_side_swap_name(clip->object.name);
+    const RgsClip *other = swapped ? g_hash_table_lookup(job->names, swapped) : NULL;
+    const bool is_free =
+        !other || (rgs_ids_find(clips, other->object.id) >= 0 && rgs_mirror_applies(job->mirror, other));
+    return g_strdup(swapped && is_free ? swapped : clip->object.name);
+}
+
 // Turn_Left and Turn_Right are that only if one was made from the other: an animator's pair may differ.
 static bool is_copy_or_has_one(const Job *job, const RgsClip *clip)
 {
@@ -69,7 +82,7 @@ static bool is_copy_or_has_one(const Job *job, const RgsClip *clip)
 static GArray *wanted_clips(const Job *job, const GArray *given)
 {
     GArray *clips = g_array_copy((GArray *)given);
-    if (rgs_call_has(job->call, "clip"))
+    if (rgs_call_has(job->call, "clip") || rgs_call_has(job->call, "replace"))
         return clips;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < clips->len; i++) {
@@ -100,19 +113,33 @@ static bool check_name(const Job *job, uint32_t clip_count, GError **error)
     return true;
 }
 
-static void add_copy(const Job *job, RgsId source)
+static RgsClip *clip_to_change(const Job *job, const RgsClip *source, const GArray *clips)
 {
-    char *name = name_copy(job, rgs_clip_get(job->document, source));
-    RgsClip *copy = (RgsClip *)rgs_document_duplicate(job->document, source, name);
+    if (!rgs_call_has(job->call, "replace")) {
+        char *name = name_copy(job, source);
+        RgsClip *copy = (RgsClip *)rgs_document_duplicate(job->document, source->object.id, name);
+        g_hash_table_insert(job->names, name, copy);
+        return copy;
+    }
+    g_autofree char *name = name_in_place(job, source, clips);
+    RgsClip *clip = rgs_clip_edit(job->document, source->object.id);
+    rgs_object_set_name(&clip->object, name);
+    return clip;
+}
+
+static void add_copy(const Job *job, RgsId source, const GArray *clips)
+{
+    g_autofree char *label = rgs_names_label(job->document, source);
+    RgsClip *copy = clip_to_change(job, rgs_clip_get(job->document, source), clips);
+    g_autofree char *name = rgs_names_label(job->document, copy->object.id);
+    g_array_append_val(job->report->results, copy->object.id);
     if (job->partly)
         rgs_pose_mirror_clip(job->partly, job->document, copy->object.id, RGS_ALL_TIME);
     else
         rgs_mirror_clip(job->mirror, copy);
-    g_array_append_val(job->report->results, copy->object.id);
-    g_autofree char *label = rgs_names_label(job->document, source);
     json_array_append_new(job->copies, json_pack("{s:s, s:s}", "name", name, "source", label));
-    rgs_report_say(job->report, "Mirrored '%s' as '%s'.", label, name);
-    g_hash_table_insert(job->names, name, copy);
+    if (!g_str_equal(name, label))
+        rgs_report_say(job->report, "Mirrored '%s' as '%s'.", label, name);
 }
 
 // A clip that cannot be mirrored is an error if it was asked for by name, or if none can.
@@ -121,10 +148,12 @@ static bool add_copies(const Job *job, const GArray *clips, GError **error)
     g_autoptr(GArray) refused = rgs_ids_new();
     for (uint32_t i = 0; i < clips->len; i++) {
         if (rgs_mirror_applies(job->mirror, rgs_clip_get(job->document, rgs_ids_at(clips, i))))
-            add_copy(job, rgs_ids_at(clips, i));
+            add_copy(job, rgs_ids_at(clips, i), clips);
         else
             g_array_append_val(refused, g_array_index(clips, RgsId, i));
     }
+    if (rgs_call_has(job->call, "replace"))
+        rgs_report_say(job->report, "Clips replaced by their mirror images: %u.", clips->len - refused->len);
     for (uint32_t i = 0; i < refused->len; i++) {
         g_autofree char *label = rgs_names_label(job->document, rgs_ids_at(refused, i));
         if (rgs_call_has(job->call, "clip") || refused->len == clips->len) {
@@ -228,18 +257,19 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
 const RgsCommand rgs_command_mirror = {
     .name = "mirror",
     .title = "Mirror Clip",
-    .menu = "Animate",
+    .menu = "Clip",
     .summary = "Add a copy of a clip with left and right exchanged",
     .details =
         "Partners and the plane are found from the bind pose, so the rig needs no set-up and no naming "
         "convention. The character stays where it stands, and its path is mirrored too. Morph targets "
         "pair by name, as brow_L and brow_R do.\n\n"
-        "The copy of Turn_Left is Turn_Right if that name is free, and otherwise Turn_Left_mirrored. No "
-        "clip is ever replaced.\n\n"
+        "The copy of Turn_Left is Turn_Right if that name is free, and otherwise Turn_Left_mirrored. "
+        "With --replace there are no copies: the clips keep their names, and such a pair exchanges them.\n\n"
         "The report gives the pairs of joints, the joints with no partner, and the asymmetry: the largest "
         "distance from a joint to its partner's mirror image, in millimetres.",
     .examples = (const char *const[]){"rigstep mirror hero.glb --clip Wave --name Wave_Left -o hero.glb",
                                       "rigstep mirror hero.glb -o both_sides.glb",
+                                      "rigstep mirror hero.glb --replace -o left_handed.glb",
                                       "rigstep mirror snake.glb --plane x -o snake.glb", NULL},
     .arguments =
         (const RgsArgument[]){
@@ -247,6 +277,8 @@ const RgsCommand rgs_command_mirror = {
              .repeats = true},
             {"name", "Name", RGS_ARGUMENT_TEXT, "NAME",
              .help = "The name of the copy, when there is one clip."},
+            {"replace", "Replace", RGS_ARGUMENT_FLAG,
+             .help = "Mirror the clips themselves and add no copies, as for a left-handed set."},
             {"node", "Nodes", RGS_ARGUMENT_NODE, "NODE",
              "Only this node's motion goes to its partner; the rest of the copy stays as it was.",
              .repeats = true, .starts_blank = true},

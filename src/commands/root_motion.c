@@ -157,7 +157,7 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
 const RgsCommand rgs_command_root_motion = {
     .name = "root-motion",
     .title = "Root Motion",
-    .menu = "Animate",
+    .menu = "Clip",
     .summary = "Move a clip's travel from the hips onto a root joint",
     .details =
         "The root goes under the hips, stays level and turns with them, and its children are keyed so that "

@@ -37,7 +37,7 @@ static void test_mirror_undo_redo(void)
     ui_drag(ui_point("ruler", 0.2F, 0.5F), ui_point("ruler", 0.5F, 0.5F), 1, NULL);
     cairo_surface_t *right_hand = ui_picture("viewport", "right-hand");
 
-    ui_choose("Animate", "Mirror Clip…");
+    ui_choose("Clip", "Mirror Clip…");
     ui_fill("field-name", "<b>Left_wave &");
     ui_picture("form", "mirror-form");
     ui_click("Apply");
@@ -71,10 +71,10 @@ static void test_saves_what_the_command_line_would(void)
     g_assert_true(rgs_job_save(expected, test_scratch("expected.glb")));
 
     const RgsEditor *editor = ui_open(path);
-    ui_choose("Animate", "Mirror Clip…");
+    ui_choose("Clip", "Mirror Clip…");
     ui_choose("field-clip", "Limp");
     ui_click("Apply");
-    ui_choose("Animate", "Root Motion…");
+    ui_choose("Clip", "Root Motion…");
     ui_click("field-clip");
     ui_picture("form", "clip-choice");
     ui_click("All clips");
@@ -92,7 +92,7 @@ static void test_saves_what_the_command_line_would(void)
 static void test_mistake_keeps_the_form(void)
 {
     const RgsEditor *editor = ui_open(ui_demo_file("hero.glb"));
-    ui_choose("Animate", "Root Motion…");
+    ui_choose("Clip", "Root Motion…");
     ui_fill("field-smooth", "big gap");
     ui_press("Return");
     g_assert_nonnull(strstr(ui_text("form-problem"), "not 'big gap'"));

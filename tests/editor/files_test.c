@@ -16,7 +16,7 @@ static uint32_t clips_in_file(const char *path)
 
 static void mirror_open_clip(void)
 {
-    ui_choose("Animate", "Mirror Clip…");
+    ui_choose("Clip", "Mirror Clip…");
     ui_click("Apply");
 }
 

@@ -115,7 +115,7 @@ static void test_long_clip_list(void)
     if (!path)
         return;
     const RgsEditor *editor = ui_open(path);
-    ui_choose("Animate", "Mirror Clip…");
+    ui_choose("Clip", "Mirror Clip…");
     ui_click("Apply");
     g_autofree char *name = rgs_names_label(editor->session->document, editor->session->clip);
     g_assert_cmpfloat(ui_light_share(ui_picture("viewport", "knight")), >, 0.005);
