@@ -1,3 +1,4 @@
+// The table of the Animate workspace's actions.
 #include "editor/actions.h"
 
 #include "editor/calibration_parts.h"
@@ -12,141 +13,37 @@
 #include "editor/merge_parts.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
+#include "editor/session_actions.h"
 #include "editor/tag_actions.h"
 #include "editor/view_shading.h"
 #include "tools/jobs.h"
-#include "tools/node_jobs.h"
 #include "tools/row_adding.h"
 #include "tools/row_jobs.h"
 #include "tools/tagging.h"
-
-static bool is_open(const RgsSession *session)
-{
-    return session->is_open;
-}
-
-static bool has_file(const RgsSession *session)
-{
-    return session->path != NULL;
-}
-
-static bool has_clip(const RgsSession *session)
-{
-    return session->clip != RGS_NONE;
-}
-
-static bool has_room_for_keys(const RgsSession *session)
-{
-    return !session->toggles[RGS_TOGGLE_LIBRARY];
-}
-
-static bool has_steps(const RgsSession *session)
-{
-    return rgs_document_steps_done(session->document) > 0;
-}
-
-static bool can_undo(const RgsSession *session)
-{
-    return rgs_job_undo_label(session) != NULL;
-}
-
-static bool can_redo(const RgsSession *session)
-{
-    return rgs_job_redo_label(session) != NULL;
-}
-
-static void undo(RgsEditor *editor)
-{
-    rgs_job_undo(editor->session);
-}
-
-static void redo(RgsEditor *editor)
-{
-    rgs_job_redo(editor->session);
-}
-
-static void select_hierarchy(RgsEditor *editor)
-{
-    rgs_job_select_hierarchy(editor->session);
-}
-
-static void walk_parent(RgsEditor *editor)
-{
-    rgs_job_walk(editor->session, RGS_WALK_PARENT);
-}
-
-static void walk_child(RgsEditor *editor)
-{
-    rgs_job_walk(editor->session, RGS_WALK_CHILD);
-}
-
-static void walk_previous(RgsEditor *editor)
-{
-    rgs_job_walk(editor->session, RGS_WALK_PREVIOUS);
-}
-
-static void walk_next(RgsEditor *editor)
-{
-    rgs_job_walk(editor->session, RGS_WALK_NEXT);
-}
-
-static void frame(RgsEditor *editor)
-{
-    rgs_stage_frame(editor->stage);
-}
-
-static void play(RgsEditor *editor)
-{
-    rgs_session_set_playing(editor->session, !editor->session->is_playing);
-}
-
-static void previous_frame(RgsEditor *editor)
-{
-    rgs_session_step_frames(editor->session, -1);
-}
-
-static void next_frame(RgsEditor *editor)
-{
-    rgs_session_step_frames(editor->session, 1);
-}
-
-static void first_frame(RgsEditor *editor)
-{
-    rgs_session_go_to_frame(editor->session, editor->session->frames.first);
-}
-
-static void last_frame(RgsEditor *editor)
-{
-    rgs_session_go_to_frame(editor->session, editor->session->frames.last);
-}
-
-static void previous_clip(RgsEditor *editor)
-{
-    rgs_session_open_neighbour(editor->session, -1);
-}
-
-static void next_clip(RgsEditor *editor)
-{
-    rgs_session_open_neighbour(editor->session, 1);
-}
 
 const RgsAction rgs_actions[] = {
     {"new-level", "File", "_New Level", "<Control>n", .activate = rgs_action_new_level},
     {"open", "File", "_Open…", "<Control>o", .activate = rgs_action_open},
     {"open-demo", "File", "Open the _Demo Character", .activate = rgs_action_open_demo},
-    {"merge", "File", "_Merge Clips…", "<Control><Shift>o", rgs_action_merge, .is_enabled = is_open},
-    {"reload", "File", "Re_load", .activate = rgs_action_reload, .is_enabled = has_file},
+    {"merge", "File", "_Merge Clips…", "<Control><Shift>o", rgs_action_merge,
+     .is_enabled = rgs_action_is_open},
+    {"reload", "File", "Re_load", .activate = rgs_action_reload, .is_enabled = rgs_action_has_file},
     {"restore-draft", "File", "Restore Unsaved _Work…", .activate = rgs_action_restore_draft},
-    {"save", "File", "_Save", "<Control>s", rgs_action_save, is_open, .starts_section = true},
-    {"save-as", "File", "Save _As…", "<Control><Shift>s", rgs_action_save_as, .is_enabled = is_open},
-    {"run-recipe", "File", "R_un Recipe…", "<Control>r", rgs_action_run_recipe, is_open,
+    {"save", "File", "_Save", "<Control>s", rgs_action_save, rgs_action_is_open, .starts_section = true},
+    {"save-as", "File", "Save _As…", "<Control><Shift>s", rgs_action_save_as,
+     .is_enabled = rgs_action_is_open},
+    {"run-recipe", "File", "R_un Recipe…", "<Control>r", rgs_action_run_recipe, rgs_action_is_open,
      .starts_section = true},
-    {"save-recipe", "File", "Save Re_cipe…", .activate = rgs_action_save_recipe, .is_enabled = has_steps},
+    {"save-recipe", "File", "Save Re_cipe…", .activate = rgs_action_save_recipe,
+     .is_enabled = rgs_action_has_steps},
     {"quit", "File", "_Quit", "<Control>q", rgs_action_quit, .starts_section = true},
 
-    {"undo", "Edit", "_Undo", "<Control>z", undo, can_undo, .subject = rgs_job_undo_label},
-    {"redo", "Edit", "_Redo", "<Control><Shift>z", redo, can_redo, .subject = rgs_job_redo_label},
-    {"add-node", "Edit", "Add _Empty Node", NULL, rgs_action_add_node, is_open, .starts_section = true},
+    {"undo", "Edit", "_Undo", "<Control>z", rgs_action_undo, rgs_action_can_undo,
+     .subject = rgs_job_undo_label},
+    {"redo", "Edit", "_Redo", "<Control><Shift>z", rgs_action_redo, rgs_action_can_redo,
+     .subject = rgs_job_redo_label},
+    {"add-node", "Edit", "Add _Empty Node", NULL, rgs_action_add_node, rgs_action_is_open,
+     .starts_section = true},
     {"duplicate-nodes", "Edit", "Du_plicate Nodes", "<Control>d", rgs_action_duplicate_nodes,
      .is_enabled = rgs_action_has_selection},
     {"delete-nodes", "Edit", "De_lete Nodes", "Delete", rgs_action_delete_nodes,
@@ -154,14 +51,16 @@ const RgsAction rgs_actions[] = {
     {"palette", "Edit", "Command P_alette…", "<Control>p", rgs_palette_show, .starts_section = true},
 
     // These stay enabled with nothing selected, or GTK would move the keyboard into a field on an arrow.
-    {"select-parent", "Select", "P_arent", "Up", walk_parent, .is_enabled = is_open},
-    {"select-child", "Select", "_Child", "Down", walk_child, .is_enabled = is_open},
-    {"select-previous", "Select", "Pre_vious Sibling", "<Shift>Left", walk_previous, .is_enabled = is_open},
-    {"select-next", "Select", "_Next Sibling", "<Shift>Right", walk_next, .is_enabled = is_open},
-    {"select-hierarchy", "Select", "Select _Hierarchy", NULL, select_hierarchy, rgs_action_has_selection,
-     .starts_section = true},
+    {"select-parent", "Select", "P_arent", "Up", rgs_action_walk_parent, .is_enabled = rgs_action_is_open},
+    {"select-child", "Select", "_Child", "Down", rgs_action_walk_child, .is_enabled = rgs_action_is_open},
+    {"select-previous", "Select", "Pre_vious Sibling", "<Shift>Left", rgs_action_walk_previous,
+     .is_enabled = rgs_action_is_open},
+    {"select-next", "Select", "_Next Sibling", "<Shift>Right", rgs_action_walk_next,
+     .is_enabled = rgs_action_is_open},
+    {"select-hierarchy", "Select", "Select _Hierarchy", NULL, rgs_action_select_hierarchy,
+     rgs_action_has_selection, .starts_section = true},
     {"select-by-query", "Select", "Select by _Query…", "<Control>f", rgs_action_select_by_query,
-     .is_enabled = is_open},
+     .is_enabled = rgs_action_is_open},
     {"select-partners", "Select", "Select Mirror _Partners", NULL, rgs_action_select_partners,
      .is_enabled = rgs_action_has_selection},
     {"pair-nodes", "Select", "Pair the _Two Selected", NULL, rgs_action_pair_nodes, rgs_tagging_can_pair,
@@ -170,33 +69,33 @@ const RgsAction rgs_actions[] = {
      .is_enabled = rgs_tagging_can_reset},
 
     {"load-character", "Character", "_Load Character…", "<Control>i", .activate = rgs_action_load_character},
-    {"new-shot", "Character", "New _Shot", NULL, rgs_action_new_shot, .is_enabled = is_open},
-    {"reload-character", "Character", "_Reload Character", NULL, rgs_action_reload_character, is_open,
-     .starts_section = true},
+    {"new-shot", "Character", "New _Shot", NULL, rgs_action_new_shot, .is_enabled = rgs_action_is_open},
+    {"reload-character", "Character", "_Reload Character", NULL, rgs_action_reload_character,
+     rgs_action_is_open, .starts_section = true},
     {"reload-character-from", "Character", "Reload Character _From…", NULL, rgs_action_reload_character_from,
-     .is_enabled = is_open},
+     .is_enabled = rgs_action_is_open},
     {"remove-character", "Character", "Re_move Character", NULL, rgs_action_remove_character,
-     .is_enabled = is_open},
+     .is_enabled = rgs_action_is_open},
     {"export-character", "Character", "_Export Character…", NULL, rgs_action_export_character,
-     .is_enabled = is_open},
+     .is_enabled = rgs_action_is_open},
 
-    {"flip-pose", "Pose", "_Flip Pose", "<Control>m", rgs_action_flip_pose, .is_enabled = is_open},
+    {"flip-pose", "Pose", "_Flip Pose", "<Control>m", rgs_action_flip_pose, .is_enabled = rgs_action_is_open},
     {"pose-to-right", "Pose", "Mirror Pose _Left to Right", NULL, rgs_action_pose_to_right,
-     .is_enabled = is_open},
+     .is_enabled = rgs_action_is_open},
     {"pose-to-left", "Pose", "Mirror Pose _Right to Left", NULL, rgs_action_pose_to_left,
-     .is_enabled = is_open},
+     .is_enabled = rgs_action_is_open},
     {"flip-selection", "Pose", "Flip _Selection", "m", rgs_action_flip_selection, rgs_action_has_selection,
      .starts_section = true},
     {"selection-to-right", "Pose", "Mirror Selection L_eft to Right", NULL, rgs_action_selection_to_right,
      .is_enabled = rgs_action_has_selection},
     {"selection-to-left", "Pose", "Mirror Selection R_ight to Left", NULL, rgs_action_selection_to_left,
      .is_enabled = rgs_action_has_selection},
-    {"store-pose", "Pose", "Store _Pose…", "<Control><Shift>l", rgs_action_store_pose, is_open,
+    {"store-pose", "Pose", "Store _Pose…", "<Control><Shift>l", rgs_action_store_pose, rgs_action_is_open,
      .starts_section = true},
-    {"store-clip", "Pose", "Store _Clip…", NULL, rgs_action_store_clip, .is_enabled = has_clip},
+    {"store-clip", "Pose", "Store _Clip…", NULL, rgs_action_store_clip, .is_enabled = rgs_action_has_clip},
 
-    {"frame", "View", "_Frame", "f", frame, .is_enabled = is_open},
-    {"frame-all", "View", "Frame _All", "a", rgs_action_frame_all, .is_enabled = is_open},
+    {"frame", "View", "_Frame", "f", rgs_action_frame, .is_enabled = rgs_action_is_open},
+    {"frame-all", "View", "Frame _All", "a", rgs_action_frame_all, .is_enabled = rgs_action_is_open},
     {"follow", "View", "Follow _Character", "c", .toggle = RGS_TOGGLE_FOLLOW},
     {"perspective-view", "View", "Perspecti_ve", "0", .starts_section = true, &rgs_viewpoint_choice,
      RGS_VIEWPOINT_PERSPECTIVE},
@@ -216,9 +115,9 @@ const RgsAction rgs_actions[] = {
     {"grid", "View", "_Grid", "g", .toggle = RGS_TOGGLE_GRID},
     {"animate-workspace", "Window", "_Animate Workspace", "F5", .choice = &rgs_workspace_choice, false},
     {"level-workspace", "Window", "Le_vel Workspace", "F6", .choice = &rgs_workspace_choice, true},
-    {"show-dope-sheet", "Window", "_Dope Sheet", "<Control>1", .is_enabled = has_room_for_keys,
+    {"show-dope-sheet", "Window", "_Dope Sheet", "<Control>1", .is_enabled = rgs_action_has_room_for_keys,
      .toggle = RGS_TOGGLE_DOPE_SHEET, .starts_section = true},
-    {"show-graph", "Window", "Graph _Editor", "<Control>2", .is_enabled = has_room_for_keys,
+    {"show-graph", "Window", "Graph _Editor", "<Control>2", .is_enabled = rgs_action_has_room_for_keys,
      .toggle = RGS_TOGGLE_GRAPH},
     {"show-history", "Window", "_History", "<Control>3", .toggle = RGS_TOGGLE_HISTORY},
     {"show-library", "Window", "Li_brary", "<Control>l", .toggle = RGS_TOGGLE_LIBRARY},
@@ -242,7 +141,8 @@ const RgsAction rgs_actions[] = {
     {"overlay-off", "Tools", "No _Overlay", "8", .choice = &rgs_overlay_choice, RGS_OVERLAY_OFF},
     {"patterns", "Tools", "Patterns for Colour Blindness", .toggle = RGS_TOGGLE_PATTERNS},
 
-    {"add-controls", "Controls", "_Add Controls", NULL, rgs_action_add_controls, .is_enabled = is_open},
+    {"add-controls", "Controls", "_Add Controls", NULL, rgs_action_add_controls,
+     .is_enabled = rgs_action_is_open},
     {"remove-controls", "Controls", "_Bake and Remove Controls", NULL, rgs_action_remove_controls,
      .is_enabled = rgs_limbs_has_controls},
     {"show-controls", "Controls", "_Show Controls", "<Shift>b", .toggle = RGS_TOGGLE_CONTROLS},
@@ -291,11 +191,11 @@ const RgsAction rgs_actions[] = {
      .is_enabled = rgs_action_has_keys},
     {"select-all-keys", "Keys", "Select _All Keys", NULL, rgs_action_select_all_keys,
      .is_enabled = rgs_action_has_clip},
-    {"smooth-keys", "Keys", "A_uto Tangents", NULL, rgs_action_smooth_keys, rgs_action_has_keys,
+    {"smooth-keys", "Keys", "A_uto Tangent", NULL, rgs_action_smooth_keys, rgs_action_has_keys,
      .starts_section = true},
-    {"straighten-keys", "Keys", "_Linear Tangents", NULL, rgs_action_straighten_keys,
+    {"straighten-keys", "Keys", "_Linear Tangent", NULL, rgs_action_straighten_keys,
      .is_enabled = rgs_action_has_keys},
-    {"hold-keys", "Keys", "_Step Tangents", NULL, rgs_action_hold_keys, .is_enabled = rgs_action_has_keys},
+    {"hold-keys", "Keys", "_Step Tangent", NULL, rgs_action_hold_keys, .is_enabled = rgs_action_has_keys},
 
     {"insert-keys", "Curves", "_Insert Keys at the Playhead", "i", rgs_action_insert_keys,
      .is_enabled = rgs_graph_has_curves},
@@ -320,17 +220,21 @@ const RgsAction rgs_actions[] = {
     {"frame-curves", "Curves", "Fra_me All Curves", NULL, rgs_action_frame_curves, rgs_graph_has_curves,
      .starts_section = true},
 
-    {"play", "Playback", "_Play or Pause", "space", play, .is_enabled = rgs_session_can_play},
-    {"previous-frame", "Playback", "P_revious Frame", "Left", previous_frame, rgs_session_can_play,
+    {"play", "Playback", "_Play or Pause", "space", rgs_action_play, .is_enabled = rgs_session_can_play},
+    {"previous-frame", "Playback", "P_revious Frame", "Left", rgs_action_previous_frame, rgs_session_can_play,
      .starts_section = true},
-    {"next-frame", "Playback", "_Next Frame", "Right", next_frame, .is_enabled = rgs_session_can_play},
+    {"next-frame", "Playback", "_Next Frame", "Right", rgs_action_next_frame,
+     .is_enabled = rgs_session_can_play},
     {"previous-key", "Playback", "Previous _Key", "comma", rgs_action_previous_key,
      .is_enabled = rgs_action_has_clip},
     {"next-key", "Playback", "Next K_ey", "period", rgs_action_next_key, .is_enabled = rgs_action_has_clip},
-    {"first-frame", "Playback", "_First Frame", "Home", first_frame, .is_enabled = rgs_session_can_play},
-    {"last-frame", "Playback", "_Last Frame", "End", last_frame, .is_enabled = rgs_session_can_play},
-    {"previous-clip", "Playback", "Pre_vious Clip", "Page_Up", previous_clip, is_open,
+    {"first-frame", "Playback", "_First Frame", "Home", rgs_action_first_frame,
+     .is_enabled = rgs_session_can_play},
+    {"last-frame", "Playback", "_Last Frame", "End", rgs_action_last_frame,
+     .is_enabled = rgs_session_can_play},
+    {"previous-clip", "Playback", "Pre_vious Clip", "Page_Up", rgs_action_previous_clip, rgs_action_is_open,
      .starts_section = true},
-    {"next-clip", "Playback", "Next _Clip", "Page_Down", next_clip, .is_enabled = is_open},
+    {"next-clip", "Playback", "Next _Clip", "Page_Down", rgs_action_next_clip,
+     .is_enabled = rgs_action_is_open},
     {0},
 };

@@ -1,13 +1,13 @@
 // A dialog with a row for each argument of a command.
 #include "editor/dialogs.h"
+#include "editor/drop_down.h"
 #include "editor/panels.h"
 #include "editor/widgets.h"
 #include "tools/form.h"
 #include "tools/wording.h"
 
 enum {
-    TEXT_WIDTH = 52,     // Characters.
-    LEAST_TO_SEARCH = 12 // Options.
+    TEXT_WIDTH = 52 // Characters.
 };
 
 typedef struct CommandForm {
@@ -46,10 +46,8 @@ static GtkWidget *new_drop_down(RgsField *field)
     GtkStringList *labels = gtk_string_list_new(NULL);
     for (uint32_t i = 0; i < field->options->len; i++)
         gtk_string_list_append(labels, field->options->pdata[i]);
-    GtkWidget *list = gtk_drop_down_new(G_LIST_MODEL(labels),
-                                        gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
-    g_object_set(list, "selected", field->chosen, "enable-search", field->options->len >= LEAST_TO_SEARCH,
-                 NULL);
+    GtkWidget *list = rgs_drop_down_new(labels);
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(list), field->chosen);
     g_signal_connect(list, "notify::selected", G_CALLBACK(take_option), field);
     return list;
 }

@@ -106,6 +106,7 @@ static void ask(RgsEditor *editor, Question question)
         (Asking){question, editor->graph, rgs_dialog_new(editor, question.title, content), entry, problem};
     g_signal_connect_swapped(rgs_dialog_add_button(asking->dialog, "_Apply", true), "clicked",
                              G_CALLBACK(answer), asking);
+    gtk_widget_grab_focus(entry);
     gtk_window_present(asking->dialog);
 }
 

@@ -35,7 +35,7 @@ static void test_shot(void)
 
     ui_run_line("key --clip Shot --time 1 --node guard:thigh_L --channel rx --value -50");
     ui_click("character-name-guard");
-    ui_choose("Animate", "Mirror Clip…");
+    ui_choose("Clip", "Mirror Clip…");
     ui_click("Apply");
     ui_wait_until(!editor->session->busy);
     g_assert_cmpstr(ui_peek("form-problem") ? ui_text("form-problem") : "", ==, "");
@@ -81,6 +81,20 @@ static void test_reload_asks(void)
     test_find(test_open(scene), RGS_KIND_NODE, "guard:hat");
 }
 
+static void test_clip_search(void)
+{
+    RgsDocument *document = test_open(test_demo_file("hero.glb"));
+    for (int i = 0; i < 70; i++)
+        test_run(document, "clip duplicate --clip Walk --name Take_%02d_Run", i);
+    const RgsEditor *editor = ui_open(test_save(document, "hero.glb"));
+    ui_click("Cast");
+    ui_click("character-clip-hips");
+    g_assert_true(GTK_IS_EDITABLE(gtk_window_get_focus(editor->window)));
+    ui_type("42_r");
+    ui_press("Return");
+    g_assert_cmpstr(saved_parts(editor), ==, "[{'character':'hips','clip':'Take_42_Run','start':0}]");
+}
+
 static void test_real_characters(void)
 {
     const char *knight = test_asset("characters/kaykit_knight.glb");
@@ -113,6 +127,7 @@ int main(int count, char **words)
     ui_init(&count, &words);
     g_test_add_func("/characters/shot", test_shot);
     g_test_add_func("/characters/reload-asks", test_reload_asks);
+    g_test_add_func("/characters/clip-search", test_clip_search);
     g_test_add_func("/characters/real", test_real_characters);
     return ui_run();
 }

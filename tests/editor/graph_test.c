@@ -156,7 +156,8 @@ static void test_insert_type_and_offset(void)
     ui_click_at(ui_point("graph-canvas", 0.5F, 0.2F), 3, NULL);
     ui_picture("graph", "menu");
     ui_click("Offset Curves…");
-    ui_fill("amount", "1,5");
+    ui_find("amount");
+    ui_type("1,5");
     ui_picture("form", "offset");
     ui_click("Apply");
     assert_near(rgs_curve_evaluate(saved_curve(graph, lift), 2), 1.5, 1e-6);
