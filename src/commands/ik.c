@@ -144,7 +144,7 @@ const RgsCommand rgs_command_ik_remove = {
     .title = "Remove Controls",
     .summary = "Bake the controls into the joints' keys, and delete them",
     .details = "Every clip, and the rest pose, looks as it did.",
-    .examples = (const char *const[]){"rigstep ik remove hero.glb -o game/hero.glb", NULL},
+    .examples = (const char *const[]){"rigstep ik remove hero.glb -o game/", NULL},
     .arguments =
         (const RgsArgument[]){
             CHARACTER_ARGUMENT,

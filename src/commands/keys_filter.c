@@ -208,7 +208,7 @@ const RgsCommand rgs_command_keys_reduce = {
 
 const RgsCommand rgs_command_keys_offset = {
     .name = "keys offset",
-    .title = "Offset Channels",
+    .title = "Offset Curves",
     .summary = "Add to a channel over a whole clip",
     .details =
         "Every key moves by the same amount, within the channel's limits. A channel with no keys gets one, so the rest value and other clips stay as they are.",

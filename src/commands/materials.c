@@ -190,8 +190,8 @@ const RgsCommand rgs_command_material_assign = {
         "A node without a mesh stands for those under it. Other nodes that show the same mesh stay as they are. A material that loses its last mesh is left out of the save. The JSON has the count of mesh `parts`.",
     .examples =
         (const char *const[]){
-            "rigstep material assign hero.glb --material @1 --node body -o hero.glb",
-            "rigstep material assign hero.glb --material @1 --node body --replace @0 -o hero.glb", NULL},
+            "rigstep material assign hero.glb --material @1 --node Face -o hero.glb",
+            "rigstep material assign hero.glb --material @1 --node Body --replace @0 -o hero.glb", NULL},
     .arguments =
         (const RgsArgument[]){
             RGS_ARGUMENT_MATERIAL("The material to give; not needed if the file has only one."),

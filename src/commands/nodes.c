@@ -160,7 +160,7 @@ const RgsCommand rgs_command_duplicate = {
 
 const RgsCommand rgs_command_rename = {
     .name = "rename",
-    .title = "Rename",
+    .title = "Rename Node",
     .menu = "Edit",
     .summary = "Rename a node",
     .details = "Its keys stay with it. A name that another node has is refused.",

@@ -1,5 +1,5 @@
 // The one table of commands, in the order in which help and menus list them.
-#include "commands/command.h"
+#include "commands/topics.h"
 
 #include "document/error.h"
 #include "document/names.h"
@@ -31,6 +31,9 @@
     X(keys_delete)                                                                                           \
     X(keys_paste)                                                                                            \
     X(keys_tangent)                                                                                          \
+    X(keys_offset)                                                                                           \
+    X(keys_reduce)                                                                                           \
+    X(keys_euler_filter)                                                                                     \
     X(clip_new)                                                                                              \
     X(clip_rename)                                                                                           \
     X(clip_duplicate)                                                                                        \
@@ -109,10 +112,7 @@
     X(library_rename)                                                                                        \
     X(library_move)                                                                                          \
     X(library_delete)                                                                                        \
-    X(library_restore)                                                                                       \
-    X(keys_offset)                                                                                           \
-    X(keys_reduce)                                                                                           \
-    X(keys_euler_filter)
+    X(library_restore)
 
 #define DECLARE(name) extern const RgsCommand rgs_command_##name;
 #define LIST(name) &rgs_command_##name,
@@ -120,6 +120,28 @@
 COMMANDS(DECLARE)
 
 const RgsCommand *const rgs_commands[] = {COMMANDS(LIST) NULL};
+
+const char *rgs_command_topic(const RgsCommand *command)
+{
+    static const struct {
+        const RgsCommand *first;
+        const char *title;
+    } topics[] = {
+        {&rgs_command_info, "Whole files"},
+        {&rgs_command_get, "Values and nodes"},
+        {&rgs_command_keys_move, "Keys, clips and events"},
+        {&rgs_command_channel_list, "Channels, tags and controls"},
+        {&rgs_command_character_list, "Characters and shots"},
+        {&rgs_command_material_list, "Materials"},
+        {&rgs_command_place, "Levels"},
+        {&rgs_command_pose_save, "The library"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
+        if (topics[i].first == command)
+            return topics[i].title;
+    }
+    return NULL;
+}
 
 const char *rgs_command_in_group(const RgsCommand *command, const char *group)
 {
@@ -137,6 +159,31 @@ bool rgs_command_is_group(const char *word)
     return false;
 }
 
+// What other tools, or the editor's menus, call a command.
+static const char *command_known_as(const char *name)
+{
+    static const char *const words[][2] = {
+        {"clip list", "info"},
+        {"clip mirror", "mirror"},
+        {"flip", "mirror"},
+        {"import", "convert"},
+        {"list", "info"},
+        {"open", "edit"},
+        {"recipe", "run"},
+        {"replay", "run"},
+        {"retarget", "merge"},
+        {"clip store", "clip save"},
+        {"pose store", "pose save"},
+        {"validate", "check"},
+        {"version", "--version"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        if (g_str_equal(words[i][0], name))
+            return words[i][1];
+    }
+    return NULL;
+}
+
 // `trim` and `clip-trim` suggest 'clip trim', and `clips` suggests 'clip'.
 static void fail_unknown(const char *name, GError **error)
 {
@@ -146,7 +193,10 @@ static void fail_unknown(const char *name, GError **error)
         rgs_suggestion_offer(&suggestion, g_intern_string(first));
         rgs_suggestion_offer(&suggestion, (*command)->name);
     }
-    g_autofree char *hint = rgs_suggestion_text(&suggestion);
+    if (command_known_as(name))
+        suggestion.best = command_known_as(name);
+    g_autofree char *hint =
+        suggestion.best ? rgs_suggestion_text(&suggestion) : g_strdup("; see 'rigstep help'");
     g_set_error(error, RGS_ERROR, RGS_ERROR_USAGE, "there is no command '%s'%s", name, hint);
 }
 
@@ -173,7 +223,10 @@ static const RgsCommand *find_in_group(const char *group, const char *word, GErr
         rgs_suggestion_offer(&suggestion, member);
         g_string_append_printf(list, "%s%s", list->len ? ", " : "", member);
     }
-    if (word[0] && suggestion.best)
+    g_autofree char *name = g_strjoin(" ", group, word, NULL);
+    if (command_known_as(name))
+        fail_unknown(name, error);
+    else if (word[0] && suggestion.best)
         g_set_error(error, RGS_ERROR, RGS_ERROR_USAGE, "there is no command '%s %s'; did you mean '%s %s'?",
                     group, word, group, suggestion.best);
     else

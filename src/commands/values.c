@@ -178,7 +178,7 @@ static bool run_key(RgsDocument *document, const RgsCall *call, RgsReport *repor
 
 const RgsCommand rgs_command_get = {
     .name = "get",
-    .title = "Get",
+    .title = "Get Values",
     .summary = "Read channels, at rest or at a time in a clip",
     .details =
         "A channel is " CHANNEL_NAMES
@@ -203,7 +203,7 @@ const RgsCommand rgs_command_get = {
 
 const RgsCommand rgs_command_set = {
     .name = "set",
-    .title = "Set",
+    .title = "Set Values",
     .summary = "Set or offset the rest value of channels",
     .details =
         "A channel is " CHANNEL_NAMES
@@ -228,7 +228,7 @@ const RgsCommand rgs_command_set = {
 
 const RgsCommand rgs_command_key = {
     .name = "key",
-    .title = "Key",
+    .title = "Set Key",
     .summary = "Set a key, making the clip and track if need be",
     .details =
         "Without a value, the key takes the one that the channel has at that time. A new key is cubic, and one that is there keeps its tangent. Other keys, and channels without keys, stay as they are.",

@@ -136,6 +136,6 @@ bool rgs_graph_offset(RgsGraph *graph, const char *offset, GError **error)
     g_autoptr(GPtrArray) calls = calls_for(session, "keys offset", channels);
     if (!put_typed(calls, "by", offset, error))
         return false;
-    rgs_steps_run(session, "Offset Channels", calls);
+    rgs_steps_run(session, "Offset Curves", calls);
     return true;
 }

@@ -104,6 +104,6 @@ bool rgs_job_rename_node(RgsSession *session, RgsGesture gesture, const char *te
     if (!rgs_call_add(call, "name", name, error) ||
         !rgs_naming_check(session->document, RGS_KIND_NODE, name, lead, error))
         return false;
-    rgs_gesture_finish(session, gesture, "Rename", calls);
+    rgs_gesture_finish(session, gesture, "Rename Node", calls);
     return true;
 }
