@@ -22,6 +22,7 @@ test_files = [
   'commands/materials',
   'commands/merge',
   'commands/mirror',
+  'commands/mirror_replace',
   'commands/nodes',
   'commands/overlay',
   'commands/pose_mirror',
@@ -152,6 +153,7 @@ foreach name : ['kernels', 'load', 'motion', 'poses', 'reach']
   )
 endforeach
 
+subdir('docs')
 subdir('import')
 subdir('monkey')
 subdir('player')
