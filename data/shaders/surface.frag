@@ -209,7 +209,9 @@ void main()
     base *= texture(maps[0], base_color_uv);
 #endif
     vec3 passed = vec3(0.0);
-#if UNLIT
+#if GLOW
+    vec3 color = min(base.rgb + emitted_light(), 1.0);
+#elif UNLIT
     vec3 color = base.rgb;
 #else
     vec3 color = tone_map(max(shade(base.rgb, passed), 0.0));

@@ -37,15 +37,21 @@ static uint32_t features_of(const RgsSurfacePrograms *programs, const RgsDrawIte
                         bit(RGS_DRAW_MAP_BASE_COLOR, material->maps[RGS_DRAW_MAP_BASE_COLOR].pixels);
     if (programs->is_gbuffer)
         return features | gbuffer_features(item);
-    // glTF asks that points and lines without normals be drawn unlit.
-    if (programs->is_unlit || (mesh->mode < GL_TRIANGLES && !mesh->normals))
-        return features | bit(RGS_FEATURE_UNLIT, true);
+    // glTF asks that points and lines without normals show their base colour plus what they emit, and that
+    // those without tangents have no normal map.
+    const bool is_thin = mesh->mode < GL_TRIANGLES;
+    if (programs->is_unlit || (is_thin && !mesh->normals)) {
+        const bool glows = !programs->is_unlit && !material->unlit;
+        return features | bit(RGS_FEATURE_UNLIT, true) | bit(RGS_FEATURE_GLOW, glows) |
+               bit(RGS_DRAW_MAP_EMISSIVE, glows && material->maps[RGS_DRAW_MAP_EMISSIVE].pixels);
+    }
     features |= bit(RGS_FEATURE_CUSTOM, programs->shader);
     if (material->unlit)
         return features | bit(RGS_FEATURE_UNLIT, true) |
                bit(RGS_FEATURE_NORMALS, programs->shader && mesh->normals);
     for (int role = 0; role < RGS_DRAW_MAP_COUNT; role++)
         features |= bit(role, material->maps[role].pixels);
+    features &= ~bit(RGS_DRAW_MAP_NORMAL, is_thin && !mesh->tangents);
     return features | bit(RGS_FEATURE_NORMALS, mesh->normals) |
            bit(RGS_FEATURE_TANGENTS,
                mesh->normals && mesh->tangents && material->maps[RGS_DRAW_MAP_NORMAL].pixels) |

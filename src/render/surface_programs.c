@@ -20,6 +20,7 @@ static const char *const feature_names[RGS_FEATURE_COUNT + 1] = {
     "MASKED",
     "BLENDED",
     "UNLIT",
+    "GLOW",
     "CLEARCOAT",
     "SHEEN",
     "TRANSMISSION",

@@ -12,6 +12,7 @@ typedef enum RgsFeature {
     RGS_FEATURE_MASKED,
     RGS_FEATURE_BLENDED,
     RGS_FEATURE_UNLIT,
+    RGS_FEATURE_GLOW, // What is unlit emits light all the same.
     RGS_FEATURE_CLEARCOAT,
     RGS_FEATURE_SHEEN,
     RGS_FEATURE_TRANSMISSION,

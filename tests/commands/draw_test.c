@@ -243,6 +243,30 @@ static void test_normal_map(Stage *stage, G_GNUC_UNUSED const void *data)
     assert_near(pixel_at(stage, 0.5F, 0)[1], down, 2);
 }
 
+// The corners lie between pixels, and a point covers three of those.
+static void test_points(Stage *stage, G_GNUC_UNUSED const void *data)
+{
+    stage->square->mode = RGS_MODE_POINTS;
+    glm_vec3_copy((vec3){1, 0, 0}, stage->material->base_color);
+    stage->material->emissive[2] = 1;
+    draw(stage);
+    assert_pixel(stage, 1, 1, 0xFF0000FF);
+    stage->material->unlit = false;
+    draw(stage);
+    assert_pixel(stage, 1, 1, 0xFF00FFFF);
+
+    add_attribute(stage, "NORMAL", 0, 3, (float[]){0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1});
+    rgs_draw_cache_free(stage->cache);
+    stage->cache = rgs_draw_cache_new();
+    stage->material->metallic = 0;
+    draw(stage);
+    const int lit = pixel_at(stage, 1, 1)[0];
+    // It would turn the normal away, were there tangents for it.
+    set_map(stage, RGS_MAP_NORMAL, (RgsPixels){1, 1, (uint8_t[]){128, 128, 0, 255}});
+    draw(stage);
+    g_assert_cmpint(pixel_at(stage, 1, 1)[0], ==, lit);
+}
+
 static void test_bad_image(Stage *stage, G_GNUC_UNUSED const void *data)
 {
     RgsImage *image = set_map(stage, RGS_MAP_BASE_COLOR, (RgsPixels){1, 1, (uint8_t[]){1, 2, 3, 4}});
@@ -337,6 +361,7 @@ int main(int argc, char **argv)
     g_test_add("/draw/eight-weights", Stage, NULL, set_up, test_eight_weights, tear_down);
     g_test_add("/draw/many-morphs", Stage, NULL, set_up, test_many_morphs, tear_down);
     g_test_add("/draw/normal-map", Stage, NULL, set_up, test_normal_map, tear_down);
+    g_test_add("/draw/points", Stage, NULL, set_up, test_points, tear_down);
     g_test_add("/draw/bad-image", Stage, NULL, set_up, test_bad_image, tear_down);
     g_test_add_func("/draw/what-is-not-decoded-is-said-once", test_what_is_not_decoded_is_said_once);
     g_test_add_func("/draw/strip", test_strip);

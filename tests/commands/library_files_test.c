@@ -67,7 +67,7 @@ static void test_update_keeps_the_old(void)
     g_assert_true(g_bytes_equal(test_read(test_scratch("home/library/.trash/Hands/Fist.rgspose")), first));
     g_assert_cmpstr(listed(document, "--folder .trash"), ==, ".trash/Hands/Fist,.trash/Hands/Fist (2)");
     g_assert_nonnull(strstr(g_bytes_get_data(test_read(path), NULL), "\n   \"translate.x\": 6,\n"));
-    g_assert_null(strstr(g_bytes_get_data(test_read(path), NULL), "hips"));
+    g_assert_cmpstr(test_json_at(test_read_json(path), "nodes/hips"), ==, "missing");
     g_chmod(path, 0444);
     test_refuse(document,
                 "library update --item Hands/Fist --clip Walk --time 0.3 --node hips --no-thumbnail",

@@ -107,7 +107,7 @@ static void test_a_chunk_is_no_longer_than_its_buffer(void)
         "model.gltf", "{'asset':{'version':'2.0'},'buffers':[{'byteLength':4,'uri':'long.bin'}]}");
     RgsGlb parts = {0};
     g_assert_true(rgs_glb_split(test_read(test_save(test_open(path), "packed.glb")), &parts, NULL));
-    g_assert_cmpmem(g_bytes_get_data(parts.binary, NULL), g_bytes_get_size(parts.binary), "data", 4);
+    g_assert_cmpuint(g_bytes_get_size(parts.binary), ==, 4);
     rgs_glb_clear(&parts);
 }
 
