@@ -1,5 +1,6 @@
 #include "document/document.h"
 
+#include "document/amend.h"
 #include "document/hierarchy.h"
 #include "document/keying.h"
 #include "document/keying_private.h"
@@ -277,6 +278,14 @@ bool rgs_document_commit(RgsDocument *document, const char *label, const char *r
     note_changes(document, step);
     announce(document);
     return true;
+}
+
+void rgs_document_amend(RgsDocument *document)
+{
+    g_assert(document->open);
+    note_changes(document, document->open);
+    g_clear_pointer(&document->open, free_step);
+    announce(document);
 }
 
 // Puts `object` in its slot, and what was there in the journal.

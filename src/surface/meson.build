@@ -25,6 +25,7 @@ surface = declare_dependency(
     'fix_texels.c',
     'image_store.c',
     'mask.c',
+    'packing.c',
     'picture.c',
     'placement.c',
     'profile.c',

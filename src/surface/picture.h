@@ -7,6 +7,7 @@
 typedef struct RgsPicture {
     GBytes *bytes; // Encoded.
     RgsPixels pixels;
+    const char *path; // For its user to set, and to keep alive: the file that it was read from.
 } RgsPicture;
 
 // An error's message starts with `name`.

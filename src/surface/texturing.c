@@ -3,6 +3,7 @@
 #include "document/error.h"
 #include "formats/disk.h"
 #include "surface/assignment.h"
+#include "surface/packing.h"
 #include "surface/texturing_private.h"
 
 RgsSlotChange rgs_slot_change_for(RgsSlot slot, const char *path)
@@ -21,8 +22,10 @@ static const RgsPicture *load(const RgsTexturing *job, const char *path, GError 
 {
     RgsPicture *picture = g_hash_table_lookup(job->pictures, path);
     g_autoptr(GBytes) bytes = picture ? NULL : rgs_disk_read(path, error);
-    if (bytes && (picture = rgs_picture_new(bytes, path, error)))
+    if (bytes && (picture = rgs_picture_new(bytes, path, error))) {
+        picture->path = path;
         g_hash_table_insert(job->pictures, (char *)path, picture);
+    }
     return picture;
 }
 
@@ -127,7 +130,7 @@ static char *name_for(const RgsTexturing *job, RgsMap map, GBytes *bytes)
     for (RgsSlot slot = 0; slot < RGS_SLOT_COUNT; slot++) {
         const char *path = job->changes[slot].path;
         const RgsPicture *picture = path ? g_hash_table_lookup(job->pictures, path) : NULL;
-        if (picture && picture->bytes == bytes)
+        if (picture && g_bytes_equal(picture->bytes, bytes))
             return rgs_disk_stem(path);
     }
     const char *material = rgs_texturing_material(job)->object.name;
@@ -149,7 +152,7 @@ static bool is_blank(const RgsPlaneSource *sources, const RgsPicture *kept, RgsS
 
 static bool put_map(const RgsTexturing *job, RgsMap map, const RgsPlaneSource *sources, GError **error)
 {
-    g_autoptr(GBytes) bytes = rgs_picture_compose(sources, error);
+    g_autoptr(GBytes) bytes = rgs_packing_compose(sources, error);
     if (!bytes)
         return false;
     const RgsMaterial *old = rgs_texturing_material(job);

@@ -3,6 +3,7 @@
 #include "commands/material_target.h"
 #include "document/error.h"
 #include "surface/assignment.h"
+#include "surface/rules.h"
 #include "tools/expression.h"
 #include "tools/jobs.h"
 #include "tools/selection.h"
@@ -94,10 +95,8 @@ bool rgs_materials_type(RgsSession *session, RgsGesture gesture, const RgsRow *r
 vec3s rgs_materials_color(const RgsSession *session, RgsChannel red)
 {
     vec3s color;
-    for (uint32_t i = 0; i < 3; i++, red.component++) {
-        const float linear = glm_clamp_zo(rgs_channel_rest(session->document, red));
-        color.raw[i] = linear < 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
-    }
+    for (uint32_t i = 0; i < 3; i++, red.component++)
+        color.raw[i] = rgs_linear_to_srgb(glm_clamp_zo(rgs_channel_rest(session->document, red)));
     return color;
 }
 
@@ -110,8 +109,7 @@ void rgs_materials_set_color(RgsSession *session, RgsChannel red, vec3s color)
     RgsCall *call = rgs_calls_add(calls, "set");
     rgs_call_put_object(call, "material", session->document, red.object);
     for (uint32_t i = 0; i < 3; i++, red.component++) {
-        const float value = glm_clamp_zo(color.raw[i]);
-        const float linear = value < 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
+        const float linear = rgs_srgb_to_linear(glm_clamp_zo(color.raw[i]));
         rgs_call_put(call, "channel", rgs_channel_describe(session->document, red).name);
         rgs_call_put_number(call, "value", roundf(linear * 1e5F) / 1e5F);
     }
@@ -200,11 +198,4 @@ bool rgs_materials_thumbnail(GBytes *image, uint32_t side, RgsPixels *thumbnail)
         thumbnail->rgba[i] = average(&whole, side, i / 4 % side, i / 4 / side, i % 4);
     g_free(whole.rgba);
     return is_made;
-}
-
-void rgs_materials_reload_textures(RgsSession *session)
-{
-    const bool was_saved = !rgs_session_is_modified(session);
-    if (rgs_job_run_line(session, "material reload", NULL) && was_saved && rgs_session_is_modified(session))
-        rgs_session_mark_saved(session, session->path);
 }

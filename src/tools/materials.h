@@ -34,8 +34,5 @@ void rgs_materials_assign(RgsSession *session, RgsId material, RgsId replaced);
 void rgs_materials_set_texture(RgsSession *session, RgsId material, RgsSlot slot, const char *path);
 void rgs_materials_fill(RgsSession *session, RgsId material, const char *folder);
 
-// Takes in the image files that other programs have written. That alone leaves nothing to save.
-void rgs_materials_reload_textures(RgsSession *session);
-
 // A square of `side` pixels with the image's averages; false if it cannot be decoded. Thread-safe.
 bool rgs_materials_thumbnail(GBytes *image, uint32_t side, RgsPixels *thumbnail);

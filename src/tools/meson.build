@@ -90,6 +90,7 @@ tools = declare_dependency(
     'storing.c',
     'swatches.c',
     'tagging.c',
+    'texture_files.c',
     'time_axis.c',
     'timing.c',
     'trail.c',
