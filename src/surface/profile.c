@@ -46,6 +46,8 @@ static bool read_member(RgsProfile *profile, const char *key, json_t *value, GEr
 static bool check_headings(const json_t *root, GError **error)
 {
     const json_t *version = json_object_get(root, "version");
+    if (json_is_string(version))
+        return rgs_fail(error, RGS_ERROR_INVALID, "'version' must be a number, without quotes");
     if (json_number_value(version) > RGS_PROFILE_VERSION)
         return rgs_fail(error, RGS_ERROR_INVALID, "it is a profile of version %g, from a later Rigstep",
                         json_number_value(version));
@@ -116,18 +118,20 @@ static bool load_file(RgsProfile *profile, const char *path, int depth, GError *
 static bool load(RgsProfile *profile, const char *text, const char *folder, int depth, GError **error)
 {
     RgsSuggestion suggestion = {.typed = text ? text : rgs_profile_names[0]};
+    const char *name = suggestion.typed;
+    g_autofree char *path =
+        folder && !g_path_is_absolute(name) ? g_build_filename(folder, name, NULL) : g_strdup(name);
+    const bool is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    g_autofree char *plain = g_strstrip(g_ascii_strdown(name, -1));
     for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++) {
         rgs_suggestion_offer(&suggestion, rgs_profile_names[i]);
-        if (!g_str_equal(suggestion.typed, rgs_profile_names[i]))
+        if (!g_str_equal(is_file ? name : plain, rgs_profile_names[i]))
             continue;
         const bool is_read = read_profile(profile, built_in[i], strlen(built_in[i]), NULL, depth, error);
         copy_text(profile->name, sizeof profile->name, rgs_profile_names[i]);
         return is_read;
     }
-    const char *name = suggestion.typed;
-    g_autofree char *path =
-        folder && !g_path_is_absolute(name) ? g_build_filename(folder, name, NULL) : g_strdup(name);
-    if (strpbrk(name, "./") || g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (strpbrk(name, "./") || is_file)
         return load_file(profile, path, depth, error);
     g_autofree char *hint = rgs_suggestion_text(&suggestion);
     return rgs_fail(

@@ -97,6 +97,11 @@ static bool check_range(const RgsProfile *profile, RgsRule low, RgsRule high, co
 
 bool rgs_profile_check_ranges(const RgsProfile *profile, GError **error)
 {
+    const RgsAssetLimits *assets = &profile->assets;
+    if (assets->most_density > 0 && assets->least_density > assets->most_density)
+        return rgs_fail(error, RGS_ERROR_INVALID,
+                        "in 'texel-density', 'least' (%g) is above 'most' (%g), so no texture can pass",
+                        assets->least_density, assets->most_density);
     return check_range(profile, RGS_RULE_ALBEDO_DARK, RGS_RULE_ALBEDO_BRIGHT, "non-metal", error) &&
            check_range(profile, RGS_RULE_ROUGHNESS_LOW, RGS_RULE_ROUGHNESS_HIGH, "roughness", error);
 }

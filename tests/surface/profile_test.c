@@ -69,6 +69,8 @@ static void test_own_file(void)
         "\xEF\xBB\xBF{\r\n'albedo-dark':{'below-srgb':20},'version':1,'extends':'base.json','about':'Dark.'}\r\n"));
     g_assert_cmpstr(profile.name, ==, "night");
     g_assert_cmpstr(profile.about, ==, "Dark.");
+    const RgsProfile typed = load(" Unity ");
+    g_assert_cmpstr(typed.name, ==, "unity");
     g_assert_cmpfloat(profile.allowance, ==, 0.1);
     g_assert_cmpint(judge(&profile, 0x141414, 128, 0) | judge(&profile, 0xF3F3F3, 128, 0) |
                         judge(&profile, 0xFF0000, 128, 0),
@@ -106,6 +108,7 @@ static void test_mistakes(void)
         {"'metallic-grey':{'above':0.9}", "'above' must be less than 'below'"},
         {"'albedo-dark':{'below':0.9}", "no non-metal can pass"},
         {"'roughness-low':{'below':0.97}", "no roughness can pass"},
+        {"'texel-density':{'least':9000}", "no texture can pass"},
         {"'extends':'unty'", "did you mean 'unity'?"},
         {"'extends':'own.json'", "in a circle"},
         {"'extends':'gone.json'", "gone.json: cannot be read"},
@@ -118,7 +121,8 @@ static void test_mistakes(void)
     refuse(test_write_json("own.json", "{'version':2}"), "from a later Rigstep");
     refuse(test_write_json("own.json", "[]"), "\"version\": 1");
     refuse(test_write_json("own.json", "{'version':1}%*s", RGS_PROFILE_LARGEST, ""), "1 MB at most");
-    refuse("Strict", "did you mean 'strict'?");
+    refuse(test_write_json("own.json", "{'version':'1'}"), "without quotes");
+    refuse("stirct", "did you mean 'strict'?");
 }
 
 int main(int count, char **words)

@@ -98,6 +98,8 @@ static bool read_entries(const RgsBaseline *baseline, GBytes *bytes, GError **er
     if (!root)
         return false;
     const json_t *version = json_object_get(root, "version"), *accepted = json_object_get(root, "accepted");
+    if (json_is_string(version))
+        return rgs_fail(error, RGS_ERROR_INVALID, "\"version\" must be a number, without quotes");
     if (json_number_value(version) > RGS_BASELINE_VERSION)
         return rgs_fail(error, RGS_ERROR_UNSUITABLE,
                         "it is of version %g, and this Rigstep knows %d: update Rigstep",
