@@ -64,6 +64,7 @@ test_files = [
   'rig/symmetry',
   'rig/tags',
   'surface/assets',
+  'surface/glossiness',
   'surface/shares',
   'tools/building',
   'surface/profile',

@@ -52,9 +52,11 @@ void main()
     vec3 normal = NORMALS == 1 && dot(vertex_normal, vertex_normal) > 1e-6 ? normalize(vertex_normal) : face / area;
     float facing = abs(dot(normal, mix(normalize(-place), parallel_view.xyz, parallel_view.w)));
     finish = vec4(roughness, metallic, sqrt(texels / area), facing);
+    vec4 packed_finish = vec4(1.0);
 #if METALLIC_ROUGHNESS_MAP
-    finish.xy *= texture(maps[1], metallic_roughness_uv).gb;
+    packed_finish = texture(maps[1], metallic_roughness_uv);
 #endif
+    finish.xy *= packed_finish.gb;
     texel = vec4(1.0);
 #if BASE_COLOR_MAP
     texel = texture(maps[0], base_color_uv);
@@ -64,6 +66,9 @@ void main()
     vec4 base = base_color * painted * texel;
     if (MASKED == 1 && base.a < alpha_cutoff || BLENDED == 1 && base.a <= 0.0)
         discard;
+#if GLOSSY
+    finish.xy = from_glossiness(base.rgb, vec4(to_linear(packed_finish.rgb), packed_finish.a));
+#endif
     color = vec4(base.rgb, UNLIT == 1 ? 1.0 : 2.0);
     vertex = uvec4(floatBitsToUint(painted.rgb), owner);
 }

@@ -133,14 +133,18 @@ vec3 under_clearcoat(vec3 light, inout vec3 glow, vec3 view, vec3 normal, vec3 i
     return mix(light, reflection(view, normal, clearcoat_roughness, irradiance), share);
 }
 
-// Roughness and metalness.
-vec2 surface_finish()
+// Roughness and metalness. A diffuse colour becomes the base colour.
+vec2 surface_finish(inout vec3 color)
 {
-    vec2 finish = vec2(roughness, metallic);
+    vec4 texel = vec4(1.0);
 #if METALLIC_ROUGHNESS_MAP
-    finish *= texture(maps[1], metallic_roughness_uv).gb;
+    texel = texture(maps[1], metallic_roughness_uv);
 #endif
-    return clamp(finish, 0.0, 1.0);
+#if GLOSSY
+    return clamp(from_glossiness(color, texel), 0.0, 1.0);
+#else
+    return clamp(vec2(roughness, metallic) * texel.gb, 0.0, 1.0);
+#endif
 }
 
 vec3 towards_eye()
@@ -149,9 +153,8 @@ vec3 towards_eye()
 }
 
 // The light that leaves the surface. `passed` is the share of what lies behind that comes through it.
-vec3 shade(vec3 albedo, out vec3 passed)
+vec3 shade(vec3 albedo, vec2 finish, out vec3 passed)
 {
-    vec2 finish = surface_finish();
     float rough = finish.x, metal = finish.y;
     vec3 view = towards_eye();
     vec3 smooth_normal = geometric_normal();
@@ -189,10 +192,10 @@ uniform vec3 eye;
 // In custom.glsl.
 vec4 rgs_custom(vec4 base, vec3 finish, vec3 glow, bool is_unlit, mat3 point, mat3 lighting, vec3 physical);
 
-vec4 custom_color(vec4 base, vec3 physical)
+vec4 custom_color(vec4 base, vec2 finish, vec3 physical)
 {
     vec3 normal = shading_normal(geometric_normal());
-    return rgs_custom(base, vec3(surface_finish(), ambient_occlusion()), emitted_light(), UNLIT == 1,
+    return rgs_custom(base, vec3(finish, ambient_occlusion()), emitted_light(), UNLIT == 1,
                       mat3(place + eye, normal, vec3(first_uv, 0.0)),
                       mat3(towards_eye(), KEY.direction * to_studio, studio_irradiance(normal) * EXPOSURE),
                       physical);
@@ -208,16 +211,17 @@ void main()
 #if BASE_COLOR_MAP
     base *= texture(maps[0], base_color_uv);
 #endif
+    vec2 finish = surface_finish(base.rgb);
     vec3 passed = vec3(0.0);
 #if GLOW
     vec3 color = min(base.rgb + emitted_light(), 1.0);
 #elif UNLIT
     vec3 color = base.rgb;
 #else
-    vec3 color = tone_map(max(shade(base.rgb, passed), 0.0));
+    vec3 color = tone_map(max(shade(base.rgb, finish, passed), 0.0));
 #endif
 #if CUSTOM
-    base = custom_color(base, color);
+    base = custom_color(base, finish, color);
     color = base.rgb;
 #endif
     color = to_srgb(color);

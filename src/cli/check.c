@@ -113,8 +113,8 @@ static void report(Run *run, const RgsChecked *checked)
         rgs_junit_add(run->junit, checked->result);
     if (run->html)
         rgs_html_report_add(run->html, checked, &own);
-    for (uint32_t i = 0; i < checked->image_paths->len; i++)
-        g_hash_table_add(run->used_images, g_strdup(checked->image_paths->pdata[i]));
+    for (uint32_t i = 0; i < checked->worn->len; i++)
+        g_hash_table_add(run->used_images, g_strdup(checked->worn->pdata[i]));
 }
 
 static void check_all(Run *run, const GArray *inputs, const char *noun)
@@ -182,7 +182,7 @@ static bool check(Run *run, GError **error)
         printf(",\n  \"files\": [");
     }
     check_all(run, run->inputs.models, "models");
-    rgs_check_inputs_drop_used(&run->inputs, run->used_images);
+    rgs_check_inputs_drop_worn(&run->inputs, run->used_images);
     check_all(run, run->inputs.sets, "texture sets");
     print_summary(run);
     return finish(run, error);

@@ -3,6 +3,8 @@
 #include "document/error.h"
 #include "document/material.h"
 #include "formats/image.h"
+#include "formats/stated.h"
+#include "surface/sampling.h"
 
 G_STATIC_ASSERT((int)RGS_MAP_COUNT == (int)RGS_DRAW_MAP_COUNT);
 
@@ -36,15 +38,6 @@ static const RgsDecoded *decode_image(const RgsDrawJob *job, const RgsImage *ima
     return decoded;
 }
 
-// KHR_texture_transform: scale, then turn, then move.
-static mat3s coordinate_transform(const RgsTextureUse *use)
-{
-    const float cosine = cosf(use->rotation), sine = sinf(use->rotation);
-    return (mat3s){.raw = {{cosine * use->scale[0], -sine * use->scale[0], 0},
-                           {sine * use->scale[1], cosine * use->scale[1], 0},
-                           {use->offset[0], use->offset[1], 1}}};
-}
-
 static uint32_t known_minification(uint32_t filter)
 {
     const bool is_known = filter == NEAREST || filter == LINEAR ||
@@ -74,7 +67,7 @@ static RgsDrawMap make_map(const RgsDrawJob *job, const RgsTextureUse *use)
         .minification = known_minification(texture->minification),
         .wrap = {known_wrap(texture->wrap[0]), known_wrap(texture->wrap[1])},
         .coordinate_set = use->coordinate_set,
-        .transform = coordinate_transform(use),
+        .transform = rgs_texture_transform(use),
     };
 }
 
@@ -87,6 +80,7 @@ RgsDrawMaterial *rgs_draw_material(const RgsDrawJob *job, RgsId id)
 {
     const RgsMaterial *found = rgs_material_get(job->document, id);
     const RgsMaterial *source = found ? found : &rgs_material_default;
+    const RgsGlossiness gloss = rgs_stated_glossiness(source);
     RgsDrawMaterial *material = rgs_draw_material_new();
     *material = (RgsDrawMaterial){
         .base_color = glms_vec4(color_of(source->base_color), source->base_color[3]),
@@ -104,16 +98,22 @@ RgsDrawMaterial *rgs_draw_material(const RgsDrawJob *job, RgsId id)
         .sheen_color = color_of(source->sheen_color),
         .sheen_roughness = source->sheen_roughness,
         .transmission = source->transmission,
+        .specular_and_gloss = glms_vec4(color_of(gloss.specular), gloss.glossiness),
+        .is_glossy = gloss.is_used && !source->unlit,
+        .lacks_map = gloss.is_malformed,
         .masked = source->alpha_mode == RGS_ALPHA_MASK,
         .blended = source->alpha_mode == RGS_ALPHA_BLEND,
         .double_sided = source->double_sided,
         .unlit = source->unlit,
         .owner = id,
     };
-    for (int role = 0; role < RGS_MAP_COUNT; role++)
-        material->maps[role] = make_map(job, &source->maps[role]);
-    for (int role = RGS_MAP_BASE_COLOR; role <= RGS_MAP_METALLIC_ROUGHNESS; role++)
-        material->lacks_map |= source->maps[role].texture && !material->maps[role].pixels;
+    for (RgsMap role = 0; role < RGS_MAP_COUNT; role++) {
+        const RgsTextureUse *use =
+            gloss.is_used && role == RGS_MAP_METALLIC_ROUGHNESS ? &gloss.map : &source->maps[role];
+        material->maps[role] = make_map(job, use);
+        material->lacks_map |=
+            role <= RGS_MAP_METALLIC_ROUGHNESS && use->texture && !material->maps[role].pixels;
+    }
     // Without its map, a part that was to glow in places would glow all over.
     if (source->maps[RGS_MAP_EMISSIVE].texture && !material->maps[RGS_MAP_EMISSIVE].pixels)
         material->emissive = glms_vec3_zero();

@@ -26,6 +26,7 @@ commands = declare_dependency(
     'check/markup.c',
     'check/result.c',
     'check/views.c',
+    'check/worn.c',
     'clip_list.c',
     'clip_ranges.c',
     'clip_trim.c',

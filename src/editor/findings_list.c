@@ -5,14 +5,17 @@
 #include "tools/inspection.h"
 
 enum {
-    MOST_ROWS = 200
+    // Thousands of rows, made anew after each edit, would hold up the window.
+    ROWS_AT_ONCE = 200
 };
 
 typedef struct List {
     RgsEditor *editor;
     GtkWidget *summary;
     GtkWidget *fix_all;
+    GtkWidget *more;
     GtkListBox *rows;
+    uint32_t row_count;
     const RgsFindings *shown; // Only to be compared: they may be gone.
 } List;
 
@@ -71,7 +74,7 @@ static GtkWidget *new_row(List *list, const RgsFinding *finding)
     gtk_widget_set_name(title, "finding-title");
     GtkWidget *top = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, NULL,
                                  rgs_box_new(GTK_ORIENTATION_VERTICAL, NULL, title, subject, NULL), NULL);
-    if (rgs_finding_can_be_fixed(finding)) {
+    if (rgs_calibrator_can_fix(list->editor->calibrator, finding)) {
         g_autofree char *name = g_strconcat("fix-", finding->rule, NULL);
         GtkWidget *button = g_object_new(
             GTK_TYPE_BUTTON, "name", name, "label", "Fix", "valign", GTK_ALIGN_CENTER, "tooltip-text",
@@ -90,9 +93,18 @@ static char *summary_of(const List *list)
     if (!rgs_inspection_is_current(list->editor->calibrator->inspection))
         return g_strdup("Checking…");
     const uint32_t count = findings_of(list)->list->len;
-    if (count > MOST_ROWS)
-        return g_strdup_printf("%d of %u findings", MOST_ROWS, count);
     return count ? g_strdup_printf("%u finding%s", count, count == 1 ? "" : "s") : g_strdup("No findings");
+}
+
+static void add_rows(List *list)
+{
+    const RgsFindings *findings = findings_of(list);
+    const uint32_t count = findings ? findings->list->len : 0,
+                   end = MIN(count, list->row_count + ROWS_AT_ONCE);
+    for (; list->row_count < end; list->row_count++)
+        gtk_list_box_append(list->rows, new_row(list, findings->list->pdata[list->row_count]));
+    g_autofree char *label = g_strdup_printf("%u of %u shown: Show More", end, count);
+    g_object_set(list->more, "label", label, "visible", end < count, NULL);
 }
 
 static void update(void *data, RgsChange changes)
@@ -107,11 +119,11 @@ static void update(void *data, RgsChange changes)
     gtk_list_box_unselect_all(list->rows);
     for (GtkWidget *row; (row = gtk_widget_get_last_child(GTK_WIDGET(list->rows)));)
         gtk_list_box_remove(list->rows, row);
+    list->row_count = 0;
+    add_rows(list);
     bool can_fix = false;
-    for (uint32_t i = 0; findings && i < MIN(findings->list->len, MOST_ROWS); i++) {
-        gtk_list_box_append(list->rows, new_row(list, findings->list->pdata[i]));
-        can_fix |= rgs_finding_can_be_fixed(findings->list->pdata[i]);
-    }
+    for (uint32_t i = 0; findings && i < findings->list->len && !can_fix; i++)
+        can_fix = rgs_calibrator_can_fix(list->editor->calibrator, findings->list->pdata[i]);
     gtk_widget_set_sensitive(list->fix_all, can_fix);
 }
 
@@ -123,6 +135,7 @@ GtkWidget *rgs_findings_list_new(RgsEditor *editor)
                    rgs_button_new("fix-all", "Fix All",
                                   "Fix every colour, roughness and metalness, as one undo step",
                                   G_CALLBACK(fix_all), list),
+                   rgs_button_new("more-findings", "", NULL, G_CALLBACK(add_rows), list),
                    .rows = GTK_LIST_BOX(gtk_list_box_new())};
     gtk_widget_set_valign(list->fix_all, GTK_ALIGN_CENTER);
     g_object_set(list->summary, "name", "findings-summary", "hexpand", TRUE, NULL);
@@ -133,6 +146,8 @@ GtkWidget *rgs_findings_list_new(RgsEditor *editor)
     gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "name", "findings-scroller", "child",
                                               list->rows, "vexpand", TRUE, "hscrollbar-policy",
                                               GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL));
+    gtk_box_append(GTK_BOX(box), list->more);
+    gtk_widget_set_visible(list->more, FALSE);
     gtk_widget_set_can_focus(box, FALSE);
     g_signal_connect_swapped(list->rows, "row-activated", G_CALLBACK(go_to), list);
     g_signal_connect(list->rows, "row-activated", G_CALLBACK(unfold), NULL);

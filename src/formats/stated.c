@@ -3,16 +3,55 @@
 #include "formats/gltf/reader.h"
 #include "formats/uri.h"
 
+#include <string.h>
+
+#define GLOSSINESS "extensions/KHR_materials_pbrSpecularGlossiness"
+
 bool rgs_stated_factor(const RgsMaterial *material, const char *name)
 {
-    return json_object_get(json_object_get(material->object.source, "pbrMetallicRoughness"), name) != NULL;
+    const json_t *source = material->object.source;
+    return json_object_get(json_object_get(source, "pbrMetallicRoughness"), name) ||
+           json_object_get(rgs_json_at(source, GLOSSINESS), name);
 }
 
-bool rgs_stated_glossiness(const RgsMaterial *material)
+bool rgs_stated_knows_metalness(const RgsDocument *document)
 {
-    const json_t *source = material->object.source;
-    return rgs_json_at(source, "extensions/KHR_materials_pbrSpecularGlossiness") &&
-           !json_object_get(source, "pbrMetallicRoughness");
+    const RgsGltfOrigin *origin = rgs_document_origin(document)->data;
+    const json_t *root = origin ? origin->root : NULL, *materials = json_object_get(root, "materials");
+    for (size_t i = 0; i < json_array_size(materials); i++) {
+        if (rgs_json_at(json_array_get(materials, i), "pbrMetallicRoughness/metallicFactor"))
+            return true;
+    }
+    const char *generator = json_string_value(rgs_json_at(root, "asset/generator"));
+    return generator && strstr(generator, "Blender");
+}
+
+static bool is_as_stated(const RgsMaterial *material)
+{
+    RgsMaterial stated = rgs_material_default;
+    rgs_gltf_read_material(&(RgsGltfReader){0}, material->object.source, &stated);
+    return memcmp(G_STRUCT_MEMBER_P(&stated, sizeof(RgsObject)),
+                  G_STRUCT_MEMBER_P(material, sizeof(RgsObject)), sizeof stated - sizeof(RgsObject)) == 0;
+}
+
+RgsGlossiness rgs_stated_glossiness(const RgsMaterial *material)
+{
+    const json_t *source = material->object.source, *json = rgs_json_at(source, GLOSSINESS);
+    if (!json || json_object_get(source, "pbrMetallicRoughness") || !is_as_stated(material))
+        return (RgsGlossiness){0};
+    RgsGlossiness values = {true, .specular = {1, 1, 1}, .glossiness = 1};
+    RgsGltfReader reader = {0};
+    rgs_gltf_get_floats(&reader, json, "specularFactor", values.specular, 3);
+    rgs_gltf_get_floats(&reader, json, "glossinessFactor", &values.glossiness, 1);
+    // The map is read as any other is.
+    g_autoptr(json_t) stand_in =
+        json_pack("{s:O*}", "emissiveTexture", json_object_get(json, "specularGlossinessTexture"));
+    RgsMaterial holder = rgs_material_default;
+    rgs_gltf_read_material(&reader, stand_in, &holder);
+    values.map = holder.maps[RGS_MAP_EMISSIVE];
+    values.is_malformed = reader.error != NULL;
+    g_clear_error(&reader.error);
+    return values;
 }
 
 GArray *rgs_stated_variants(const RgsMesh *mesh, uint32_t primitive)

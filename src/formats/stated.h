@@ -4,11 +4,23 @@
 #include "document/material.h"
 #include "document/mesh.h"
 
-// Whether the file gives that member of pbrMetallicRoughness, such as "metallicFactor".
+// Whether the file gives that member of either workflow, such as "metallicFactor" or "glossinessFactor".
 bool rgs_stated_factor(const RgsMaterial *material, const char *name);
 
-// Whether it has only KHR_materials_pbrSpecularGlossiness, so that the document's values are a guess.
-bool rgs_stated_glossiness(const RgsMaterial *material);
+// Whether the file's writer knows of metalness, so that it leaves the factor out only where 1 is meant.
+bool rgs_stated_knows_metalness(const RgsDocument *document);
+
+// What KHR_materials_pbrSpecularGlossiness holds beside its diffuse colour, which is the base colour.
+typedef struct RgsGlossiness {
+    bool is_used;      // The material has no other workflow, so its metalness and roughness are a guess.
+    bool is_malformed; // A member has the wrong type.
+    float specular[3];
+    float glossiness;
+    RgsTextureUse map; // Specular as sRGB, and glossiness in alpha.
+} RgsGlossiness;
+
+// An edited material does not use it, since a save gives that one metalness and roughness.
+RgsGlossiness rgs_stated_glossiness(const RgsMaterial *material);
 
 // The materials (RgsId) that KHR_materials_variants offers for a primitive.
 GArray *rgs_stated_variants(const RgsMesh *mesh, uint32_t primitive);

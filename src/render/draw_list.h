@@ -63,6 +63,8 @@ typedef struct RgsDrawMaterial {
     vec3s sheen_color;
     float sheen_roughness;
     float transmission;
+    vec4s specular_and_gloss;
+    bool is_glossy; // Those, and the metallic-roughness map as their texture, replace metallic and roughness.
     bool masked;
     bool blended;
     bool double_sided;

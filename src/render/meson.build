@@ -6,6 +6,7 @@ foreach name : [
   'calibration.frag',
   'custom.glsl',
   'gbuffer.frag',
+  'glossiness.glsl',
   'overlay.frag',
   'overlay.vert',
   'screen.vert',

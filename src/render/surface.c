@@ -24,6 +24,7 @@ static uint32_t gbuffer_features(const RgsDrawItem *item)
     return bit(RGS_DRAW_MAP_METALLIC_ROUGHNESS, has_finish) | bit(RGS_FEATURE_NORMALS, item->mesh->normals) |
            bit(RGS_DRAW_MAP_NORMAL,
                maps[RGS_DRAW_MAP_NORMAL].pixels && !has_finish && !maps[RGS_DRAW_MAP_BASE_COLOR].pixels) |
+           bit(RGS_FEATURE_GLOSSY, item->material->is_glossy) |
            bit(RGS_FEATURE_UNLIT,
                item->material->unlit || item->material->lacks_map || item->mesh->mode < GL_TRIANGLES);
 }
@@ -55,6 +56,7 @@ static uint32_t features_of(const RgsSurfacePrograms *programs, const RgsDrawIte
     return features | bit(RGS_FEATURE_NORMALS, mesh->normals) |
            bit(RGS_FEATURE_TANGENTS,
                mesh->normals && mesh->tangents && material->maps[RGS_DRAW_MAP_NORMAL].pixels) |
+           bit(RGS_FEATURE_GLOSSY, material->is_glossy) |
            bit(RGS_FEATURE_CLEARCOAT, material->clearcoat > 0) |
            bit(RGS_FEATURE_SHEEN, glms_vec3_max(material->sheen_color) > 0) |
            bit(RGS_FEATURE_TRANSMISSION, material->transmission > 0);
@@ -86,6 +88,8 @@ static void set_factors(GLuint program, const RgsDrawMaterial *material)
         glms_vec3_clamp(glms_vec3_scale(material->specular_color, amplitude * amplitude), 0, 1);
     rgs_program_set_vec3(program, "dielectric_reflectance", glms_vec3_scale(head_on, material->specular));
     rgs_program_set_vec4(program, "base_color", material->base_color);
+    if (material->is_glossy)
+        rgs_program_set_vec4(program, "specular_and_gloss", material->specular_and_gloss);
     rgs_program_set_vec3(program, "emissive", material->emissive);
     rgs_program_set_vec3(program, "sheen_color", material->sheen_color);
     rgs_program_set_float(program, "metallic", material->metallic);
@@ -109,10 +113,10 @@ static void set_maps(GLuint program, RgsUploads *uploads, const RgsDrawMaterial 
         transforms[role] = map.transform;
         if (as_stored)
             map.magnification = map.minification = GL_NEAREST;
+        const bool is_color = role == RGS_DRAW_MAP_BASE_COLOR || role == RGS_DRAW_MAP_EMISSIVE ||
+                              (role == RGS_DRAW_MAP_METALLIC_ROUGHNESS && material->is_glossy);
         if (map.pixels)
-            rgs_uploads_bind_map(uploads, role, &map,
-                                 !as_stored &&
-                                     (role == RGS_DRAW_MAP_BASE_COLOR || role == RGS_DRAW_MAP_EMISSIVE));
+            rgs_uploads_bind_map(uploads, role, &map, is_color && !as_stored);
     }
     glUniformMatrix3fv(glGetUniformLocation(program, "map_transforms"), RGS_DRAW_MAP_COUNT, GL_FALSE,
                        transforms[0].raw[0]);

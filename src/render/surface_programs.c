@@ -1,6 +1,7 @@
 #include "render/surface_programs.h"
 
 #include "gbuffer.frag.h"
+#include "glossiness.glsl.h"
 #include "render/custom.h"
 #include "studio.glsl.h"
 #include "surface.frag.h"
@@ -24,6 +25,7 @@ static const char *const feature_names[RGS_FEATURE_COUNT + 1] = {
     "CLEARCOAT",
     "SHEEN",
     "TRANSMISSION",
+    "GLOSSY",
     "CUSTOM",
     NULL,
 };
@@ -54,8 +56,9 @@ static RgsSurfaceProgram *make_program(const RgsSurfacePrograms *programs, uint3
     g_autoptr(GString) defines = g_string_new(NULL);
     for (int feature = 0; feature < RGS_FEATURE_COUNT; feature++)
         g_string_append_printf(defines, "#define %s %u\n", feature_names[feature], features >> feature & 1);
-    g_autofree char *ours =
-        programs->is_gbuffer ? g_strdup(gbuffer_frag) : g_strconcat(studio_glsl, surface_frag, NULL);
+    g_autofree char *ours = programs->is_gbuffer
+                                ? g_strconcat(glossiness_glsl, gbuffer_frag, NULL)
+                                : g_strconcat(glossiness_glsl, studio_glsl, surface_frag, NULL);
     g_autofree char *joined =
         features >> RGS_FEATURE_CUSTOM & 1 ? rgs_custom_join(ours, feature_names, programs->shader) : NULL;
     const GLuint name = rgs_program_new(defines->str, surface_vert, joined ? joined : ours, error);

@@ -2,7 +2,6 @@
 #include "surface/check_private.h"
 
 #include "document/names.h"
-#include "formats/stated.h"
 
 #include <math.h>
 
@@ -67,8 +66,11 @@ static void take_images(const RgsCheck *check, RgsMeasured *measured, RgsSamplin
 static bool is_measured(const RgsCheck *check, const RgsMeasured *measured, RgsRule rule)
 {
     const RgsSlot slot = rgs_rule_slot(rule);
-    const uint32_t needed = 1U << slot | 1U << RGS_SLOT_OPACITY |
-                            (rgs_rules[rule].scope != RGS_SCOPE_ALL ? 1U << RGS_SLOT_METALLIC : 0);
+    // A diffuse and a specular colour decide the base colour and the metalness together.
+    const bool is_mixed = measured->coat->gloss.is_used && slot != RGS_SLOT_ROUGHNESS;
+    const uint32_t needed =
+        1U << slot | 1U << RGS_SLOT_OPACITY | (is_mixed ? 1U << RGS_SLOT_BASE_COLOR : 0) |
+        (is_mixed || rgs_rules[rule].scope != RGS_SCOPE_ALL ? 1U << RGS_SLOT_METALLIC : 0);
     // A loose set has no factors: what it has no map for is not known yet.
     const bool is_given = !measured->coat->is_loose || measured->coat->layers[slot].is_present;
     return check->options.profile->rules[rule].is_on && is_given && !(measured->unread & needed);
@@ -91,11 +93,14 @@ static void work_out_shares(const RgsCheck *check, const RgsMeasured *measured)
     }
 }
 
-static void draw_masks(const RgsCheck *check, const RgsSampling *sampling, RgsMaterialShares *shares)
+static void draw_masks(const RgsCheck *check, const RgsSampling *sampling, const RgsMeasured *measured)
 {
+    RgsMaterialShares *shares = measured->shares;
     for (RgsRule rule = 0; rule < RGS_RULE_COUNT; rule++) {
         if (shares->shares[rule] > check->options.profile->allowance)
-            shares->masks[rule] = rgs_mask_draw(*sampling, check->options.profile, rule);
+            shares->masks[rule] =
+                rgs_mask_draw(*sampling, check->options.profile, rule,
+                              rgs_tally_slot(measured->coat, &measured->tally.rules[rule], rule));
     }
 }
 
@@ -105,10 +110,9 @@ void rgs_check_measure(const RgsCheck *check, RgsMeasured *measured)
     RgsSampling sampling = {check->document, .coat = coat};
     measured->shares->material = coat->material->object.id;
     if (coat->parts->len > 0) {
-        if (rgs_stated_glossiness(coat->material))
-            give_up(
-                measured, ALL_SLOTS,
-                g_strdup("it has specular and glossiness, and the rules are for metalness and roughness"));
+        if (coat->gloss.is_malformed)
+            give_up(measured, ALL_SLOTS,
+                    g_strdup("its specularFactor or specularGlossinessTexture is malformed"));
         take_images(check, measured, &sampling);
     }
     const bool is_plain = rgs_coat_is_plain(check->document, coat);
@@ -118,9 +122,11 @@ void rgs_check_measure(const RgsCheck *check, RgsMeasured *measured)
         measured->tally = rgs_tally_coat(sampling, check->options.profile);
     if (measured->tally.points == 0 && coat->parts->len > 0)
         give_up(measured, ALL_SLOTS, g_strdup("its triangles have no area"));
+    else if (coat->is_loose && measured->tally.visible == 0)
+        give_up(measured, ALL_SLOTS, g_strdup("all its texels are transparent"));
     work_out_shares(check, measured);
     if (check->options.wants_masks)
-        draw_masks(check, &sampling, measured->shares);
+        draw_masks(check, &sampling, measured);
     for (RgsSlot slot = 0; slot < RGS_SLOT_COUNT; slot++) {
         if (image_to_read(coat, slot))
             rgs_image_store_release(check->images, image_to_read(coat, slot));

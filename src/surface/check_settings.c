@@ -93,13 +93,17 @@ static void check_metalness(const RgsCheck *check, const RgsCoat *coat)
     if (!rgs_check_wants(check, RGS_ASSET_DEFAULT_METALNESS) || coat->material->unlit ||
         !rgs_coat_is_default(coat, RGS_SLOT_METALLIC))
         return;
-    RgsFinding *finding =
-        warn(check, coat, "default-metalness",
-             "The file gives no metallicFactor, and glTF's default is 1, so it is judged as a metal.");
+    const bool is_glossy = coat->gloss.is_used;
+    g_autofree char *message =
+        g_strdup_printf("The file gives no %s, and glTF's default is %s, so it is judged as a metal.",
+                        rgs_coat_words(coat, RGS_SLOT_METALLIC)->member, is_glossy ? "white" : "1");
+    RgsFinding *finding = warn(check, coat, "default-metalness", message);
     finding->cause = RGS_OFFENDER_DEFAULT;
-    rgs_finding_advise(finding, "%s",
-                       coat->material->object.id ? "Set the metalness to 0, unless this is bare metal."
-                                                 : "Give these parts a material.");
+    if (coat->material->object.id)
+        rgs_finding_advise(finding, "Set the %s, unless this is bare metal.",
+                           is_glossy ? "specular colour to 0.04" : "metalness to 0");
+    else
+        rgs_finding_advise(finding, "Give these parts a material.");
 }
 
 void rgs_check_settings(const RgsCheck *check, const RgsMeasured *measured)

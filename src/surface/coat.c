@@ -1,23 +1,27 @@
 #include "surface/coat.h"
 
-#include "formats/stated.h"
 #include "surface/findings.h"
+
+static RgsLayer layer_of(const RgsDocument *document, const RgsTextureUse *use, RgsPixelPlane plane)
+{
+    const RgsTexture *texture = rgs_texture_get(document, use->texture);
+    if (!texture)
+        return (RgsLayer){0};
+    return (RgsLayer){true, rgs_image_get(document, texture->image) ? texture->image : RGS_NONE, plane,
+                      .use = *use, .wrap = {texture->wrap[0], texture->wrap[1]}};
+}
 
 RgsCoat rgs_coat_of(const RgsDocument *document, const RgsMaterial *material)
 {
-    RgsCoat coat = {.material = material};
-    for (RgsSlot slot = 0; material && slot < RGS_SLOT_COUNT; slot++) {
-        const RgsTextureUse *use = &material->maps[rgs_slot_map(slot)];
-        const RgsTexture *texture = rgs_texture_get(document, use->texture);
-        if (texture) {
-            coat.layers[slot] =
-                (RgsLayer){true,
-                           rgs_image_get(document, texture->image) ? texture->image : RGS_NONE,
-                           rgs_slot_plane(slot),
-                           false,
-                           *use,
-                           {texture->wrap[0], texture->wrap[1]}};
-        }
+    if (!material)
+        return (RgsCoat){0};
+    RgsCoat coat = {material, .gloss = rgs_stated_glossiness(material)};
+    for (RgsSlot slot = 0; slot < RGS_SLOT_COUNT; slot++)
+        coat.layers[slot] = layer_of(document, &material->maps[rgs_slot_map(slot)], rgs_slot_plane(slot));
+    if (coat.gloss.is_used) {
+        coat.layers[RGS_SLOT_METALLIC] = layer_of(document, &coat.gloss.map, RGS_PLANE_COLOR);
+        coat.layers[RGS_SLOT_ROUGHNESS] = layer_of(document, &coat.gloss.map, RGS_PLANE_ALPHA);
+        coat.layers[RGS_SLOT_ROUGHNESS].is_inverted = true;
     }
     return coat;
 }
@@ -88,9 +92,9 @@ bool rgs_coat_reads(const RgsCoat *coat, RgsSlot slot)
     case RGS_SLOT_BASE_COLOR:
         return !material->unlit;
     case RGS_SLOT_METALLIC:
-        return !material->unlit && material->metallic > 0;
+        return !material->unlit && (coat->gloss.is_used || material->metallic > 0);
     case RGS_SLOT_ROUGHNESS:
-        return !material->unlit && material->roughness > 0;
+        return !material->unlit && (coat->gloss.is_used || material->roughness > 0);
     default:
         return slot == RGS_SLOT_OPACITY && material->alpha_mode != RGS_ALPHA_OPAQUE;
     }
@@ -104,17 +108,39 @@ RgsSlot rgs_coat_density_slot(const RgsCoat *coat)
     return slot > RGS_SLOT_NORMAL || coat->is_loose ? RGS_SLOT_COUNT : slot;
 }
 
-bool rgs_coat_is_default(const RgsCoat *coat, RgsSlot slot)
+const RgsValueWords *rgs_coat_words(const RgsCoat *coat, RgsSlot slot)
+{
+    static const RgsValueWords words[][2] = {
+        [RGS_SLOT_BASE_COLOR] = {{"base colour", "baseColorFactor", "white"},
+                                 {"diffuse colour", "diffuseFactor", "white"}},
+        [RGS_SLOT_METALLIC] = {{"metalness", "metallicFactor", "1, a metal"},
+                               {"specular colour", "specularFactor", "white, a metal"}},
+        [RGS_SLOT_ROUGHNESS] = {{"roughness", "roughnessFactor", "1"},
+                                {"glossiness", "glossinessFactor", "1"}},
+    };
+    return &words[slot][coat->gloss.is_used];
+}
+
+uint32_t rgs_coat_factor(const RgsCoat *coat, RgsSlot slot, const float **values)
 {
     const RgsMaterial *material = coat->material;
-    if (coat->layers[slot].is_present)
-        return false;
-    if (slot == RGS_SLOT_METALLIC)
-        return material->metallic == 1 && !rgs_stated_factor(material, "metallicFactor");
-    if (slot == RGS_SLOT_ROUGHNESS)
-        return material->roughness == 1 && !rgs_stated_factor(material, "roughnessFactor");
-    const float *color = material->base_color;
-    return color[0] == 1 && color[1] == 1 && color[2] == 1 && !rgs_stated_factor(material, "baseColorFactor");
+    const bool is_glossy = coat->gloss.is_used;
+    if (slot == RGS_SLOT_BASE_COLOR)
+        *values = material->base_color;
+    else if (slot == RGS_SLOT_METALLIC)
+        *values = is_glossy ? coat->gloss.specular : &material->metallic;
+    else
+        *values = is_glossy ? &coat->gloss.glossiness : &material->roughness;
+    return slot == RGS_SLOT_BASE_COLOR || (slot == RGS_SLOT_METALLIC && is_glossy) ? 3 : 1;
+}
+
+bool rgs_coat_is_default(const RgsCoat *coat, RgsSlot slot)
+{
+    const float *values = NULL;
+    bool is_default = !coat->layers[slot].is_present;
+    for (uint32_t i = rgs_coat_factor(coat, slot, &values); i-- > 0;)
+        is_default &= values[i] == 1;
+    return is_default && !rgs_stated_factor(coat->material, rgs_coat_words(coat, slot)->member);
 }
 
 char *rgs_coat_subject(const RgsDocument *document, const RgsCoat *coat)

@@ -1,6 +1,7 @@
 // A coat is a material as it is worn: where each of its values is read, and the parts that wear it.
 #pragma once
 
+#include "formats/stated.h"
 #include "surface/placement.h"
 #include "surface/slots.h"
 #include "surface/triangles.h"
@@ -23,8 +24,9 @@ typedef struct RgsCoatPart {
 typedef struct RgsCoat {
     const RgsMaterial *material; // glTF's default, whose id is RGS_NONE, for the parts that have none.
     RgsLayer layers[RGS_SLOT_COUNT];
-    GArray *parts; // RgsCoatPart, each with triangles.
-    bool is_loose; // A set of textures with no model. Its one part is a square that shows them whole.
+    RgsGlossiness gloss; // If it is used, the metallic layer is the specular colour.
+    GArray *parts;       // RgsCoatPart, each with triangles.
+    bool is_loose;       // A set of textures with no model. Its one part is a square that shows them whole.
 } RgsCoat;
 
 // One coat (RgsCoat) for each material, and a last one if some part has none. A material of a variant is worn
@@ -39,6 +41,19 @@ bool rgs_coat_reads(const RgsCoat *coat, RgsSlot slot);
 
 // The slot whose texels are counted for the density, or RGS_SLOT_COUNT.
 RgsSlot rgs_coat_density_slot(const RgsCoat *coat);
+
+// What a slot's value is called, in one of the two workflows.
+typedef struct RgsValueWords {
+    const char *noun;
+    const char *member;   // In the file.
+    const char *fallback; // What the default amounts to.
+} RgsValueWords;
+
+// For the base colour, metallic and roughness.
+const RgsValueWords *rgs_coat_words(const RgsCoat *coat, RgsSlot slot);
+
+// That slot's factor: three numbers for a colour, else one. Gives their count.
+uint32_t rgs_coat_factor(const RgsCoat *coat, RgsSlot slot, const float **values);
 
 // Whether the value is glTF's default of 1, which the file leaves out and no texture changes.
 bool rgs_coat_is_default(const RgsCoat *coat, RgsSlot slot);

@@ -3,7 +3,6 @@
 #include "document/error.h"
 #include "document/names.h"
 #include "formats/disk.h"
-#include "formats/stated.h"
 #include "surface/image_store.h"
 
 #include <string.h>
@@ -82,7 +81,8 @@ static void attempt(RgsFixer *fixer, RgsRule rule, RgsOffender cause, int attemp
     const bool is_plain = !has_texture && cause != RGS_OFFENDER_VERTEX_COLOR && attempts == 0;
     if (rgs_rule_slot(rule) != RGS_SLOT_BASE_COLOR)
         rgs_fix_finish(fixer, rule, cause);
-    else if (rule == RGS_RULE_METAL_DARK && rgs_coat_is_default(&fixer->coat, RGS_SLOT_METALLIC))
+    else if (rule == RGS_RULE_METAL_DARK && rgs_coat_is_default(&fixer->coat, RGS_SLOT_METALLIC) &&
+             !rgs_stated_knows_metalness(fixer->document))
         fixer->draft.metallic = 0; // It is a metal only by omission.
     else if (cause == RGS_OFFENDER_TEXTURE || is_plain)
         fix_texels_harder(fixer, rule, attempts);
@@ -181,7 +181,7 @@ static bool can_measure(const RgsFixer *fixer, GError **error)
                                        g_array_index(fixer->coat.parts, RgsCoatPart, i).primitive))
             return rgs_fail(error, RGS_ERROR_UNSUITABLE, "a mesh that wears it cannot be read");
     }
-    return !rgs_stated_glossiness(&fixer->draft) ||
+    return !fixer->coat.gloss.is_used ||
            rgs_fail(error, RGS_ERROR_UNSUITABLE, "it has only specular-glossiness values");
 }
 

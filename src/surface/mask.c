@@ -61,11 +61,11 @@ static void paint(const Mask *mask, RgsPixelPlane plane, uint32_t x, uint32_t y,
     pixel[3] = UINT8_MAX;
 }
 
-GBytes *rgs_mask_draw(RgsSampling sampling, const RgsProfile *profile, RgsRule rule)
+GBytes *rgs_mask_draw(RgsSampling sampling, const RgsProfile *profile, RgsRule rule, RgsSlot cause)
 {
     // On a flat colour it is the metal map that decides where the rule applies.
-    const bool is_flat = !sampling.pixels[rgs_rule_slot(rule)] && rgs_rules[rule].scope != RGS_SCOPE_ALL;
-    const RgsSlot slot = is_flat ? RGS_SLOT_METALLIC : rgs_rule_slot(rule);
+    const bool is_flat = !sampling.pixels[cause] && rgs_rules[rule].scope != RGS_SCOPE_ALL;
+    const RgsSlot slot = is_flat ? RGS_SLOT_METALLIC : cause;
     const RgsPixels *texture = sampling.pixels[slot];
     if (!texture)
         return NULL;

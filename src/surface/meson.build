@@ -23,6 +23,7 @@ surface = declare_dependency(
     'fix_finish.c',
     'fix_multiplier.c',
     'fix_texels.c',
+    'glossiness.c',
     'image_store.c',
     'mask.c',
     'packing.c',

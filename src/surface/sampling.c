@@ -1,5 +1,7 @@
 #include "surface/sampling.h"
 
+#include "surface/glossiness.h"
+
 #include <math.h>
 
 // glTF's numbers.
@@ -25,8 +27,7 @@ typedef struct Walk {
     RgsSample sample;
 } Walk;
 
-// KHR_texture_transform: scale, then turn, then move.
-static mat3s transform_of(const RgsTextureUse *use)
+mat3s rgs_texture_transform(const RgsTextureUse *use)
 {
     const float cosine = cosf(use->rotation), sine = sinf(use->rotation);
     return (mat3s){.raw = {{cosine * use->scale[0], -sine * use->scale[0], 0},
@@ -67,6 +68,22 @@ static float read_plane(Walk *walk, RgsSlot slot, float u, float v)
     return (float)(layer->is_inverted ? 255 - level : level) / 255;
 }
 
+// The point holds the diffuse colour so far.
+static void convert_glossiness(Walk *walk, float u, float v)
+{
+    const RgsSampling *sampling = walk->sampling;
+    const RgsGlossiness *gloss = &sampling->coat->gloss;
+    RgsSample *sample = &walk->sample;
+    const uint8_t *texel = sampling->pixels[RGS_SLOT_METALLIC] ? fetch(walk, RGS_SLOT_METALLIC, u, v) : NULL;
+    float specular[3];
+    for (int i = 0; i < 3; i++)
+        specular[i] = gloss->specular[i] * (texel ? rgs_srgb_levels()[texel[i]] : 1);
+    if (!sampling->pixels[RGS_SLOT_ROUGHNESS])
+        sample->texture.roughness = 0;
+    sample->point = rgs_point_from_glossiness(sample->point.color, specular,
+                                              gloss->glossiness * (1 - sample->texture.roughness));
+}
+
 static void visit_point(Walk *walk, float u, float v)
 {
     const RgsMaterial *material = walk->sampling->coat->material;
@@ -88,6 +105,8 @@ static void visit_point(Walk *walk, float u, float v)
     sample->texture.metallic = read_plane(walk, RGS_SLOT_METALLIC, u, v);
     sample->point.roughness = sample->texture.roughness * material->roughness;
     sample->point.metallic = sample->texture.metallic * material->metallic;
+    if (walk->sampling->coat->gloss.is_used)
+        convert_glossiness(walk, u, v);
     sample->alpha = read_plane(walk, RGS_SLOT_OPACITY, u, v) * material->base_color[3] * tint[3];
     sample->is_cut_out = material->alpha_mode == RGS_ALPHA_MASK
                              ? sample->alpha < material->alpha_cutoff
@@ -138,7 +157,7 @@ static void read_vertices(Walk *walk, const RgsPrimitive *primitive)
                 ? rgs_primitive_numbered(sampling->document, primitive, "TEXCOORD", use->coordinate_set)
                 : NULL;
         walk->coordinates[slot] = set ? rgs_triangles_hold(&walk->triangles, rgs_accessor_floats(set)) : NULL;
-        walk->transforms[slot] = transform_of(use);
+        walk->transforms[slot] = rgs_texture_transform(use);
     }
     const RgsAccessor *colors = rgs_primitive_numbered(sampling->document, primitive, "COLOR", 0);
     walk->colors = colors ? rgs_triangles_hold(&walk->triangles, rgs_accessor_floats(colors)) : NULL;

@@ -6,7 +6,7 @@
 #include "surface/rules.h"
 
 typedef struct RgsSample {
-    RgsSurfacePoint texture; // 1 where there is none.
+    RgsSurfacePoint texture; // What the maps alone would give.
     float tint[3];           // The vertex colour.
     bool has_tint;
     RgsSurfacePoint point; // With all multiplied.
@@ -30,6 +30,9 @@ typedef struct RgsSampling {
 // Visits about `count` points, the same in every run: none if there is no area, and one for each part if the
 // coat is the same all over. A point has the nearest texel, as it was painted.
 void rgs_sampling_run(const RgsSampling *sampling);
+
+// From a mesh's coordinates to the texture's: KHR_texture_transform scales, then turns, then moves.
+mat3s rgs_texture_transform(const RgsTextureUse *use);
 
 // Whether it has neither a texture nor vertex colours, so that no vertex need be read.
 bool rgs_coat_is_plain(const RgsDocument *document, const RgsCoat *coat);

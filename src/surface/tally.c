@@ -27,6 +27,12 @@ RgsSlot rgs_rule_slot(RgsRule rule)
                                              : RGS_SLOT_BASE_COLOR;
 }
 
+RgsSlot rgs_cause_slot(const RgsCoat *coat, RgsRule rule, bool is_metal)
+{
+    const RgsSlot slot = rgs_rule_slot(rule);
+    return slot == RGS_SLOT_BASE_COLOR && is_metal && coat->gloss.is_used ? RGS_SLOT_METALLIC : slot;
+}
+
 static bool breaks(const RgsRuleLimits *limits, const RgsSurfacePoint *point)
 {
     return rgs_limits_are_broken(limits, rgs_point_measure(point, limits->measure));
@@ -41,9 +47,12 @@ RgsOffender rgs_sample_cause(const RgsCoat *coat, const RgsProfile *profile, Rgs
                              const RgsSample *sample)
 {
     const RgsRuleLimits *limits = &profile->rules[rule];
-    const RgsSlot slot = rgs_rule_slot(rule);
+    const RgsSlot slot = rgs_cause_slot(coat, rule, rgs_profile_is_metal(profile, sample->point.metallic));
     if (rgs_rules[rule].scope == RGS_SCOPE_METALS && rgs_coat_is_default(coat, RGS_SLOT_METALLIC))
         return RGS_OFFENDER_DEFAULT;
+    // A specular map cannot be judged without the diffuse colour, so it is blamed wherever there is one.
+    if (coat->gloss.is_used && slot == RGS_SLOT_METALLIC)
+        return rgs_coat_reads(coat, slot) ? RGS_OFFENDER_TEXTURE : RGS_OFFENDER_FACTOR;
     // Darkening raises sRGB's saturation a little, but a grey has none to take away.
     const bool is_hue = rgs_rules[rule].measure == RGS_MEASURE_SATURATION_SRGB;
     const bool has_neutral_factor = is_hue && is_grey(coat->material->base_color);
@@ -93,6 +102,7 @@ static void count_point(const RgsSample *sample, void *data)
         if (!(broken >> rule & 1) || own->broken++ % THINNING != 0)
             continue;
         own->causes[rgs_sample_cause(counter->coat, counter->profile, rule, sample)]++;
+        own->metals += rgs_profile_is_metal(counter->profile, sample->point.metallic);
         own->sum += (double)rgs_point_measure(&sample->point, counter->profile->rules[rule].measure);
     }
 }
@@ -128,8 +138,17 @@ RgsOffender rgs_tally_cause(const RgsRuleTally *tally)
     return most;
 }
 
+static uint32_t looked_into(const RgsRuleTally *tally)
+{
+    return (tally->broken + THINNING - 1) / THINNING;
+}
+
 double rgs_tally_mean(const RgsRuleTally *tally)
 {
-    const uint32_t summed = (tally->broken + THINNING - 1) / THINNING;
-    return tally->sum / summed;
+    return tally->sum / looked_into(tally);
+}
+
+RgsSlot rgs_tally_slot(const RgsCoat *coat, const RgsRuleTally *tally, RgsRule rule)
+{
+    return rgs_cause_slot(coat, rule, 2 * tally->metals > looked_into(tally));
 }

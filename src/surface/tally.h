@@ -8,6 +8,7 @@
 typedef struct RgsRuleTally {
     uint32_t broken;
     uint32_t causes[RGS_OFFENDER_COUNT]; // Of some of those points.
+    uint32_t metals;                     // Among those.
     double sum;                          // Of what the rule measures at the same points.
 } RgsRuleTally;
 
@@ -34,6 +35,10 @@ double rgs_tally_mean(const RgsRuleTally *tally);
 // The slot that holds what the rule measures.
 RgsSlot rgs_rule_slot(RgsRule rule);
 
+// The slot to change where it is broken: the same, but that a metal's colour may be a specular one.
+RgsSlot rgs_cause_slot(const RgsCoat *coat, RgsRule rule, bool is_metal);
+RgsSlot rgs_tally_slot(const RgsCoat *coat, const RgsRuleTally *tally, RgsRule rule);
+
 // A PNG of the texture: dim where it is not used, and in the rule's colour where that is broken. NULL
 // if no texture is read.
-GBytes *rgs_mask_draw(RgsSampling sampling, const RgsProfile *profile, RgsRule rule);
+GBytes *rgs_mask_draw(RgsSampling sampling, const RgsProfile *profile, RgsRule rule, RgsSlot cause);

@@ -82,7 +82,8 @@ static void read_ending(const char *words, int start, RgsTextureName *name)
             continue;
         g_autofree char *before = g_strndup(words, (size_t)start);
         *name = (RgsTextureName){rgs_texture_words(before), rank,
-                                 .unused = json_string_value(json_object_get(kind, "unused"))};
+                                 .unused = json_string_value(json_object_get(kind, "unused")),
+                                 .is_specular = json_is_true(json_object_get(kind, "specular"))};
         for (int slot = 0; slot < RGS_SLOT_COUNT; slot++)
             name->readings[slot] =
                 parse_reading(json_string_value(json_object_get(kind, rgs_slot_names[slot])));

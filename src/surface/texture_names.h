@@ -22,6 +22,7 @@ typedef struct RgsTextureName {
     char *set;     // The words before the suffix, as rgs_texture_words gives them. NULL if none is known.
     uint32_t rank; // Of two files for one slot, the lower is used.
     const char *unused; // Why no slot takes it, or NULL.
+    bool is_specular;   // Its colour is, which only a check reads.
     RgsReading readings[RGS_SLOT_COUNT];
 } RgsTextureName;
 

@@ -36,9 +36,32 @@ static GPtrArray *best_for(const GPtrArray *files, RgsSlot slot)
     return best;
 }
 
+static bool gives(const GPtrArray *files, RgsSlot slot)
+{
+    g_autoptr(GPtrArray) best = best_for(files, slot);
+    return best->len > 0;
+}
+
+// Beside roughness or metalness, a specular map is only a level for non-metals. Beside gloss alone it holds
+// the colour of the metals, which are black in the diffuse map.
+static bool take_specular(const GPtrArray *files)
+{
+    g_autoptr(GPtrArray) finishes = best_for(files, RGS_SLOT_ROUGHNESS);
+    if (finishes->len == 0 ||
+        !((File *)finishes->pdata[0])->meaning.readings[RGS_SLOT_ROUGHNESS].is_inverted ||
+        gives(files, RGS_SLOT_METALLIC) || !gives(files, RGS_SLOT_BASE_COLOR))
+        return false;
+    for (uint32_t i = 0; i < files->len; i++) {
+        RgsTextureName *meaning = &((File *)files->pdata[i])->meaning;
+        meaning->readings[RGS_SLOT_METALLIC] = (RgsReading){meaning->is_specular, .plane = RGS_PLANE_COLOR};
+    }
+    return gives(files, RGS_SLOT_METALLIC);
+}
+
 // The nth set has the nth rival of each slot, or its last.
 static void add_sets(GPtrArray *sets, const GPtrArray *files)
 {
+    const bool is_glossy = take_specular(files);
     GPtrArray *rivals[RGS_SLOT_COUNT];
     uint32_t count = 0;
     for (RgsSlot slot = 0; slot < RGS_SLOT_COUNT; slot++) {
@@ -49,6 +72,7 @@ static void add_sets(GPtrArray *sets, const GPtrArray *files)
         RgsTextureSet *set = g_new0(RgsTextureSet, 1);
         const char *name = ((const File *)files->pdata[0])->meaning.set;
         set->name = g_strdup(name[0] ? name : "textures");
+        set->is_glossy = is_glossy;
         for (RgsSlot slot = 0; slot < RGS_SLOT_COUNT; slot++) {
             if (rivals[slot]->len == 0)
                 continue;
@@ -64,18 +88,29 @@ static void add_sets(GPtrArray *sets, const GPtrArray *files)
         g_ptr_array_unref(rivals[slot]);
 }
 
+// UDIM tiles are other parts of a model, where sizes are the same part. After an underscore, 1024 is a size.
+static char *group_of(const char *set, const char *name)
+{
+    static GRegex *tile;
+    if (g_once_init_enter(&tile))
+        g_once_init_leave(&tile, g_regex_new("(?:\\.|[_-](?!1024))(10\\d\\d)\\.\\w+$", 0, 0, NULL));
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *number = g_regex_match(tile, name, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    return g_strconcat(set, ".", number, NULL);
+}
+
 GPtrArray *rgs_texture_sets_gather(const GPtrArray *paths)
 {
     g_autofree File *files = g_new(File, paths->len);
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (uint32_t i = 0; i < paths->len; i++) {
         g_autofree char *name = g_filename_display_basename(paths->pdata[i]);
         files[i] = (File){paths->pdata[i], rgs_texture_name_read(name)};
-        char *set = files[i].meaning.set;
+        g_autofree char *set = files[i].meaning.set ? group_of(files[i].meaning.set, name) : NULL;
         if (set && !g_hash_table_contains(by_name, set)) {
             g_ptr_array_add(groups, g_ptr_array_new());
-            g_hash_table_insert(by_name, set, groups->pdata[groups->len - 1]);
+            g_hash_table_insert(by_name, g_strdup(set), groups->pdata[groups->len - 1]);
         }
         if (set)
             g_ptr_array_add(g_hash_table_lookup(by_name, set), &files[i]);
@@ -138,6 +173,7 @@ RgsFindings *rgs_texture_set_check(const RgsTextureSet *set, RgsDocument *docume
     g_autoptr(GArray) coats = rgs_coats_new(document, placements);
     RgsCoat *coat = &g_array_index(coats, RgsCoat, 0);
     coat->is_loose = true;
+    coat->gloss = (RgsGlossiness){set->is_glossy, .specular = {1, 1, 1}, .glossiness = 1};
     lay_images(set, document, coat->layers);
     rgs_document_commit(document, "Load", NULL);
     return rgs_check_coats(document, placements, coats, options);

@@ -9,6 +9,7 @@ typedef struct RgsTextureSet {
     const char *path;            // That of its files by which it is known: the first that no rival set has.
     char *paths[RGS_SLOT_COUNT]; // NULL where it has nothing for the slot.
     RgsReading readings[RGS_SLOT_COUNT];
+    bool is_glossy; // The metallic slot holds a specular colour.
 } RgsTextureSet;
 
 // The sets (RgsTextureSet) among the images at `paths` (char *), which lie in one folder and are sorted.

@@ -1,6 +1,6 @@
 #include "tools/calibrator.h"
 
-#include "document/material.h"
+#include "formats/stated.h"
 #include "tools/inspection.h"
 #include "tools/jobs.h"
 #include "tools/selection.h"
@@ -100,10 +100,11 @@ void rgs_calibrator_go_to(RgsCalibrator *calibrator, RgsStage *stage, const RgsF
     rgs_stage_frame(stage);
 }
 
-bool rgs_finding_can_be_fixed(const RgsFinding *finding)
+bool rgs_calibrator_can_fix(const RgsCalibrator *calibrator, const RgsFinding *finding)
 {
-    return finding->material && finding->severity == RGS_SEVERITY_ERROR &&
-           rgs_rule_find(finding->rule) < RGS_RULE_COUNT;
+    const RgsMaterial *material = rgs_material_get(calibrator->session->document, finding->material);
+    return material && rgs_rule_find(finding->rule) < RGS_RULE_COUNT &&
+           !rgs_stated_glossiness(material).is_used;
 }
 
 void rgs_calibrator_fix(RgsCalibrator *calibrator, const RgsFinding *finding)

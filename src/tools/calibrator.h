@@ -33,7 +33,7 @@ const RgsCalibration *rgs_calibrator_marks(const RgsCalibrator *calibrator);
 // Selects and frames what the finding is about, under the overlay that shows it, with its rule on top.
 void rgs_calibrator_go_to(RgsCalibrator *calibrator, RgsStage *stage, const RgsFinding *finding);
 
-bool rgs_finding_can_be_fixed(const RgsFinding *finding);
+bool rgs_calibrator_can_fix(const RgsCalibrator *calibrator, const RgsFinding *finding);
 
 // As one undo step; NULL fixes all. The outcome becomes the notice.
 void rgs_calibrator_fix(RgsCalibrator *calibrator, const RgsFinding *finding);

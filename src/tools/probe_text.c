@@ -4,13 +4,19 @@
 #include "surface/image_store.h"
 #include "surface/tally.h"
 
-static RgsSample sample_of(const RgsMaterial *material, const RgsProbe *probe)
+static float unscaled(float value, float factor)
 {
+    return factor > 0 ? value / factor : 1;
+}
+
+static RgsSample sample_of(const RgsCoat *coat, const RgsProbe *probe)
+{
+    const RgsMaterial *material = coat->material;
+    const float roughness = coat->gloss.is_used ? 1 - unscaled(1 - probe->roughness, coat->gloss.glossiness)
+                                                : unscaled(probe->roughness, material->roughness);
     const vec3s texel = probe->texel, tint = probe->vertex_color, color = probe->color;
     return (RgsSample){
-        .texture = {{texel.x, texel.y, texel.z},
-                    material->roughness > 0 ? probe->roughness / material->roughness : 1,
-                    material->metallic > 0 ? probe->metallic / material->metallic : 1},
+        .texture = {{texel.x, texel.y, texel.z}, roughness, unscaled(probe->metallic, material->metallic)},
         .tint = {tint.x, tint.y, tint.z},
         .has_tint = !glms_vec3_eq(tint, 1),
         .point = {{color.x, color.y, color.z}, probe->roughness, probe->metallic},
@@ -40,9 +46,10 @@ static void append_values(GString *text, const RgsProfile *profile, const RgsSur
 }
 
 static void append_cause(GString *text, const RgsDocument *document, const RgsCoat *coat, RgsRule rule,
-                         RgsOffender cause)
+                         const RgsProfile *profile, const RgsSample *sample)
 {
-    const RgsSlot slot = rgs_rule_slot(rule);
+    const RgsOffender cause = rgs_sample_cause(coat, profile, rule, sample);
+    const RgsSlot slot = rgs_cause_slot(coat, rule, rgs_profile_is_metal(profile, sample->point.metallic));
     g_string_append_printf(text, "\n%s: ", rgs_rules[rule].title);
     if (cause == RGS_OFFENDER_TEXTURE) {
         g_autofree char *label = rgs_image_label(document, coat->layers[slot].image);
@@ -50,13 +57,11 @@ static void append_cause(GString *text, const RgsDocument *document, const RgsCo
     } else if (cause == RGS_OFFENDER_VERTEX_COLOR) {
         g_string_append(text, "the vertex colour");
     } else if (cause == RGS_OFFENDER_FACTOR) {
-        g_string_append_printf(text, "the %s factor",
-                               slot == RGS_SLOT_BASE_COLOR ? "base colour" : rgs_slot_names[slot]);
+        g_string_append_printf(text, "the %s factor", rgs_coat_words(coat, slot)->noun);
     } else {
-        g_string_append_printf(text, "the file gives no %s, so it is glTF's default",
-                               rule == RGS_RULE_METAL_DARK   ? "metalness"
-                               : slot == RGS_SLOT_BASE_COLOR ? "base colour"
-                                                             : "roughness");
+        g_string_append_printf(
+            text, "the file gives no %s, so it is glTF's default",
+            rgs_coat_words(coat, rule == RGS_RULE_METAL_DARK ? RGS_SLOT_METALLIC : slot)->noun);
     }
 }
 
@@ -66,7 +71,8 @@ char *rgs_probe_text(const RgsDocument *document, const RgsProfile *profile, con
     const RgsMaterial *material = found ? found : &rgs_material_default;
     g_autofree char *name = found ? rgs_names_label(document, probe->material) : g_strdup("No material");
     GString *text = g_string_new(name);
-    const RgsSample sample = sample_of(material, probe);
+    const RgsCoat coat = rgs_coat_of(document, material);
+    const RgsSample sample = sample_of(&coat, probe);
     if (probe->is_judged)
         append_values(text, profile, &sample.point);
     else
@@ -74,11 +80,10 @@ char *rgs_probe_text(const RgsDocument *document, const RgsProfile *profile, con
                                               : "\nNot judged: a line, or a texture cannot be read");
     if (probe->density > 0)
         g_string_append_printf(text, "\nDensity %.0f texels/m", (double)probe->density);
-    const RgsCoat coat = rgs_coat_of(document, material);
     const uint32_t broken = probe->is_judged ? rgs_profile_judge(profile, &sample.point) : 0;
     for (RgsRule rule = 0; rule < RGS_RULE_COUNT; rule++) {
         if (broken >> rule & 1)
-            append_cause(text, document, &coat, rule, rgs_sample_cause(&coat, profile, rule, &sample));
+            append_cause(text, document, &coat, rule, profile, &sample);
     }
     return g_string_free(text, false);
 }

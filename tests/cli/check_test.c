@@ -91,6 +91,53 @@ static void test_loose_textures(void)
     assert_json(json_of("check photo.png --json", 1), "files/0/findings/0/rule", "'unknown-texture'");
 }
 
+static void test_loose_tiles_and_alpha(void)
+{
+    test_stripes("tiles/Hero_BaseColor.1001.png", 32, TEST_GREY);
+    test_stripes("tiles/Hero_BaseColor.1002.png", 32, TEST_WHITE);
+    test_stripes("tiles/Hero_Metallic.1002.png", 32, TEST_WHITE);
+    test_stripes("tiles/Tin_BaseColor_1024.png", 32, TEST_WHITE);
+    test_stripes("tiles/Tin_Metallic.png", 32, TEST_WHITE);
+    assert_json(json_of("check tiles --json", 0), "summary/passed", "3");
+    test_stripes("clear/Mist_BaseColor.png", 32, 0x00000000);
+    assert_text_holds(test_program("check clear").out, "all its texels are transparent");
+    assert_exit("check clear", 1);
+}
+
+// A metal is black in its diffuse map, which is no fault.
+static void test_loose_glossiness(void)
+{
+    test_stripes("set/Gun_Diffuse.png", 32, TEST_BLACK, TEST_GREY);
+    test_stripes("set/Gun_Specular.png", 32, 0xC8C8C8FF, 0x383838FF);
+    test_stripes("set/Gun_Glossiness.png", 32, TEST_GREY, TEST_WHITE);
+    const json_t *json = json_of("check set --json", 1);
+    assert_json(json, "summary/errors", "1");
+    assert_json(json, "files/0/textures/specular", "'set/Gun_Specular.png'");
+    assert_text_holds(test_json_at(json, "files/0/findings/0/advice"), "Lower the glossiness");
+    test_stripes("set/Gun_Roughness.png", 32, TEST_GREY);
+    assert_json(json_of("check set --json", 1), "files/0/findings/0/rule", "'albedo-dark'");
+}
+
+static void test_textures_of_an_export(void)
+{
+    make_art();
+    test_stripes("art/Dark_Roughness.png", 256, TEST_GREY);
+    assert_exit("material fill art/more/good.gltf --folder art -o art/packed.glb", 0);
+    assert_json(json_of("check art --exclude '*.gltf' --json", 0), "summary/files", "1");
+    test_stripes("art/Dark_BaseColor.png", 256, TEST_BLACK);
+    assert_json(json_of("check art --exclude '*.gltf' --json", 1), "files/1/kind", "'textures'");
+
+    static const char grey[] = "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x18\0\x80\x80\x80";
+    test_write("old/maps/Box_Diffuse.tga", grey, sizeof grey - 1);
+    test_write("old/box.mtl", "newmtl Box\nNs 250\nmap_Kd maps/Box_Diffuse.tga\n", -1);
+    test_write(
+        "old/box.obj",
+        "mtllib box.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nusemtl Box\nf 1/1 2/2 3/3\n", -1);
+    assert_json(json_of("check old --json", 0), "summary/files", "1");
+    test_write("old/far/away/Box_Diffuse.tga", grey, sizeof grey - 1);
+    assert_json(json_of("check old --json", 1), "summary/files", "2");
+}
+
 static void test_bad_input(void)
 {
     make_art();
@@ -138,6 +185,8 @@ static void test_baseline(void)
     assert_text_holds(test_program("check art --baseline art/known.json").out, "1 that is no longer found");
     test_write_json("art/known.json", "{'version':2,'accepted':[]}");
     assert_text_holds(test_program("check art --baseline art/known.json").errors, "update Rigstep");
+    test_write_json("art/known.json", "{'version':'1','accepted':[]}");
+    assert_text_holds(test_program("check art --baseline art/known.json").errors, "without quotes");
 }
 
 static void note_element(G_GNUC_UNUSED GMarkupParseContext *context, const char *name,
@@ -207,6 +256,9 @@ int main(int count, char **words)
     g_test_add_func("/check/folders", test_folders);
     g_test_add_func("/check/warnings-fail-only-if-asked", test_warnings_fail_only_if_asked);
     g_test_add_func("/check/loose-textures", test_loose_textures);
+    g_test_add_func("/check/loose-tiles-and-alpha", test_loose_tiles_and_alpha);
+    g_test_add_func("/check/loose-glossiness", test_loose_glossiness);
+    g_test_add_func("/check/textures-of-an-export", test_textures_of_an_export);
     g_test_add_func("/check/bad-input", test_bad_input);
     g_test_add_func("/check/baseline", test_baseline);
     g_test_add_func("/check/reports", test_reports);

@@ -3,6 +3,7 @@
 #include "support/swatches.h"
 #include "support/textures.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #define MATT "'metallicFactor':0,'roughnessFactor':0.5"
@@ -71,11 +72,27 @@ static void test_metal_by_omission(void)
             "metal-dark", "");
     g_assert_cmpfloat(paint(document)->metallic, ==, 0);
     g_assert_cmpfloat(paint(document)->base_color[0], ==, 0.2F);
+
+    // These writers leave the factor out because they mean a metal.
+    static const char *const files[][2] = {{"'generator':'Khronos glTF Blender I/O v3.4.50',", ""},
+                                           {"", ",{'pbrMetallicRoughness':{'metallicFactor':0}}"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        RgsDocument *steel = test_open(test_write_json(
+            "steel.gltf",
+            "{'asset':{%s'version':'2.0'},'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':0}]}],"
+            "'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[0.2,0.2,0.2,1],'roughnessFactor':0.5}}%s],"
+            "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3','min':[-1,0,0],'max':[1,2,0]}],"
+            "'bufferViews':[{'buffer':0,'byteLength':36}],'buffers':[{'byteLength':160,'uri':'card.bin'}]}",
+            files[i][0], files[i][1]));
+        test_run(steel, "material fix");
+        g_assert_cmpfloat(paint(steel)->metallic, ==, 1);
+        assert_near(paint(steel)->base_color[0], 0.34, 0.01);
+    }
 }
 
 static void test_texture(void)
 {
-    static const uint32_t colors[] = {0x140A0580, 0x96503CFF, 0xFF2000FF, TEST_GREY(255)};
+    static const uint32_t colors[] = {0x140A0580, 0x96503CFF, 0xFF2000FF, TEST_SHADE(255)};
     const RgsDocument *document =
         fix((TestSwatches){MATT, .base = {4, 1, colors}}, "albedo-dark albedo-bright saturation", "");
     const uint8_t *fixed = texels_of(document, RGS_SLOT_BASE_COLOR).rgba;
@@ -95,7 +112,7 @@ static void test_texture(void)
 // The left half is metal and the right is not, though both have one colour.
 static void test_only_the_metal(void)
 {
-    static const uint32_t colors[] = {TEST_GREY(90), TEST_GREY(90), TEST_GREY(90), TEST_GREY(90)};
+    static const uint32_t colors[] = {TEST_SHADE(90), TEST_SHADE(90), TEST_SHADE(90), TEST_SHADE(90)};
     static const uint32_t finishes[2][2] = {{TEST_FINISH(99, 255), TEST_FINISH(99, 0)},
                                             {TEST_FINISH(99, 0), TEST_FINISH(99, 255)}};
     for (uint32_t turned = 0; turned < 2; turned++) {
@@ -111,7 +128,7 @@ static void test_only_the_metal(void)
 
 static void test_multipliers_spare_the_texture(void)
 {
-    static const uint32_t colors[] = {TEST_GREY(100), TEST_GREY(200)};
+    static const uint32_t colors[] = {TEST_SHADE(100), TEST_SHADE(200)};
     static const float tints[] = {0.01F, 0.01F, 0.01F, 0.01F, 0.01F, 0.01F,
                                   0.02F, 0.02F, 0.02F, 0.9F,  0.9F,  0.9F};
     const TestSwatches cases[] = {{MATT ",'baseColorFactor':[0.02,0.02,0.02,1]", .base = {2, 1, colors}},
@@ -123,6 +140,35 @@ static void test_multipliers_spare_the_texture(void)
         assert_near(paint(document)->base_color[0], i ? 1 : 0.135, 0.005);
     }
     assert_valid(test_scratch("fixed.gltf"), NULL);
+}
+
+// One image serves as colour and emission, and another as finish and clearcoat.
+static void test_other_layers_stay(void)
+{
+    const TestSwatches swatches = {
+        "'metallicFactor':1",
+        {1, 1, (const uint32_t[]){TEST_SHADE(5)}},
+        {1, 1, (const uint32_t[]){TEST_FINISH(0, 0)}},
+        .more =
+            "'emissiveFactor':[1,0.5,0],'emissiveTexture':{'index':0},'extensions':{'KHR_materials_emissive_strength':{'emissiveStrength':4},"
+            "'KHR_materials_clearcoat':{'clearcoatFactor':1,'clearcoatTexture':{'index':1},'clearcoatRoughnessFactor':0.02,"
+            "'clearcoatRoughnessTexture':{'index':1}}},"};
+    const RgsDocument *document = fix(swatches, "albedo-dark roughness-low", "");
+    g_assert_cmpstr(test_broken_rules(document, NULL), ==, "");
+    g_assert_cmphex(test_texel(document, "Paint", RGS_SLOT_EMISSIVE), ==, TEST_SHADE(5));
+    g_assert_cmphex(test_texel(document, "Paint", RGS_SLOT_CLEARCOAT), ==, TEST_FINISH(0, 0));
+    const json_t *before = test_read_json(test_scratch("card.gltf")),
+                 *after = test_read_json(test_scratch("fixed.gltf"));
+    static const char *const kept[] = {"materials/0/extensions",
+                                       "materials/0/emissiveFactor",
+                                       "materials/0/emissiveTexture",
+                                       "textures/0",
+                                       "textures/1",
+                                       "images/0",
+                                       "images/1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++) {
+        g_assert_cmpstr(test_json_at(after, kept[i]), ==, test_json_at(before, kept[i]));
+    }
 }
 
 static float any_value(GRand *random)
@@ -166,7 +212,7 @@ static void test_any_material_passes(void)
 static void test_broken_texture(void)
 {
     const char *path =
-        test_swatches_file((TestSwatches){MATT, .base = {1, 1, (const uint32_t[]){TEST_GREY(0)}}});
+        test_swatches_file((TestSwatches){MATT, .base = {1, 1, (const uint32_t[]){TEST_SHADE(0)}}});
     test_write("base.png", g_bytes_get_data(test_read(test_scratch("base.png")), NULL), 40);
     RgsDocument *document = test_open(path);
     g_assert_nonnull(strstr(test_run(document, "material fix")->warnings->pdata[0], "'Paint' is not fixed"));
@@ -176,7 +222,7 @@ static void test_broken_texture(void)
 static void test_reload(void)
 {
     const char *path =
-        test_swatches_file((TestSwatches){MATT, .base = {1, 1, (const uint32_t[]){TEST_GREY(0)}}});
+        test_swatches_file((TestSwatches){MATT, .base = {1, 1, (const uint32_t[]){TEST_SHADE(0)}}});
     RgsDocument *document = test_open(path);
     g_autoptr(json_t) before = json_deep_copy(test_read_json(path));
     test_write("base.png", g_bytes_get_data(test_read(test_scratch("base.png")), NULL), 40);
@@ -192,6 +238,29 @@ static void test_reload(void)
                     0x806040FF);
 }
 
+static void test_reload_assigned(void)
+{
+    RgsDocument *document = test_open(test_swatches_file((TestSwatches){.factors = MATT}));
+    static const char *const files[][2] = {
+        {"base-color", "a_Color.png"}, {"roughness", "a_Gloss.png"}, {"metallic", "a_Metal.png"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        test_run(document, "material texture --slot %s --image %s", files[i][0],
+                 test_image(files[i][1], 2, TEST_SHADE(64)));
+    }
+    g_assert_cmpstr(test_run(document, "material reload")->text->str, ==, "");
+    test_image("a_Color.png", 4, 0x806040FF);
+    test_image("a_Gloss.png", 4, TEST_SHADE(55));
+    g_remove(test_scratch("a_Metal.png"));
+    g_assert_cmpstr(test_run(document, "material reload")->text->str, ==,
+                    "Reloaded a_Color.png.\nReloaded a_Gloss.png.\n");
+    test_write("a_Gloss.png", "half written", -1);
+    g_assert_cmpuint(test_run(document, "material reload")->warnings->len, >, 0);
+    const RgsDocument *saved = test_open(test_save(document, "card.glb"));
+    g_assert_cmphex(test_texel(saved, "Paint", RGS_SLOT_BASE_COLOR), ==, 0x806040FF);
+    g_assert_cmphex(test_texel(saved, "Paint", RGS_SLOT_ROUGHNESS) & 0xFFFF00, ==,
+                    TEST_FINISH(200, 64) & 0xFFFF00);
+}
+
 int main(int count, char **words)
 {
     g_test_init(&count, &words, NULL);
@@ -201,8 +270,10 @@ int main(int count, char **words)
     g_test_add_func("/fix/texture", test_texture);
     g_test_add_func("/fix/only-the-metal", test_only_the_metal);
     g_test_add_func("/fix/multipliers-spare-the-texture", test_multipliers_spare_the_texture);
+    g_test_add_func("/fix/other-layers-stay", test_other_layers_stay);
     g_test_add_func("/fix/any-material-passes", test_any_material_passes);
     g_test_add_func("/fix/broken-texture", test_broken_texture);
     g_test_add_func("/reload/keeps-the-file", test_reload);
+    g_test_add_func("/reload/assigned", test_reload_assigned);
     return g_test_run();
 }

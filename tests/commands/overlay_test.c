@@ -80,11 +80,11 @@ static void compare(RgsDocument *document, const char *profile, double least)
 // Upright stripes of colour cross level stripes of finish. They lie on both sides of every profile's limits.
 static void test_card(void)
 {
-    static const uint32_t colors[] = {TEST_GREY(29),  TEST_GREY(30),  TEST_GREY(35),  TEST_GREY(36),
-                                      TEST_GREY(49),  TEST_GREY(50),  TEST_GREY(156), TEST_GREY(157),
-                                      TEST_GREY(179), TEST_GREY(180), TEST_GREY(185), TEST_GREY(186),
-                                      TEST_GREY(240), TEST_GREY(241), TEST_GREY(243), TEST_GREY(244),
-                                      0xFF3333FF,     0xFF3232FF,     0x96503CFF,     0x000040FF};
+    static const uint32_t colors[] = {TEST_SHADE(29),  TEST_SHADE(30),  TEST_SHADE(35),  TEST_SHADE(36),
+                                      TEST_SHADE(49),  TEST_SHADE(50),  TEST_SHADE(156), TEST_SHADE(157),
+                                      TEST_SHADE(179), TEST_SHADE(180), TEST_SHADE(185), TEST_SHADE(186),
+                                      TEST_SHADE(240), TEST_SHADE(241), TEST_SHADE(243), TEST_SHADE(244),
+                                      0xFF3333FF,      0xFF3232FF,      0x96503CFF,      0x000040FF};
     static const uint32_t finishes[] = {TEST_FINISH(24, 0),    TEST_FINISH(25, 9),    TEST_FINISH(243, 10),
                                         TEST_FINISH(244, 50),  TEST_FINISH(128, 51),  TEST_FINISH(0, 52),
                                         TEST_FINISH(255, 203), TEST_FINISH(128, 204), TEST_FINISH(128, 236)};
@@ -110,8 +110,37 @@ static void test_multiplied_and_cut_out(void)
                                {4, 16, texels[1]},
                                (const float[]){0, 0, 0, 1, 0.5F, 0.2F, 1, 1, 1, 0.3F, 1, 0.6F},
                                "'alphaMode':'MASK','alphaCutoff':0.3,",
-                               true})),
+                               .turns_finish = true})),
             "default", 0);
+}
+
+static void test_glossiness(void)
+{
+    uint32_t texels[2][64];
+    GRand *random = test_random(7);
+    for (size_t i = 0; i < 128; i++) {
+        texels[i / 64][i % 64] = g_rand_int(random) & (i % 3 ? ~0U : 0x3F3F3FFF);
+    }
+    compare(test_open(test_swatches_file(
+                (TestSwatches){"'specularFactor':[1,0.9,0.8],'glossinessFactor':0.98",
+                               {8, 8, texels[0]},
+                               {4, 16, texels[1]},
+                               (const float[]){0, 0, 0, 1, 0.5F, 0.2F, 1, 1, 1, 0.3F, 1, 0.6F},
+                               .turns_finish = true,
+                               .is_glossy = true})),
+            "default", 0);
+    // Lit, too, it is the metal that it converts to.
+    const Picture gold[] = {
+        render(test_open(test_swatches_file(
+                   (TestSwatches){.factors = "'baseColorFactor':[1,0.766,0.336,1],'roughnessFactor':0.4"})),
+               "--yaw 20"),
+        render(test_open(test_swatches_file((TestSwatches){
+                   "'diffuseFactor':[0,0,0,1],'specularFactor':[1,0.766,0.336],'glossinessFactor':0.6",
+                   .is_glossy = true})),
+               "--yaw 20")};
+    for (size_t i = 0; i < (size_t)400 * 400 * 4; i++) {
+        g_assert_cmpint(abs(gold[0].pixels.rgba[i] - gold[1].pixels.rgba[i]), <=, 1);
+    }
 }
 
 static RgsDocument *open_black(const char *more)
@@ -135,7 +164,7 @@ static void test_light_has_no_say(void)
 static void test_broken_texture(void)
 {
     const char *path = test_swatches_file(
-        (TestSwatches){"'metallicFactor':0", .base = {1, 1, (const uint32_t[]){TEST_GREY(99)}}});
+        (TestSwatches){"'metallicFactor':0", .base = {1, 1, (const uint32_t[]){TEST_SHADE(99)}}});
     test_write("base.png", g_bytes_get_data(test_read(test_scratch("base.png")), NULL), 40);
     g_assert_cmpfloat(reported(render(test_open(path), "--overlay albedo"), "albedo-bright"), ==, 0);
 }
@@ -188,6 +217,7 @@ int main(int count, char **words)
     g_test_init(&count, &words, NULL);
     g_test_add_func("/overlay/card", test_card);
     g_test_add_func("/overlay/multiplied-and-cut-out", test_multiplied_and_cut_out);
+    g_test_add_func("/overlay/glossiness", test_glossiness);
     g_test_add_func("/overlay/light-has-no-say", test_light_has_no_say);
     g_test_add_func("/overlay/broken-texture", test_broken_texture);
     g_test_add_func("/overlay/patterns-and-legend", test_patterns_and_legend);

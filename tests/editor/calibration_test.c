@@ -12,7 +12,7 @@
 // From the left: too dark, sound, sound, too bright. All of it is too rough.
 static RgsEditor *open_card(void)
 {
-    static const uint32_t colors[] = {TEST_GREY(10), TEST_GREY(45), 0x96503CFF, TEST_GREY(250)};
+    static const uint32_t colors[] = {TEST_SHADE(10), TEST_SHADE(45), 0x96503CFF, TEST_SHADE(250)};
     RgsEditor *editor =
         ui_open(test_swatches_file((TestSwatches){"'metallicFactor':0", .base = {4, 1, colors}}));
     ui_click("front-view");
@@ -144,11 +144,60 @@ static void test_texture_reloads(void)
     const RgsEditor *editor = open_card();
     ui_press("4");
     await_findings(editor);
+    ui_click("fix-roughness-high");
+    ui_wait_until(rgs_document_steps_done(editor->session->document) == 1);
+    ui_press("ctrl+z");
     test_map_file("base.png", (TestMap){1, 1, (const uint32_t[]){0x00FF00FF}});
     ui_find("fix-saturation");
+    g_assert_cmpuint(rgs_document_steps_done(editor->session->document), ==, 0);
+    g_assert_cmpstr(rgs_document_step(editor->session->document, 0)->label, ==, "Fix Material");
     g_assert_cmpfloat(legend("legend-share-3"), ==, 100);
     g_assert_cmpfloat(share_of(0xFF00FF, "calibration-reloaded"), >, 0.2);
     g_assert_false(rgs_session_is_modified(editor->session));
+
+    const TestMap sound = {1, 1, (const uint32_t[]){TEST_SHADE(128)}};
+    g_autofree char *line =
+        g_strconcat("material texture --slot roughness --image ", test_map_file("rough.png", sound), NULL);
+    ui_run_line(line);
+    ui_wait_until(!ui_peek("fix-roughness-high"));
+    ui_press("ctrl+s");
+    ui_wait_until(!rgs_session_is_modified(editor->session));
+    test_map_file("rough.png", (TestMap){1, 1, (const uint32_t[]){TEST_SHADE(0)}});
+    ui_find("fix-roughness-low");
+    g_assert_true(rgs_session_is_modified(editor->session));
+}
+
+// 120 materials of specular and glossiness, each too dark and too smooth.
+static void test_many_findings(void)
+{
+    g_autoptr(GString) materials = g_string_new(NULL);
+    g_autoptr(GString) parts = g_string_new(NULL);
+    for (int i = 0; i < 120; i++) {
+        g_string_append_printf(
+            materials,
+            "%s{'extensions':{'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':[0,0,0,1],'specularFactor':[0,0,0]}}}",
+            i ? "," : "");
+        g_string_append_printf(parts, "%s{'attributes':{'POSITION':0},'material':%d}", i ? "," : "", i);
+    }
+    test_write("many.bin", (const float[]){0, 0, 0, 1, 0, 0, 0, 1, 0}, 36);
+    const RgsEditor *editor = ui_open(test_write_json(
+        "many.gltf",
+        "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],'meshes':[{'primitives':[%s]}],'materials':[%s],"
+        "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3','min':[0,0,0],'max':[1,1,0]}],"
+        "'bufferViews':[{'buffer':0,'byteLength':36}],'buffers':[{'byteLength':36,'uri':'many.bin'}]}",
+        parts->str, materials->str));
+    ui_press("4");
+    await_findings(editor);
+    g_assert_cmpstr(ui_text("findings-summary"), ==, "240 findings");
+    g_assert_false(gtk_widget_get_sensitive(ui_find("fix-all")));
+    assert_holds(gtk_widget_get_tooltip_text(ui_find("overlay-albedo")), "Albedo Overlay (4)\n");
+    ui_press("F6");
+    assert_holds(gtk_widget_get_tooltip_text(ui_find("overlay-albedo")), "Albedo Overlay\n");
+    ui_picture("viewport", "calibration-many");
+    ui_click("200 of 240 shown: Show More");
+    g_assert_null(ui_peek("more-findings"));
+    GtkWidget *rows = gtk_widget_get_ancestor(ui_find("finding-title"), GTK_TYPE_LIST_BOX);
+    g_assert_nonnull(gtk_list_box_get_row_at_index(GTK_LIST_BOX(rows), 239));
 }
 
 static void test_own_profile(void)
@@ -220,6 +269,7 @@ int main(int count, char **words)
     g_test_add_func("/calibration/probe", test_probe);
     g_test_add_func("/calibration/findings-and-fix", test_findings_and_fix);
     g_test_add_func("/calibration/texture-reloads", test_texture_reloads);
+    g_test_add_func("/calibration/many-findings", test_many_findings);
     g_test_add_func("/calibration/while-playing", test_while_playing);
     g_test_add_func("/calibration/real-model", test_real_model);
     g_test_add_func("/calibration/own-profile", test_own_profile);

@@ -22,11 +22,13 @@ static char *write_maps(const TestSwatches *swatches, GString *factors)
     const bool has_base = swatches->base.width > 0, has_finish = swatches->finish.width > 0;
     if (has_base) {
         test_map_file("base.png", swatches->base);
-        g_string_append(factors, ",'baseColorTexture':{'index':0}");
+        g_string_append_printf(factors, ",'%sTexture':{'index':0}",
+                               swatches->is_glossy ? "diffuse" : "baseColor");
     }
     if (has_finish) {
         test_map_file("finish.png", swatches->finish);
-        g_string_append_printf(factors, ",'metallicRoughnessTexture':{'index':%d,'texCoord':%d}", has_base,
+        g_string_append_printf(factors, ",'%sTexture':{'index':%d,'texCoord':%d}",
+                               swatches->is_glossy ? "specularGlossiness" : "metallicRoughness", has_base,
                                swatches->turns_finish);
     }
     if (has_base && has_finish) {
@@ -48,11 +50,15 @@ const char *test_swatches_file(TestSwatches swatches)
     test_write("card.bin", data, sizeof data);
     g_autoptr(GString) factors = g_string_new(swatches.factors);
     g_autofree char *maps = write_maps(&swatches, factors);
+    g_autofree char *workflow =
+        g_strdup_printf(swatches.is_glossy ? "'extensions':{'KHR_materials_pbrSpecularGlossiness':{%s}}"
+                                           : "'pbrMetallicRoughness':{%s}",
+                        factors->str);
     return test_write_json(
         "card.gltf",
         "{%s'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],'nodes':[{'name':'Card','mesh':0}],"
         "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1,'TEXCOORD_1':2%s},'mode':6,'material':0}]}],"
-        "'materials':[{%s'name':'Paint','pbrMetallicRoughness':{%s}}],"
+        "'materials':[{%s'name':'Paint',%s}],"
         "'accessors':[{'bufferView':0,'componentType':5126,'count':4,'type':'VEC3','min':[-1,0,0],'max':[1,2,0]},"
         "{'bufferView':1,'componentType':5126,'count':4,'type':'VEC2'},"
         "{'bufferView':2,'componentType':5126,'count':4,'type':'VEC2'},"
@@ -60,7 +66,7 @@ const char *test_swatches_file(TestSwatches swatches)
         "'bufferViews':[{'buffer':0,'byteLength':48},{'buffer':0,'byteOffset':48,'byteLength':32},"
         "{'buffer':0,'byteOffset':80,'byteLength':32},{'buffer':0,'byteOffset':112,'byteLength':48}],"
         "'buffers':[{'byteLength':160,'uri':'card.bin'}]}",
-        maps, swatches.tints ? ",'COLOR_0':3" : "", swatches.more ? swatches.more : "", factors->str);
+        maps, swatches.tints ? ",'COLOR_0':3" : "", swatches.more ? swatches.more : "", workflow);
 }
 
 const RgsFindings *test_findings(const RgsDocument *document, const char *profile)

@@ -18,6 +18,7 @@ typedef struct TestSwatches {
     const float *tints;  // RGB for the four corners, from the bottom left against the clock; or NULL.
     const char *more;    // Members of the material, each with a comma; or NULL.
     bool turns_finish;   // A quarter turn, so that the two maps lie differently.
+    bool is_glossy;      // The factors and maps are those of KHR_materials_pbrSpecularGlossiness.
 } TestSwatches;
 
 const char *test_swatches_file(TestSwatches swatches);
@@ -29,6 +30,6 @@ const RgsFindings *test_findings(const RgsDocument *document, const char *profil
 // The rules that it finds broken, with blanks between them.
 const char *test_broken_rules(const RgsDocument *document, const char *profile);
 
-#define TEST_GREY(level) ((uint32_t)(level)*0x01010100U + 0xFF)
+#define TEST_SHADE(level) ((uint32_t)(level)*0x01010100U + 0xFF)
 #define TEST_FINISH(roughness, metallic)                                                                     \
     (0xFF0000FFU + ((uint32_t)(roughness) << 16) + ((uint32_t)(metallic) << 8))

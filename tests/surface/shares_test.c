@@ -170,9 +170,6 @@ static void test_what_was_not_read_has_not_passed(void)
     }
     const RgsFindings *findings = check_halves((TestCard){.material = TEXTURED(",'texCoord':2")});
     assert_text_holds(test_finding(findings, "unmeasured-material")->message, "lacks the UV set TEXCOORD_2");
-    findings =
-        check_halves((TestCard){.material = "'extensions':{'KHR_materials_pbrSpecularGlossiness':{}}"});
-    g_assert_cmpstr(test_rules_found(findings), ==, "unmeasured-material");
 }
 
 static void test_real_models(void)
@@ -186,6 +183,8 @@ static void test_real_models(void)
         g_assert_cmpint(((RgsMaterialShares *)findings->materials->pdata[i])->state, ==,
                         RGS_MATERIAL_MEASURED);
     g_assert_cmpstr(test_finding(findings, "albedo-dark")->subject, ==, "material wood Black");
+    assert_text_holds(test_finding(findings, "albedo-dark")->message, "only in a variant");
+    g_assert_null(strstr(test_finding(findings, "saturation")->message, "variant"));
     findings = test_check(test_asset("gltf/CesiumBalloonKTX2.glb"), NULL);
     assert_text_holds(test_finding(findings, "unreadable-image")->message, "image/ktx2");
 }

@@ -1,12 +1,9 @@
 #include "commands/check/checked.h"
 
 #include "commands/check/result.h"
+#include "commands/check/worn.h"
 #include "commands/files.h"
-#include "document/material.h"
-#include "formats/disk.h"
 #include "formats/json.h"
-#include "formats/stated.h"
-#include "formats/uri.h"
 
 #include <string.h>
 
@@ -23,18 +20,6 @@ static RgsFindings *give_up(const char *rule, const char *why)
     return findings;
 }
 
-static void list_image_paths(const RgsChecked *checked)
-{
-    g_autofree char *folder = rgs_disk_folder(checked->input->path);
-    for (uint32_t slot = 0; slot < rgs_document_slots(checked->document, RGS_KIND_IMAGE); slot++) {
-        const RgsImage *image = rgs_image_at(checked->document, slot);
-        const char *uri = image && image->bytes ? rgs_stated_uri(image) : NULL;
-        g_autofree char *path = uri ? rgs_uri_to_path(uri, folder) : NULL;
-        if (path)
-            g_ptr_array_add(checked->image_paths, rgs_disk_resolve(path));
-    }
-}
-
 static RgsFindings *check_model(RgsChecked *checked, RgsReadOptions reading, RgsCheckOptions options)
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
@@ -48,7 +33,7 @@ static RgsFindings *check_model(RgsChecked *checked, RgsReadOptions reading, Rgs
     }
     for (uint32_t i = 0; i < warnings->len; i++)
         json_array_append_new(json_object_get(checked->result, "warnings"), json_string(warnings->pdata[i]));
-    list_image_paths(checked);
+    rgs_worn_list(checked->document, checked->input->path, checked->worn);
     return rgs_check_all(checked->document, options);
 }
 
@@ -57,8 +42,9 @@ static RgsFindings *check_set(RgsChecked *checked, RgsCheckOptions options)
     const RgsTextureSet *set = checked->input->set;
     json_t *textures = rgs_json_own_object(checked->result, "textures");
     for (int slot = 0; slot < RGS_SLOT_COUNT; slot++) {
+        const char *name = set->is_glossy && slot == RGS_SLOT_METALLIC ? "specular" : rgs_slot_names[slot];
         if (set->paths[slot])
-            json_object_set_new(textures, rgs_slot_names[slot], path_text(set->paths[slot]));
+            json_object_set_new(textures, name, path_text(set->paths[slot]));
     }
     checked->document = rgs_document_new();
     return rgs_texture_set_check(set, checked->document, options);
@@ -70,7 +56,7 @@ RgsChecked rgs_checked_make(const RgsCheckInput *input, RgsReadOptions reading, 
     RgsChecked checked = {input,
                           json_pack("{s:o,s:s,s:n,s:[]}", "path", path_text(input->path), "kind",
                                     is_image ? "textures" : "model", "status", "warnings"),
-                          .image_paths = g_ptr_array_new_with_free_func(g_free)};
+                          .worn = g_ptr_array_new_with_free_func(g_free)};
     checked.findings = input->problem
                            ? give_up(is_image ? "unknown-texture" : RGS_RULE_UNREADABLE_FILE, input->problem)
                        : input->set ? check_set(&checked, options)
@@ -86,7 +72,7 @@ RgsChecked rgs_checked_make(const RgsCheckInput *input, RgsReadOptions reading, 
 void rgs_checked_clear(RgsChecked *checked)
 {
     json_decref(checked->result);
-    g_ptr_array_unref(checked->image_paths);
+    g_ptr_array_unref(checked->worn);
     rgs_document_free(checked->document);
     rgs_findings_free(checked->findings);
 }

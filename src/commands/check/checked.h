@@ -6,8 +6,8 @@
 
 typedef struct RgsChecked {
     const RgsCheckInput *input;
-    json_t *result;         // See result.h.
-    GPtrArray *image_paths; // char *: the resolved paths of the image files that a model names.
+    json_t *result;  // See result.h.
+    GPtrArray *worn; // char *: keys for a model's images. See worn.h.
     // These two are kept only for pictures, if the options want masks.
     RgsDocument *document;
     RgsFindings *findings;

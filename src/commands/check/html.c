@@ -58,15 +58,6 @@ static void write_swatch(RgsMarkup *page, const uint8_t color[3], const char *la
                      color[0], color[1], color[2], label);
 }
 
-// RGS_RULE_COUNT for an asset check or a level's issue.
-static RgsRule rule_of(const RgsFinding *finding)
-{
-    RgsRule rule = 0;
-    while (rule < RGS_RULE_COUNT && !g_str_equal(rgs_rules[rule].name, finding->rule))
-        rule++;
-    return rule;
-}
-
 // The overlays that show the findings which are not accepted, with the lit model if there is any such.
 static uint32_t overlays_for(const RgsChecked *checked)
 {
@@ -75,7 +66,7 @@ static uint32_t overlays_for(const RgsChecked *checked)
         const RgsFinding *finding = checked->findings->list->pdata[i];
         if (rgs_result_flag(json_array_get(json_object_get(checked->result, "findings"), i), "accepted"))
             continue;
-        const RgsRule rule = rule_of(finding);
+        const RgsRule rule = rgs_rule_find(finding->rule);
         wanted |= 1U << RGS_OVERLAY_OFF | (rule < RGS_RULE_COUNT ? 1U << rgs_rules[rule].overlay : 0) |
                   (g_str_equal(finding->rule, "texel-density") ? 1U << RGS_OVERLAY_DENSITY : 0);
     }
@@ -138,7 +129,7 @@ static void write_finding(RgsMarkup *page, const RgsChecked *checked, uint32_t i
     const json_t *json = json_array_get(json_object_get(checked->result, "findings"), index);
     const bool is_accepted = rgs_result_flag(json, "accepted");
     const char *kind = is_accepted ? "accepted" : rgs_severity_names[finding->severity];
-    const RgsRule rule = rule_of(finding);
+    const RgsRule rule = rgs_rule_find(finding->rule);
     rgs_markup_write(page, "<li class=\"%s\"><div><p><span class=\"badge %s\"></span> <b>%s</b> ", kind, kind,
                      finding->subject);
     if (rule < RGS_RULE_COUNT)

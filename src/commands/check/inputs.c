@@ -1,5 +1,6 @@
 #include "commands/check/inputs.h"
 
+#include "commands/check/worn.h"
 #include "document/error.h"
 #include "formats/disk.h"
 #include "formats/open.h"
@@ -189,21 +190,11 @@ void rgs_check_inputs_clear(RgsCheckInputs *inputs)
     g_clear_pointer(&inputs->held, g_ptr_array_unref);
 }
 
-static bool is_used(const RgsTextureSet *set, GHashTable *used)
-{
-    for (int slot = 0; slot < RGS_SLOT_COUNT; slot++) {
-        g_autofree char *real = set->paths[slot] ? rgs_disk_resolve(set->paths[slot]) : NULL;
-        if (real && !g_hash_table_contains(used, real))
-            return false;
-    }
-    return true;
-}
-
-void rgs_check_inputs_drop_used(RgsCheckInputs *inputs, GHashTable *used)
+void rgs_check_inputs_drop_worn(RgsCheckInputs *inputs, GHashTable *worn)
 {
     for (uint32_t i = inputs->sets->len; i-- > 0;) {
         const RgsCheckInput *input = &g_array_index(inputs->sets, RgsCheckInput, i);
-        if (!input->is_named && is_used(input->set, used))
+        if (!input->is_named && rgs_worn_has_set(worn, input->set))
             g_array_remove_index(inputs->sets, i);
     }
 }

@@ -24,6 +24,5 @@ bool rgs_check_inputs_find(RgsCheckInputs *inputs, const GPtrArray *paths, const
 void rgs_check_inputs_clear(RgsCheckInputs *inputs);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RgsCheckInputs, rgs_check_inputs_clear)
 
-// Drops the sets that were found in folders and whose images are all among `used`, a set of resolved paths:
-// those have been checked as models use them.
-void rgs_check_inputs_drop_used(RgsCheckInputs *inputs, GHashTable *used);
+// Drops the sets that were found in folders and have been checked as models wear them. See worn.h.
+void rgs_check_inputs_drop_worn(RgsCheckInputs *inputs, GHashTable *worn);

@@ -25,7 +25,7 @@ static const Known known[] = {
     {"KHR_materials_emissive_strength", NULL},
     {"KHR_materials_ior", NULL},
     {"KHR_materials_iridescence", NULL},
-    {"KHR_materials_pbrSpecularGlossiness", "its specular and glossiness values"},
+    {"KHR_materials_pbrSpecularGlossiness", NULL},
     {"KHR_materials_sheen", NULL},
     {"KHR_materials_specular", NULL},
     {"KHR_materials_transmission", NULL},
