@@ -87,7 +87,7 @@ RgsCall *rgs_recipe_parse_line(const char *line, GError **error)
 
 static bool check_version(const char *comment, GError **error)
 {
-    if (!g_str_has_prefix(comment, RGS_RECIPE_HEADING))
+    if (g_ascii_strncasecmp(comment, RGS_RECIPE_HEADING, strlen(RGS_RECIPE_HEADING)) != 0)
         return true;
     const guint64 version = g_ascii_strtoull(comment + strlen(RGS_RECIPE_HEADING), NULL, 10);
     return version <= RGS_RECIPE_VERSION || rgs_fail(error, RGS_ERROR_INVALID,

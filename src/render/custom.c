@@ -38,8 +38,8 @@ bool rgs_custom_check_version(const char *name, const char *text, GError **error
     else if (number_in(match) != VERSION)
         g_set_error(error, RGS_RENDER_ERROR, 0,
                     "%s: it is for version %" G_GUINT64_FORMAT
-                    " of the shader interface, and this Rigstep has %d",
-                    name, number_in(match), VERSION);
+                    " of the shader interface, and this Rigstep has %d%s",
+                    name, number_in(match), VERSION, number_in(match) > VERSION ? ": update Rigstep" : "");
     else
         return true;
     return false;

@@ -105,10 +105,15 @@ static bool read_rules(const RgsTagRules *rules, const char *text, size_t length
     if (length > LARGEST_FILE)
         return rgs_fail(error, RGS_ERROR_LIMIT, "it is larger than the limit of 1 MiB");
     g_autoptr(json_t) root = rgs_json_parse(text, length, error);
-    if (!root ||
-        !check_keys(root, "the file", (const char *const[]){"version", "hints", "mirror", NULL}, error))
+    if (!root)
         return false;
-    if (json_number_value(json_object_get(root, "version")) != VERSION)
+    const double version = json_number_value(json_object_get(root, "version"));
+    if (version > VERSION)
+        return rgs_fail(error, RGS_ERROR_INVALID,
+                        "it is of version %g and needs a newer Rigstep; this one reads %d", version, VERSION);
+    if (!check_keys(root, "the file", (const char *const[]){"version", "hints", "mirror", NULL}, error))
+        return false;
+    if (version != VERSION)
         return rgs_fail(error, RGS_ERROR_INVALID, "this Rigstep reads only \"version\": %d", VERSION);
     json_t *hints = json_object_get(root, "hints");
     const json_t *mirror = json_object_get(root, "mirror");

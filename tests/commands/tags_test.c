@@ -140,7 +140,8 @@ static void test_own_rules(void)
         assert_near(g_ascii_strtod(test_get(document, answers[i]), NULL), values[i], 0);
     static const char *const faults[][2] = {
         {"{'version':1,'hint':{}}", "did you mean 'hints'?"},
-        {"{'version':2}", "tags.json: this Rigstep reads only"},
+        {"{'version':2}", "tags.json: it is of version 2 and needs a newer Rigstep"},
+        {"{}", "tags.json: this Rigstep reads only"},
         {"{'version':1,'hints':{'isLong':'thigh'}}", "must be a list"},
         {"{'version':1,'hints':{'isLong':['bone*']}}", "one or two words"},
         {"{'version':1,\n'hints'}", "line 2"},

@@ -21,6 +21,7 @@ editor_test_files = [
   'no_opengl',
   'outliner',
   'preview',
+  'stored_settings',
   'suite',
   'tags',
   'timeline',
