@@ -99,6 +99,8 @@ if has_editor
   executable('rigstep-editor', 'src/editor/main.c', dependencies: editor, install: true)
 endif
 
+subdir('packaging')
+
 if get_option('tests')
   subdir('tests')
 endif

@@ -36,6 +36,9 @@ LIBRARIES: dict[str, set[str]] = {
     r"jansson\.h": set(LAYERS) - {"runtime", "render"},
     r"glib.*|cglm/.*": set(LAYERS) - {"runtime"},
 }
+# What only some systems have. A file that uses the first kind must have another way for Windows.
+UNIX_ONLY = r"#\s*include <(unistd|dlfcn|pthread|signal|strings|glib-unix|sys/\w+)\.h>"
+LINUX_ONLY = r'"/(proc|sys|dev)/|#\s*include <(linux/|sys/(prctl|inotify|epoll|syscall))|_GNU_SOURCE'
 
 
 def may_include(layer: str, header: str) -> bool:
@@ -53,8 +56,11 @@ def layers_hold(files: list[Path]) -> bool:
         if file.parts[0] not in ("src", "runtime"):
             continue
         layer = file.parts[1] if file.parts[0] == "src" else "runtime"
-        headers = re.findall(r'^#\s*include [<"](.+)[>"]', file.read_text(encoding="utf-8"), re.MULTILINE)
+        text = file.read_text(encoding="utf-8")
+        headers = re.findall(r'^#\s*include [<"](.+)[>"]', text, re.MULTILINE)
         faults += [f"{file}: {layer} may not include {h}\n" for h in headers if not may_include(layer, h)]
+        if found := re.search(LINUX_ONLY, text) or ("G_OS_" not in text and re.search(UNIX_ONLY, text)):
+            faults.append(f"{file}: not every system has {found[0]}\n")
     sys.stderr.writelines(faults)
     return not faults
 

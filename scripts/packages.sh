@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes sure of the system packages for some jobs: packages.sh build|editor|test|cross|coverage|package|bench...
+# Makes sure of the system packages for some jobs: packages.sh build|editor|test|cross|coverage|fuzz|package|bench...
 # With apt it installs those that are missing. Elsewhere it prints that system's list if something is missing.
 set -euo pipefail
 
@@ -9,6 +9,7 @@ names() {
         libpng-dev libjpeg-dev libwebp-dev libmeshoptimizer-dev libepoxy-dev libegl1 libegl-mesa0 libgl1 \
         libgl1-mesa-dri g++ libassimp-dev libdraco-dev zlib1g-dev ;;
     apt:editor) echo libgtk-4-dev libadwaita-1-dev adwaita-icon-theme librsvg2-common fonts-dejavu-core ;;
+    apt:fuzz) echo clang libclang-rt-dev ;;
     apt:package) echo dpkg-dev ;;
     apt:test) echo clang-format clang-tidy mypy shellcheck xvfb xauth xdotool locales chromium git \
         desktop-file-utils ;;
@@ -26,6 +27,7 @@ names() {
     brew:test) echo llvm mypy shellcheck node desktop-file-utils ;;
     *:editor) echo gtk4 libadwaita ;;
     *:coverage) echo gcovr ;;
+    *:fuzz) echo clang compiler-rt ;;
     *:package) echo dpkg ;;
     *:bench) echo blender gltfpack time xvfb ;;
     esac
@@ -37,6 +39,7 @@ is_ready() {
     editor) pkg-config --exists libadwaita-1 ;;
     test) hash clang-format clang-tidy mypy shellcheck Xvfb xdotool npm git desktop-file-validate ;;
     coverage) hash gcovr ;;
+    fuzz) hash clang ;;
     package) hash dpkg-deb dpkg-shlibdeps ;;
     cross) ;; # portability.sh says what it has to skip.
     bench) hash blender gltfpack Xvfb ;;

@@ -156,6 +156,7 @@ endforeach
 
 subdir('docs')
 subdir('import')
+subdir('install')
 subdir('monkey')
 subdir('player')
 subdir('saving')

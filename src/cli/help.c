@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include "commands/call_select.h"
+#include "cli/usage.h"
 
 #include <string.h>
 
@@ -8,21 +8,6 @@ enum {
     LINE_WIDTH = 100,
     SUMMARY_COLUMN = 22,
     HELP_COLUMN = 26
-};
-
-static const char conventions[] =
-    "An input changes only if -o names it. With -o DIR/, a command takes many files. A clip or node is given by "
-    "name or as @INDEX, a node also as Parent/Child. Units are metres, degrees and seconds; +Y is up. The exit "
-    "code is 0 when done, and 2 on an error, which names the file, the place and the cause and writes nothing for "
-    "that file.";
-
-static const struct {
-    const char *spelling;
-    const char *help;
-} common_options[] = {
-    {"-o, --output OUT", "Where to write. The extension picks the format; DIR/ keeps each file's name."},
-    {"--json", "Print one JSON object instead of the report."},
-    {"--allow-outside", "Read buffers that lie outside the model's folder."},
 };
 
 static size_t column_of(const GString *out)
@@ -56,65 +41,19 @@ static void append_row(GString *out, const char *left, const char *right, int co
     append_wrapped(out, right, column);
 }
 
-static char *spelling_of(const RgsArgument *argument)
-{
-    if (argument->type == RGS_ARGUMENT_FLAG)
-        return g_strconcat("--", argument->name, NULL);
-    g_autofree char *choices = argument->choices ? g_strjoinv("|", (char **)argument->choices) : NULL;
-    return g_strconcat("--", argument->name, " ", choices ? choices : argument->placeholder, NULL);
-}
-
-static char *description_of(const RgsArgument *argument)
-{
-    GString *text = g_string_new(argument->help);
-    if (argument->required)
-        g_string_append(text, " Required.");
-    if (argument->repeats)
-        g_string_append(text, " May be repeated.");
-    if (argument->fallback)
-        g_string_append_printf(text, " Default: %s.", argument->fallback);
-    return g_string_free(text, FALSE);
-}
-
-static GPtrArray *options_of(const RgsCommand *command)
-{
-    GPtrArray *options = g_ptr_array_new();
-    for (const RgsArgument *argument = command->arguments; argument && argument->name; argument++) {
-        g_ptr_array_add(options, (void *)argument);
-        if (rgs_select_beside(argument))
-            g_ptr_array_add(options, (void *)rgs_select_beside(argument));
-    }
-    return options;
-}
-
-static char *usage_of(const RgsCommand *command)
-{
-    const bool has_options = command->arguments && command->arguments->name;
-    const char *const outputs[] = {[RGS_COMMAND_READS] = "",
-                                   [RGS_COMMAND_STORES] = "",
-                                   [RGS_COMMAND_MANAGES] = "",
-                                   [RGS_COMMAND_EDITS] = " [-o OUT]",
-                                   [RGS_COMMAND_CREATES] = " -o OUT",
-                                   [RGS_COMMAND_EXPORTS] = " -o OUT",
-                                   [RGS_COMMAND_REPLAYS] = " RECIPE [-o OUT]"};
-    if (has_options && command->arguments->is_positional)
-        return g_strconcat("rigstep ", command->name, " FILE ", command->arguments->placeholder,
-                           outputs[command->kind], NULL);
-    return g_strconcat("rigstep ", command->name, rgs_command_takes_file(command) ? " FILE" : "",
-                       has_options ? " [OPTIONS]" : "", outputs[command->kind], command->output_extension,
-                       NULL);
-}
-
 char *rgs_help_overview(void)
 {
     GString *out = g_string_new("Rigstep edits glTF characters and their animation, and loses nothing.\n\n"
                                 "Usage: rigstep COMMAND FILE [OPTIONS] [-o OUT] [--json]\n"
                                 "       rigstep FILE\n\nCommands:\n");
-    append_row(out, "edit", "Open the editor, as 'rigstep FILE' does", SUMMARY_COLUMN);
-    for (const RgsCommand *const *command = rgs_commands; *command; command++)
-        append_row(out, (*command)->name, (*command)->summary, SUMMARY_COLUMN);
+    append_row(out, "edit", rgs_usage_edit_summary, SUMMARY_COLUMN);
+    g_autoptr(GPtrArray) commands = rgs_usage_commands();
+    for (uint32_t i = 0; i < commands->len; i++) {
+        const RgsCommand *command = commands->pdata[i];
+        append_row(out, command->name, command->summary, SUMMARY_COLUMN);
+    }
     g_string_append_c(out, '\n');
-    append_wrapped(out, conventions, 0);
+    append_wrapped(out, rgs_usage_conventions, 0);
     g_string_append(out, "\nSee 'rigstep COMMAND --help' for options and examples.\n");
     return g_string_free(out, FALSE);
 }
@@ -133,29 +72,28 @@ char *rgs_help_group(const char *group)
 
 char *rgs_help_command(const RgsCommand *command)
 {
-    g_autofree char *usage = usage_of(command);
+    g_autofree char *usage = rgs_usage_line(command);
     GString *out = g_string_new(NULL);
     g_string_append_printf(out, "%s.\n\nUsage: %s\n\n", command->summary, usage);
     append_wrapped(out, command->details, 0);
     g_string_append(out, "\nOptions:\n");
-    g_autoptr(GPtrArray) options = options_of(command);
+    g_autoptr(GPtrArray) options = rgs_usage_options(command, true);
     for (uint32_t i = 0; i < options->len; i++) {
         const RgsArgument *argument = options->pdata[i];
-        g_autofree char *spelling = spelling_of(argument);
-        g_autofree char *description = description_of(argument);
+        g_autofree char *spelling = rgs_usage_spelling(argument);
+        g_autofree char *description = rgs_usage_description(argument);
         append_row(out, spelling, description, HELP_COLUMN);
     }
-    const size_t common_count = G_N_ELEMENTS(common_options) - !rgs_command_takes_file(command);
-    for (size_t i = !rgs_command_takes_output(command); i < common_count; i++)
-        append_row(out, common_options[i].spelling, common_options[i].help, HELP_COLUMN);
     g_string_append(out, "\nExamples:\n");
     for (const char *const *example = command->examples; *example; example++)
         g_string_append_printf(out, "  %s\n", *example);
     return g_string_free(out, FALSE);
 }
 
-static void append_table_row(GString *out, const char *spelling, const char *description)
+static void append_table_row(GString *out, const RgsArgument *option)
 {
+    g_autofree char *spelling = rgs_usage_spelling(option);
+    g_autofree char *description = rgs_usage_description(option);
     g_autoptr(GString) row = g_string_new(NULL);
     g_string_printf(row, "`%s`\t%s", spelling, description);
     g_string_replace(row, "|", "\\|", 0);
@@ -165,17 +103,13 @@ static void append_table_row(GString *out, const char *spelling, const char *des
 
 static void append_section(GString *out, const RgsCommand *command)
 {
-    g_autofree char *usage = usage_of(command);
+    g_autofree char *usage = rgs_usage_line(command);
     g_string_append_printf(out, "\n## %s\n\n%s: `%s`\n\n", command->name, command->summary, usage);
     append_wrapped(out, command->details, 0);
-    g_autoptr(GPtrArray) options = options_of(command);
-    for (uint32_t i = 0; i < options->len; i++) {
-        const RgsArgument *argument = options->pdata[i];
-        g_autofree char *spelling = spelling_of(argument);
-        g_autofree char *description = description_of(argument);
-        g_string_append(out, argument == command->arguments ? "\n| Option | Meaning |\n|---|---|\n" : "");
-        append_table_row(out, spelling, description);
-    }
+    g_autoptr(GPtrArray) options = rgs_usage_options(command, false);
+    g_string_append(out, options->len > 0 ? "\n| Option | Meaning |\n|---|---|\n" : "");
+    for (uint32_t i = 0; i < options->len; i++)
+        append_table_row(out, options->pdata[i]);
     g_string_append_c(out, '\n');
     for (const char *const *example = command->examples; *example; example++)
         g_string_append_printf(out, "    %s\n", *example);
@@ -187,17 +121,18 @@ char *rgs_help_reference(void)
         g_string_new("<!-- Made by 'rigstep help --markdown' from the command table. -->\n# Commands\n\n"
                      "    rigstep COMMAND FILE [OPTIONS] [-o OUT] [--json]\n"
                      "    rigstep [edit] FILE\n\n");
-    append_wrapped(out, conventions, 0);
+    append_wrapped(out, rgs_usage_conventions, 0);
     g_string_append(out, "\n| Option of every command | Meaning |\n|---|---|\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(common_options); i++)
-        append_table_row(out, common_options[i].spelling, common_options[i].help);
+    for (const RgsArgument *option = rgs_usage_common_options; option->name; option++)
+        append_table_row(out, option);
     g_string_append_c(out, '\n');
     append_wrapped(
         out,
         "Beside a command's own keys, the JSON has `path`, `output` and `warnings`. With several "
         "files, or -o DIR/, it is `{\"files\": [...]}` with one such object for each file that was done.",
         0);
-    for (const RgsCommand *const *command = rgs_commands; *command; command++)
-        append_section(out, *command);
+    g_autoptr(GPtrArray) commands = rgs_usage_commands();
+    for (uint32_t i = 0; i < commands->len; i++)
+        append_section(out, commands->pdata[i]);
     return g_string_free(out, FALSE);
 }

@@ -1,5 +1,7 @@
 #include "cli/invocation.h"
 
+#include "cli/update.h"
+#include "cli/usage.h"
 #include "commands/files.h"
 #include "document/error.h"
 #include "document/names.h"
@@ -21,9 +23,9 @@ static int take_output(RgsInvocation *invocation, const char *text, int used, GE
 static int fail_on_option(const RgsInvocation *invocation, const char *word, GError **error)
 {
     RgsSuggestion suggestion = {.typed = word + strspn(word, "-")};
-    static const char *const common[] = {"json", "output", "allow-outside", "help"};
-    for (size_t i = 0; i < G_N_ELEMENTS(common); i++)
-        rgs_suggestion_offer(&suggestion, common[i]);
+    for (const RgsArgument *option = rgs_usage_common_options; option->name; option++)
+        rgs_suggestion_offer(&suggestion, option->name);
+    rgs_suggestion_offer(&suggestion, "help");
     const RgsCommand *command = invocation->call->command;
     for (const RgsArgument *argument = command->arguments; argument && argument->name; argument++)
         rgs_suggestion_offer(&suggestion, argument->name);
@@ -87,8 +89,9 @@ static bool check_output(const RgsInvocation *invocation, GError **error)
     const char *output = invocation->output;
     if (!rgs_command_takes_output(command))
         return !output || rgs_fail(error, RGS_ERROR_USAGE, "%s %s, so it takes no -o", command->name,
-                                   command->kind == RGS_COMMAND_READS ? "writes no file"
-                                                                      : "works in the folder of --library");
+                                   command->kind == RGS_COMMAND_READS || command == &rgs_command_update
+                                       ? "writes no file"
+                                       : "works in the folder of --library");
     if (!output)
         return command->kind == RGS_COMMAND_EDITS || command->kind == RGS_COMMAND_REPLAYS ||
                rgs_fail(error, RGS_ERROR_USAGE, "%s needs -o OUT", command->name);

@@ -1,8 +1,10 @@
 #include "cli/help.h"
 #include "cli/invocation.h"
 #include "cli/terminal.h"
+#include "cli/update.h"
+#include "cli/usage.h"
 #include "commands/check/command.h"
-#include "formats/disk.h"
+#include "formats/programs.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -21,12 +23,14 @@ static int complain_of(const GError *error)
 }
 
 // The editor is a program of its own, beside this one, so that the command line starts without GTK.
-static int start_editor(const char *program, const char *const *words)
+static int start_editor(const char *const *words)
 {
-    g_autofree char *found = g_find_program_in_path(program);
-    g_autofree char *real = rgs_disk_resolve(found ? found : program);
-    g_autofree char *folder = g_path_get_dirname(real);
-    g_autofree char *editor = g_build_filename(folder, "rigstep-editor", NULL);
+    g_autofree char *editor = rgs_programs_find("rigstep-editor");
+    if (!editor) {
+        rgs_terminal_complain(
+            "the editor, rigstep-editor, is not installed; 'rigstep render' makes a picture without it");
+        return RGS_EXIT_ERROR;
+    }
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, editor);
     g_strv_builder_addv(builder, (const char **)words);
@@ -38,7 +42,11 @@ static int start_editor(const char *program, const char *const *words)
         g_prefix_error(&error, "the editor cannot be started: ");
         return complain_of(error);
     }
-    return g_spawn_check_wait_status(status, NULL) ? RGS_EXIT_DONE : RGS_EXIT_ERROR;
+    if (g_spawn_check_wait_status(status, &error))
+        return RGS_EXIT_DONE;
+    if (g_error_matches(error, G_SPAWN_EXIT_ERROR, 127))
+        rgs_terminal_complain("the editor needs GTK 4 and libadwaita; install them, and try again");
+    return RGS_EXIT_ERROR;
 }
 
 static bool asks_for_help(const char *const *words)
@@ -55,7 +63,7 @@ static int run_command(const char *const *words, bool wants_help)
     if (rgs_command_is_group(words[0]) && (!words[1] || (wants_help && words[1][0] == '-')))
         return print_taken(rgs_help_group(words[0]));
     g_autoptr(GError) error = NULL;
-    const RgsCommand *command = rgs_command_take(&words, &error);
+    const RgsCommand *command = rgs_usage_take_command(&words, &error);
     if (!command)
         return complain_of(error);
     if (wants_help)
@@ -63,6 +71,8 @@ static int run_command(const char *const *words, bool wants_help)
     g_auto(RgsInvocation) invocation = {0};
     if (!rgs_invocation_parse(&invocation, command, words, &error))
         return complain_of(error);
+    if (command == &rgs_command_update)
+        return rgs_invocation_update(&invocation);
     return command == &rgs_command_check ? rgs_invocation_check(&invocation)
                                          : rgs_invocation_run(&invocation);
 }
@@ -73,6 +83,13 @@ static int help(const char *const *topic)
         return print_taken(rgs_help_overview());
     if (g_str_equal(topic[0], "--markdown"))
         return print_taken(rgs_help_reference());
+    if (g_str_equal(topic[0], "--man"))
+        return print_taken(rgs_help_man_page());
+    if (g_str_equal(topic[0], "--complete") && topic[1]) {
+        g_autofree char *completions = rgs_help_completions(topic[1]);
+        (void)fputs(completions, stdout);
+        return RGS_EXIT_DONE;
+    }
     return run_command(topic, true);
 }
 
@@ -88,12 +105,13 @@ static int dispatch(const char *const *words)
     const bool is_edit = g_str_equal(first, "edit");
     // No command has a dot or a slash in its name.
     if (is_edit || strpbrk(first, "./\\"))
-        return asks_for_help(words) ? help(NULL) : start_editor(words[0], words + (is_edit ? 2 : 1));
+        return asks_for_help(words) ? help(NULL) : start_editor(words + (is_edit ? 2 : 1));
     return run_command(words + 1, asks_for_help(words));
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
+    rgs_programs_locate(argv[0]);
     const int code = dispatch((const char *const *)argv);
     if (fflush(stdout) == 0)
         return code;

@@ -1,1 +1,14 @@
-cli_sources = files('check.c', 'help.c', 'invocation.c', 'main.c', 'run.c', 'terminal.c')
+cli_sources = files(
+  'check.c',
+  'clone.c',
+  'completion.c',
+  'help.c',
+  'installation.c',
+  'invocation.c',
+  'main.c',
+  'man_page.c',
+  'run.c',
+  'terminal.c',
+  'update.c',
+  'usage.c',
+)

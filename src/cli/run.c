@@ -90,13 +90,6 @@ static json_t *run_one(const RgsInvocation *invocation, const char *input)
     return json_incref(report->json);
 }
 
-static void print_json(const json_t *json)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    rgs_json_write(text, json, 2);
-    (void)puts(text->str);
-}
-
 // Lists in `made` the folders that were not there, the innermost first.
 static bool make_folder(const char *folder, GPtrArray *made)
 {
@@ -131,6 +124,6 @@ int rgs_invocation_run(const RgsInvocation *invocation)
     const bool is_batch = count > 1 || rgs_invocation_has_folder(invocation);
     const bool is_done = json_array_size(files) == count;
     if (invocation->as_json && (is_batch || is_done))
-        print_json(is_batch ? batch : json_array_get(files, 0));
+        rgs_terminal_print_json(is_batch ? batch : json_array_get(files, 0));
     return is_done ? RGS_EXIT_DONE : RGS_EXIT_ERROR;
 }

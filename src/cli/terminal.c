@@ -1,5 +1,7 @@
 #include "cli/terminal.h"
 
+#include "formats/json.h"
+
 #include <stdio.h>
 
 static void write_safely(FILE *stream, const char *text)
@@ -16,6 +18,13 @@ static void write_safely(FILE *stream, const char *text)
 void rgs_terminal_print(const char *text)
 {
     write_safely(stdout, text);
+}
+
+void rgs_terminal_print_json(const json_t *json)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    rgs_json_write(text, json, 2);
+    (void)puts(text->str);
 }
 
 void rgs_terminal_complain(const char *format, ...)

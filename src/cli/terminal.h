@@ -2,9 +2,11 @@
 #pragma once
 
 #include <glib.h>
+#include <jansson.h>
 #include <stdbool.h>
 
 void rgs_terminal_print(const char *text);
+void rgs_terminal_print_json(const json_t *json);
 
 // A line on standard error, after "rigstep: ".
 void rgs_terminal_complain(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -6,6 +6,7 @@
 #include "editor/character_actions.h"
 #include "editor/file_actions.h"
 #include "editor/graph_actions.h"
+#include "editor/help_actions.h"
 #include "editor/key_actions.h"
 #include "editor/level_actions.h"
 #include "editor/library_actions.h"
@@ -122,6 +123,8 @@ const RgsAction rgs_actions[] = {
     {"show-history", "Window", "_History", "<Control>3", .toggle = RGS_TOGGLE_HISTORY},
     {"show-library", "Window", "Li_brary", "<Control>l", .toggle = RGS_TOGGLE_LIBRARY},
     {"reset-layout", "Window", "Reset _Layout", .activate = rgs_panes_reset},
+
+    {"update", "Help", "_Update…", .activate = rgs_action_update},
 
     {"select-tool", "Tools", "Se_lect Tool", "q", .choice = &rgs_tool_choice, RGS_TOOL_SELECT},
     {"move-tool", "Tools", "_Move Tool", "w", .choice = &rgs_tool_choice, RGS_TOOL_MOVE},

@@ -119,5 +119,7 @@ const RgsAction rgs_level_actions[] = {
     {.name = "animate-workspace"},
     {.name = "level-workspace"},
     {"reset-layout", .starts_section = true},
+
+    {.name = "update"},
     {0},
 };

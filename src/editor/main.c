@@ -2,6 +2,7 @@
 #include "editor/editor.h"
 #include "editor/recovery.h"
 #include "editor/toolkit.h"
+#include "formats/programs.h"
 #include "tools/jobs.h"
 
 #include <locale.h>
@@ -31,6 +32,7 @@ static int run(const char *path, RgsReadOptions read_options)
 
 int main(int count, char **words)
 {
+    rgs_programs_locate(words[0]);
     setlocale(LC_ALL, "");
     g_set_application_name("Rigstep");
     gboolean allow_outside = FALSE;

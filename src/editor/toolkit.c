@@ -17,8 +17,20 @@ static bool has_hardware_gl(void)
     return !is_software;
 }
 
+// From 4.14, GTK takes OpenGL ES, which has no version 3.3. Asking for OpenGL in the viewport alone is not
+// enough, since NVIDIA's driver cannot share between the two, and GTK has no call that asks for the whole
+// display.
+static void prefer_desktop_gl(void)
+{
+    if (gtk_get_minor_version() < 14)
+        return;
+    g_autofree char *flags = g_strjoin(",", "gl-prefer-gl", g_getenv("GDK_DEBUG"), NULL);
+    g_setenv("GDK_DEBUG", flags, TRUE);
+}
+
 bool rgs_toolkit_start(void)
 {
+    prefer_desktop_gl();
     if (!gtk_init_check())
         return false;
     // GTK has set the user's locale, in which printf may write 1,5.
@@ -30,6 +42,7 @@ bool rgs_toolkit_start(void)
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_FORCE_DARK);
     // Fades would redraw the viewport beneath them, and only delay the work.
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+    gtk_window_set_default_icon_name("rigstep");
     rgs_style_load();
     return true;
 }

@@ -3,6 +3,7 @@
 #include "document/error.h"
 #include "formats/disk.h"
 #include "formats/process.h"
+#include "formats/programs.h"
 
 #include <glib/gstdio.h>
 
@@ -12,21 +13,12 @@ enum {
     MEMORY_PER_FILE_SIZE = 100,
 };
 
-#ifdef G_OS_WIN32
-#define PROGRAM "rigstep-import.exe"
-#else
 #define PROGRAM "rigstep-import"
-#endif
 
-// Windows looks beside the running program of its own accord.
 static char *find_program(GError **error)
 {
     const char *chosen = g_getenv("RIGSTEP_IMPORT");
-    g_autofree char *running = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = running ? g_path_get_dirname(running) : NULL;
-    g_autofree char *beside = folder ? g_build_filename(folder, PROGRAM, NULL) : g_strdup(PROGRAM);
-    char *found = g_find_program_in_path(chosen ? chosen : beside);
-    found = found || chosen ? found : g_find_program_in_path(PROGRAM);
+    char *found = chosen ? g_find_program_in_path(chosen) : rgs_programs_find(PROGRAM);
     if (!found)
         g_set_error(
             error, RGS_ERROR, RGS_ERROR_FILE,

@@ -72,6 +72,7 @@ formats = declare_dependency(
     'open.c',
     'stated.c',
     'process.c',
+    'programs.c',
     'type_fields.c',
     'type_look.c',
     'type_reader.c',

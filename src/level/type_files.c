@@ -1,9 +1,10 @@
-#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier): for the nanoseconds of a file's time.
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for the nanoseconds of a file's time.
 
 #include "level/type_files.h"
 
 #include "document/error.h"
 #include "formats/disk.h"
+#include "formats/file_time.h"
 #include "formats/types.h"
 #include "level/model.h"
 
@@ -25,9 +26,9 @@ static GPtrArray *read_once(const char *path, Reader read, GError **error)
     if (g_stat(path, &status) != 0)
         return read(path, error);
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    g_autofree char *key =
-        g_strdup_printf("%d %jd.%ld %jd %ju %s", read == rgs_types_read, (intmax_t)status.st_ctim.tv_sec,
-                        status.st_ctim.tv_nsec, (intmax_t)status.st_size, (uintmax_t)status.st_ino, whole);
+    g_autofree char *key = g_strdup_printf("%d %jd.%ld %jd %ju %s", read == rgs_types_read,
+                                           (intmax_t)status.st_ctime, rgs_nanoseconds_of(status, c),
+                                           (intmax_t)status.st_size, (uintmax_t)status.st_ino, whole);
     g_mutex_lock(&mutex);
     known = known ? known : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GPtrArray *types = g_hash_table_lookup(known, key);

@@ -3,15 +3,7 @@
 #define _DEFAULT_SOURCE
 #include "tools/stamp.h"
 
-#include <glib/gstdio.h>
-
-#if defined __APPLE__
-#define nanoseconds_of(status) (status).st_mtimespec.tv_nsec
-#elif defined G_OS_UNIX
-#define nanoseconds_of(status) (status).st_mtim.tv_nsec
-#else
-#define nanoseconds_of(status) 0
-#endif
+#include "formats/file_time.h"
 
 char *rgs_stamp_of(const char *path)
 {
@@ -19,7 +11,7 @@ char *rgs_stamp_of(const char *path)
     if (g_stat(path, &status) != 0)
         return NULL;
     return g_strdup_printf("%lld %lld.%09lld", (long long)status.st_size, (long long)status.st_mtime,
-                           (long long)nanoseconds_of(status));
+                           (long long)rgs_nanoseconds_of(status, m));
 }
 
 RgsFileState rgs_stamp_check(const RgsSession *session)

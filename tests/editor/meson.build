@@ -25,6 +25,7 @@ editor_test_files = [
   'suite',
   'tags',
   'timeline',
+  'update',
   'viewing',
   'viewport',
   'window',
@@ -50,7 +51,7 @@ ui = declare_dependency(
 foreach file : editor_test_files
   test(
     'editor/' + file,
-    executable(file, file + '_test.c', dependencies: ui),
+    executable(file, file + '_test.c', dependencies: [ui, file == 'update' ? installed : []]),
     env: test_environment,
     protocol: 'tap',
     timeout: 900,
