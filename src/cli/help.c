@@ -1,6 +1,8 @@
 #include "cli/help.h"
 
+#include "cli/update.h"
 #include "cli/usage.h"
+#include "commands/topics.h"
 
 #include <string.h>
 
@@ -50,6 +52,9 @@ char *rgs_help_overview(void)
     g_autoptr(GPtrArray) commands = rgs_usage_commands();
     for (uint32_t i = 0; i < commands->len; i++) {
         const RgsCommand *command = commands->pdata[i];
+        const char *topic = command == &rgs_command_update ? "Rigstep itself" : rgs_command_topic(command);
+        if (topic)
+            g_string_append_printf(out, "\n%s:\n", topic);
         append_row(out, command->name, command->summary, SUMMARY_COLUMN);
     }
     g_string_append_c(out, '\n');
