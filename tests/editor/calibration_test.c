@@ -191,7 +191,7 @@ static void test_many_findings(void)
     g_assert_cmpstr(ui_text("findings-summary"), ==, "240 findings");
     g_assert_false(gtk_widget_get_sensitive(ui_find("fix-all")));
     assert_holds(gtk_widget_get_tooltip_text(ui_find("overlay-albedo")), "Albedo Overlay (4)\n");
-    ui_press("F6");
+    ui_click("level-workspace");
     assert_holds(gtk_widget_get_tooltip_text(ui_find("overlay-albedo")), "Albedo Overlay\n");
     ui_picture("viewport", "calibration-many");
     ui_click("200 of 240 shown: Show More");
@@ -234,7 +234,7 @@ static void test_real_model(void)
     ui_click("finding-title");
     // The car's dark metal is too saturated as well, which would hide it.
     g_assert_cmpfloat(share_of(0x0000FF, "calibration-small"), >, 0.01);
-    ui_press("F6");
+    ui_click("level-workspace");
     ui_click("overlay-roughness");
     g_assert_cmpfloat(share_of(0xFFFF00, "calibration-level"), >, 0.01);
 }
