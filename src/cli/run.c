@@ -44,13 +44,15 @@ static bool process(const RgsInvocation *invocation, const char *input, const ch
     if (!rgs_command_takes_output(call->command) || call->command->kind == RGS_COMMAND_EXPORTS)
         return true;
     if (!output) {
-        rgs_report_say(report, "Nothing was written: add -o OUT to save the result.");
-        return true;
+        rgs_report_say(report, rgs_call_argument(call, "save-map", NULL) && rgs_call_has(call, "save-map")
+                                   ? "The model was not written: add -o OUT to save it."
+                                   : "Nothing was written: add -o OUT to save the result.");
+        return rgs_merging_write_files(report, error);
     }
     if (!rgs_file_save(document, output, report->warnings, error))
         return false;
     rgs_report_say(report, "Wrote %s", output);
-    return true;
+    return rgs_merging_write_files(report, error);
 }
 
 static void put_path(json_t *json, const char *key, const char *path)

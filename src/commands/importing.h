@@ -16,7 +16,7 @@
 #define RGS_ARGUMENT_DROP_T_POSE                                                                             \
     {                                                                                                        \
         "drop-t-pose", "Drop T-pose", RGS_ARGUMENT_FLAG,                                                     \
-            .help = "Leave out the first frame of each BVH file that starts with a T-pose."                  \
+            .help = "Leave out the T-pose that a BVH file starts with, if it has one."                       \
     }
 
 // Whether the call's command reads other files, shows its progress and can be cancelled.
@@ -25,8 +25,8 @@ bool rgs_import_reads_files(const RgsCall *call);
 // What the call asks of that file; the defaults if its command has no such options.
 RgsOpenOptions rgs_import_options(const RgsCall *call, const char *path, RgsReadOptions reading);
 
-// A sentence for each thing that was decided about a BVH file and that a user must know, as `told`; a T-pose
-// that was kept is a warning. `json` gains `scale` and `t_pose`.
+// A sentence for each thing that was decided about the file and that a user must know, as `told`; a T-pose
+// that was kept is a warning. For a BVH file, `json` gains `scale` and `t_pose`.
 void rgs_import_describe(const char *path, RgsOpenOptions options, RgsOpened opened, GPtrArray *told,
                          GPtrArray *warnings, json_t *json);
 

@@ -115,7 +115,7 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
     json_object_set_new(report->json, "clips", rgs_report_names(document, report->results));
     rgs_merging_tell_mappings(merging, report);
     return !rgs_call_has(call, "save-map") ||
-           rgs_merging_save_mappings(merging, rgs_call_text(call, "save-map"), report, error);
+           rgs_merging_prepare_files(merging, rgs_call_text(call, "save-map"), report, error);
 }
 
 const RgsCommand rgs_command_merge = {
@@ -129,7 +129,8 @@ const RgsCommand rgs_command_merge = {
         "is bad, each such file is named and nothing is merged.\n\n"
         "The JSON has `clips` and `sources`, each with its `path`, `clips` and `mapping`: `method` (bind or "
         "retarget), `pairs` of a `source` and a `target`, `unmatched_source` and `unmatched_target`. A BVH "
-        "source also has `scale` and `t_pose`.",
+        "source also has `scale` and `t_pose`. With --save-map, `mapping_files` has each one's `path`, `source` "
+        "and `text`.",
     .examples =
         (const char *const[]){"rigstep merge hero.fbx clips/*.fbx mocap/*.bvh -o hero.glb",
                               "rigstep merge hero.glb walk.bvh --drop-t-pose --save-map cmu.map",

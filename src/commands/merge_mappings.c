@@ -4,8 +4,11 @@
 #include "commands/files.h"
 #include "document/error.h"
 #include "formats/disk.h"
+#include "formats/json.h"
 
 #include <string.h>
+
+#define FILES "mapping_files"
 
 enum {
     LINE_WIDTH = 100
@@ -97,25 +100,74 @@ static char *numbered(const char *path, uint32_t number)
                        : g_strdup_printf("%.*s-%u%s", (int)length, path, number, path + length);
 }
 
-bool rgs_merging_save_mapping(const RgsMergeSource *source, const char *path, GError **error)
+static bool check_name(const char *path, GError **error)
 {
-    if (rgs_model_format(path) != RGS_MODEL_GLTF || rgs_file_check_format(path, NULL))
-        return rgs_fail(error, RGS_ERROR_USAGE, "%s: a mapping is text, so it needs a name such as cmu.map",
-                        path);
-    char *text = rgs_mapping_text(source->mapping);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+    return (rgs_model_format(path) == RGS_MODEL_GLTF && !rgs_file_check_format(path, NULL)) ||
+           rgs_fail(error, RGS_ERROR_USAGE, "%s: a mapping is text, so it needs a name such as cmu.map",
+                    path);
+}
+
+static bool write_text(const char *path, const char *text, GError **error)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
     return rgs_disk_write(path, bytes, error);
 }
 
-bool rgs_merging_save_mappings(const RgsMerging *merging, const char *path, RgsReport *report, GError **error)
+bool rgs_merging_save_mapping(const RgsMergeSource *source, const char *path, GError **error)
+{
+    g_autofree char *text = rgs_mapping_text(source->mapping);
+    return check_name(path, error) && write_text(path, text, error);
+}
+
+// A recipe from elsewhere must not be able to write over any file that it likes.
+static bool check_place(const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return rgs_fail(error, RGS_ERROR_FILE, "%s: there is no such folder", path);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    g_autoptr(GBytes) old = rgs_disk_read(path, error);
+    g_autoptr(RgsMappingFile) mapping = old ? rgs_mapping_file_read(path, NULL) : NULL;
+    return old && (mapping || g_bytes_get_size(old) == 0 ||
+                   rgs_fail(error, RGS_ERROR_USAGE, "%s: it is no mapping, so it is not replaced", path));
+}
+
+bool rgs_merging_prepare_files(const RgsMerging *merging, const char *path, RgsReport *report, GError **error)
 {
     g_autoptr(GPtrArray) groups = rgs_merging_groups(merging);
     for (uint32_t i = 0; i < groups->len; i++) {
         const RgsMergeSource *first = ((const GPtrArray *)groups->pdata[i])->pdata[0];
         g_autofree char *file = numbered(path, i + 1);
-        if (!rgs_merging_save_mapping(first, file, error))
+        if (!check_name(file, error) || !check_place(file, error))
             return false;
-        rgs_report_say(report, "Wrote the mapping of %s to %s", first->path, file);
+        g_autofree char *text = rgs_mapping_text(first->mapping);
+        json_array_append_new(rgs_json_own_array(report->json, FILES),
+                              json_pack("{s:s,s:s,s:s}", "path", file, "source", first->path, "text", text));
     }
     return true;
+}
+
+static bool write_listed(const json_t *result, RgsReport *report, GError **error)
+{
+    const json_t *files = json_object_get(result, FILES);
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        const json_t *file = json_array_get(files, i);
+        const char *path = json_string_value(json_object_get(file, "path"));
+        if (!write_text(path, json_string_value(json_object_get(file, "text")), error))
+            return false;
+        rgs_report_say(report, "Wrote the mapping of %s to %s",
+                       json_string_value(json_object_get(file, "source")), path);
+    }
+    return true;
+}
+
+bool rgs_merging_write_files(RgsReport *report, GError **error)
+{
+    const json_t *lines = json_object_get(report->json, "commands");
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        if (!write_listed(json_object_get(json_array_get(lines, i), "result"), report, error))
+            return false;
+    }
+    return write_listed(report->json, report, error);
 }

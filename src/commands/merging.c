@@ -85,9 +85,10 @@ static void work(void *data, void *shared)
     const Batch *batch = shared;
     if (!is_cancelled(source->options.cancel))
         read_and_pair(source, batch);
-    if (source->mapping && source->options.clips_only && !rgs_mapping_is_binding(source->mapping)) {
+    if (source->mapping && source->options.wanted == RGS_WANT_CLIPS &&
+        !rgs_mapping_is_binding(source->mapping)) {
         forget_file(source);
-        source->options.clips_only = false;
+        source->options.wanted = RGS_WANT_SHAPES;
         read_and_pair(source, batch);
     }
     if (source->mapping)
@@ -139,7 +140,8 @@ static GPtrArray *list_sources(const RgsDocument *document, const RgsCall *call)
                                  .clips = rgs_ids_new(),
                                  .carried = g_ptr_array_new_with_free_func((GDestroyNotify)rgs_carried_free),
                                  .warnings = g_ptr_array_new_with_free_func(g_free)};
-        source.options.clips_only = !needs_meshes && rgs_model_format(source.path) > RGS_MODEL_BVH;
+        if (rgs_model_format(source.path) > RGS_MODEL_BVH)
+            source.options.wanted = needs_meshes ? RGS_WANT_SHAPES : RGS_WANT_CLIPS;
         g_ptr_array_add(sources, g_memdup2(&source, sizeof source));
     }
     return sources;

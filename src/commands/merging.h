@@ -53,6 +53,9 @@ json_t *rgs_merging_mapping_json(const RgsMerging *merging, const RgsMergeSource
 
 bool rgs_merging_save_mapping(const RgsMergeSource *source, const char *path, GError **error);
 
-// A second and later group's file gets a number.
-bool rgs_merging_save_mappings(const RgsMerging *merging, const char *path, RgsReport *report,
+// Lists a mapping file for each group in the report, the second and later with a number in their names.
+bool rgs_merging_prepare_files(const RgsMerging *merging, const char *path, RgsReport *report,
                                GError **error);
+
+// Writes those, also of a recipe's lines. It comes last, so that a job that fails leaves no file behind.
+bool rgs_merging_write_files(RgsReport *report, GError **error);

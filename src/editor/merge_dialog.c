@@ -2,6 +2,7 @@
 #include "editor/merge_parts.h"
 
 #include "editor/dialogs.h"
+#include "editor/drop_down.h"
 #include "editor/file_actions.h"
 #include "editor/widgets.h"
 #include "formats/disk.h"
@@ -13,8 +14,7 @@ typedef struct Dialog {
     RgsEditor *editor;
     RgsReview *review;
     GtkWidget *message;
-    GtkCheckButton *drops;
-    GtkCheckButton *z_up;
+    RgsBvhSwitches switches;
 } Dialog;
 
 static void tell(const Dialog *dialog, const char *text, const char *style)
@@ -40,10 +40,8 @@ static void choose_clip(GtkDropDown *clips, G_GNUC_UNUSED GParamSpec *property, 
 
 static void read_switches(const Dialog *dialog)
 {
-    const RgsReviewOptions wanted = {gtk_check_button_get_active(dialog->drops),
-                                     gtk_check_button_get_active(dialog->z_up)};
-    const RgsReviewOptions *options = &dialog->review->options;
-    if (wanted.drops_t_pose == options->drops_t_pose && wanted.is_z_up == options->is_z_up)
+    RgsBvhOptions wanted;
+    if (!rgs_bvh_switches_differ(dialog->switches, dialog->review->options, &wanted))
         return;
     g_autoptr(GError) error = NULL;
     if (rgs_review_configure(dialog->review, wanted, &error)) {
@@ -51,8 +49,7 @@ static void read_switches(const Dialog *dialog)
         return;
     }
     tell(dialog, error->message, "error");
-    gtk_check_button_set_active(dialog->drops, options->drops_t_pose);
-    gtk_check_button_set_active(dialog->z_up, options->is_z_up);
+    rgs_bvh_switches_show(dialog->switches, dialog->review->options);
 }
 
 // A desktop's own file chooser may answer after the dialog has gone.
@@ -125,15 +122,6 @@ static void open_instead(GtkWidget *button, const Dialog *dialog)
     rgs_action_open_file(editor, path);
 }
 
-static GtkCheckButton *new_switch(Dialog *dialog, const char *label, const char *tooltip, bool is_on,
-                                  bool applies)
-{
-    GtkWidget *button = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", label, "tooltip-text", tooltip, "active",
-                                     is_on, "visible", applies, NULL);
-    g_signal_connect_swapped(button, "toggled", G_CALLBACK(read_switches), dialog);
-    return GTK_CHECK_BUTTON(button);
-}
-
 static GtkWidget *new_bar(Dialog *dialog)
 {
     const RgsReview *review = dialog->review;
@@ -143,26 +131,24 @@ static GtkWidget *new_bar(Dialog *dialog)
         const RgsMergeSource *source =
             rgs_merging_source(review->merging, g_array_index(review->clips, RgsReviewClip, i).source);
         has_bvh |= rgs_model_format(source->path) == RGS_MODEL_BVH;
-        has_t_pose |= source->opened.begins_in_t_pose;
+        has_t_pose |= source->opened.t_pose_frames > 0;
         gtk_string_list_take(labels, rgs_review_clip_label(review, i));
     }
-    GtkWidget *clips = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
+    GtkWidget *clips = rgs_drop_down_new(labels);
     g_object_set(clips, "name", "merge-clips", "tooltip-text", "The clip that is shown; all are merged",
                  "width-request", 240, NULL);
     g_signal_connect(clips, "notify::selected", G_CALLBACK(choose_clip), dialog);
-    dialog->drops = new_switch(dialog, "Drop T-pose",
-                               "Leave out the first frame of each BVH file that starts with a T-pose",
-                               review->options.drops_t_pose, has_t_pose);
-    dialog->z_up = new_switch(dialog, "Z is up", "For BVH files whose figure lies on its back",
-                              review->options.is_z_up, has_bvh);
+    dialog->switches = rgs_bvh_switches_new(review->options, G_CALLBACK(read_switches), dialog);
+    gtk_widget_set_visible(GTK_WIDGET(dialog->switches.drops), has_t_pose);
+    gtk_widget_set_visible(GTK_WIDGET(dialog->switches.z_up), has_bvh);
     GtkWidget *load = rgs_button_new("merge-load", "Load Mapping…", "Correct the mapping from a file",
                                      G_CALLBACK(load_mapping), dialog);
     g_object_set(load, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
-    return rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "merge-bar", clips, dialog->drops, dialog->z_up, load,
-                       rgs_button_new("merge-save", "Save Mapping…",
-                                      "As text, for later merges and for merge --map",
-                                      G_CALLBACK(save_mapping), dialog),
-                       NULL);
+    return rgs_box_new(
+        GTK_ORIENTATION_HORIZONTAL, "merge-bar", clips, dialog->switches.drops, dialog->switches.z_up, load,
+        rgs_button_new("merge-save", "Save Mapping…", "As text, for later merges and for merge --map",
+                       G_CALLBACK(save_mapping), dialog),
+        NULL);
 }
 
 static void forget(const Dialog *dialog)

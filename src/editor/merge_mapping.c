@@ -1,6 +1,7 @@
 // A review's mapping.
 #include "editor/merge_parts.h"
 
+#include "editor/drop_down.h"
 #include "editor/widgets.h"
 
 #define UNMATCHED "(unmatched)"
@@ -119,9 +120,8 @@ static GtkDropDown *new_targets(const RgsSkeleton *skeleton)
         g_autoptr(GObject) item = g_list_model_get_item(G_LIST_MODEL(names), i + 1);
         g_object_set_data(item, "joint", GUINT_TO_POINTER(rgs_ids_at(joints, i)));
     }
-    GtkWidget *list = gtk_drop_down_new(G_LIST_MODEL(names),
-                                        gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
-    g_object_set(list, "name", "merge-target", "enable-search", TRUE, "width-request", 150, NULL);
+    GtkWidget *list = rgs_drop_down_new(names);
+    g_object_set(list, "name", "merge-target", "width-request", 150, NULL);
     return GTK_DROP_DOWN(list);
 }
 

@@ -17,6 +17,7 @@ editor = declare_dependency(
     'build_bar.c',
     'built_in_bar.c',
     'busy.c',
+    'bvh_bar.c',
     'calibration_legend.c',
     'calibration_panel.c',
     'channel_actions.c',

@@ -3,6 +3,7 @@
 #include "editor/busy.h"
 #include "editor/calibration_parts.h"
 #include "editor/file_actions.h"
+#include "editor/merge_parts.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
 #include "editor/widgets.h"
@@ -105,8 +106,9 @@ void rgs_window_fill(RgsEditor *editor)
     GtkWidget *pages = gtk_stack_new();
     gtk_stack_add_named(GTK_STACK(pages), with_notice(editor, rgs_start_page_new(editor)), "start");
     gtk_stack_add_named(GTK_STACK(pages), new_work_page(editor), "work");
-    GtkWidget *content = rgs_box_new(GTK_ORIENTATION_VERTICAL, "editor", rgs_menu_bar_new(editor),
-                                     rgs_disk_bar_new(editor), rgs_built_in_bar_new(editor), pages, NULL);
+    GtkWidget *content =
+        rgs_box_new(GTK_ORIENTATION_VERTICAL, "editor", rgs_menu_bar_new(editor), rgs_disk_bar_new(editor),
+                    rgs_bvh_bar_new(editor), rgs_built_in_bar_new(editor), pages, NULL);
     rgs_drop_accept(editor, content);
     rgs_textures_watch(editor, content);
     gtk_window_set_child(editor->window, rgs_busy_cover_new(editor, content));

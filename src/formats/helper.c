@@ -59,7 +59,7 @@ static bool check_ending(const RgsProcessResult *result, uint32_t seconds, uint3
         cause->message, megabytes);
 }
 
-static GBytes *read_reply(GBytes *output, GPtrArray *warnings, GError **error)
+static GBytes *read_reply(GBytes *output, RgsOpened *opened, GPtrArray *warnings, GError **error)
 {
     g_autoptr(GVariant) reply =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(RGS_HELPER_REPLY), output, FALSE));
@@ -68,13 +68,16 @@ static GBytes *read_reply(GBytes *output, GPtrArray *warnings, GError **error)
     g_autoptr(GVariant) remarks = NULL;
     g_autoptr(GVariant) result = NULL;
     int code = 0;
-    g_variant_get(reply, RGS_HELPER_REPLY_PARTS, &protocol, &code, &message, &remarks, &result);
+    uint32_t props = 0;
+    g_variant_get(reply, RGS_HELPER_REPLY_PARTS, &protocol, &code, &props, &message, &remarks, &result);
     const bool is_understood = g_str_equal(protocol, RGS_HELPER_PROTOCOL);
     if (!is_understood || message[0]) {
         g_set_error_literal(error, RGS_ERROR, code,
                             is_understood ? message : "the importer's reply makes no sense");
         return NULL;
     }
+    if (opened)
+        opened->props = props;
     for (size_t i = 0; warnings && i < g_variant_n_children(remarks); i++) {
         char *remark = NULL;
         g_variant_get_child(remarks, i, "s", &remark);
@@ -85,8 +88,8 @@ static GBytes *read_reply(GBytes *output, GPtrArray *warnings, GError **error)
         g_string_new_len(g_variant_get_data(result), (gssize)g_variant_get_size(result)));
 }
 
-static GBytes *run(const char *job, const char *path, RgsOpenOptions options, GPtrArray *warnings,
-                   GError **error)
+static GBytes *run(const char *job, const char *path, RgsOpenOptions options, RgsOpened *opened,
+                   GPtrArray *warnings, GError **error)
 {
     g_autofree char *program = find_program(error);
     if (!program)
@@ -97,32 +100,27 @@ static GBytes *run(const char *job, const char *path, RgsOpenOptions options, GP
     const uint32_t seconds = limit_from("RIGSTEP_IMPORT_SECONDS", BASE_SECONDS + file_megabytes);
     const uint32_t megabytes =
         limit_from("RIGSTEP_IMPORT_MEGABYTES", BASE_MEGABYTES + MEMORY_PER_FILE_SIZE * file_megabytes);
-    char numbers[4][G_ASCII_DTOSTR_BUF_SIZE];
-    const double values[] = {seconds, megabytes, options.scale, options.up};
+    char numbers[5][G_ASCII_DTOSTR_BUF_SIZE];
+    const double values[] = {seconds, megabytes, options.scale, options.up, options.wanted};
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
         g_ascii_dtostr(numbers[i], sizeof numbers[i], values[i]);
     const char *const protocol = RGS_HELPER_PROTOCOL;
-    const char *const words[] = {program,
-                                 protocol,
-                                 numbers[0],
-                                 numbers[1],
-                                 job,
-                                 path,
-                                 numbers[2],
-                                 numbers[3],
-                                 options.clips_only ? "1" : "0",
-                                 options.reading.allow_outside ? "1" : "0",
-                                 NULL};
+    const char *const words[] = {
+        program, protocol,   numbers[0], numbers[1], job,
+        path,    numbers[2], numbers[3], numbers[4], options.reading.allow_outside ? "1" : "0",
+        NULL};
     RgsProcessResult result;
     if (!rgs_process_run(words, seconds, options.cancel, &result, error))
         return NULL;
     g_autoptr(GBytes) output = result.output;
-    return check_ending(&result, seconds, megabytes, error) ? read_reply(output, warnings, error) : NULL;
+    return check_ending(&result, seconds, megabytes, error) ? read_reply(output, opened, warnings, error)
+                                                            : NULL;
 }
 
-GBytes *rgs_helper_import(const char *path, RgsOpenOptions options, GPtrArray *warnings, GError **error)
+GBytes *rgs_helper_import(const char *path, RgsOpenOptions options, RgsOpened *opened, GPtrArray *warnings,
+                          GError **error)
 {
-    return run("model", path, options, warnings, error);
+    return run("model", path, options, opened, warnings, error);
 }
 
 GVariant *rgs_helper_decode_draco(GVariant *request, GError **error)
@@ -135,7 +133,7 @@ GVariant *rgs_helper_decode_draco(GVariant *request, GError **error)
     const bool is_written =
         g_file_set_contents_full(path, g_variant_get_data(request), (gssize)g_variant_get_size(request),
                                  G_FILE_SET_CONTENTS_NONE, 0600, error);
-    g_autoptr(GBytes) reply = is_written ? run("draco", path, (RgsOpenOptions){0}, NULL, error) : NULL;
+    g_autoptr(GBytes) reply = is_written ? run("draco", path, (RgsOpenOptions){0}, NULL, NULL, error) : NULL;
     g_remove(path);
     return reply ? g_variant_ref_sink(
                        g_variant_new_from_bytes(G_VARIANT_TYPE(RGS_HELPER_DRACO_REPLY), reply, FALSE))

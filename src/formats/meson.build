@@ -11,6 +11,7 @@ formats = declare_dependency(
     'bvh/choose.c',
     'bvh/figure.c',
     'bvh/narrow.c',
+    'bvh/noted.c',
     'bvh/parse.c',
     'bvh/read.c',
     'bvh/sample.c',

@@ -20,18 +20,18 @@ RgsModelFormat rgs_model_format(const char *path)
 static RgsDocument *open_bvh(const char *path, RgsOpenOptions options, RgsOpened *opened, GPtrArray *warnings,
                              GError **error)
 {
-    const RgsBvhOptions reading = {options.scale, options.up == RGS_UP_Z, options.drops_first_frame};
+    const RgsBvhOptions reading = {options.scale, options.up == RGS_UP_Z, options.drops_t_pose};
     RgsBvhFacts facts = {.scale = 1};
     RgsDocument *document = rgs_bvh_read(path, reading, &facts, warnings, error);
     if (opened)
-        *opened = (RgsOpened){.scale = facts.scale, .begins_in_t_pose = facts.has_t_pose};
+        *opened = (RgsOpened){.scale = facts.scale, .t_pose_frames = facts.t_pose_frames};
     return document;
 }
 
 static RgsDocument *open_imported(const char *path, RgsOpenOptions options, RgsOpened *opened,
                                   GPtrArray *warnings, GError **error)
 {
-    g_autoptr(GBytes) file = rgs_helper_import(path, options, warnings, error);
+    g_autoptr(GBytes) file = rgs_helper_import(path, options, opened, warnings, error);
     g_autofree char *shown = g_filename_display_name(path);
     g_autofree char *prefix = g_strconcat(shown, ": ", NULL);
     if (error && *error && !g_str_has_prefix((*error)->message, prefix))

@@ -19,6 +19,13 @@ typedef enum RgsUpAxis {
     RGS_UP_Z,
 } RgsUpAxis;
 
+// How much of an FBX or DAE file is read. Less is quicker, and warns of less.
+typedef enum RgsWanted {
+    RGS_WANT_ALL,
+    RGS_WANT_SHAPES, // No materials or textures.
+    RGS_WANT_CLIPS,  // Nor meshes, nor keyed morph weights. Joints, skins and clips are as they would be.
+} RgsWanted;
+
 // Zeros are the defaults. A glTF file heeds only `reading`.
 typedef struct RgsOpenOptions {
     RgsReadOptions reading;
@@ -26,18 +33,17 @@ typedef struct RgsOpenOptions {
     // human size and all else stays.
     float scale;
     RgsUpAxis up;
-    bool drops_first_frame; // BVH only.
-    // Skips meshes, materials, textures and keyed morph weights, which is quicker. Joints, skins and clips
-    // are as they would be with them.
-    bool clips_only;
+    bool drops_t_pose; // BVH only.
+    RgsWanted wanted;
     // May be NULL. Once another thread sets it with g_atomic_int_set, an import soon ends with an error.
     const int *cancel;
 } RgsOpenOptions;
 
 // What the reader decided.
 typedef struct RgsOpened {
-    float scale;           // The factor that `RgsOpenOptions.scale` came to.
-    bool begins_in_t_pose; // The first frame of a BVH file is no part of its motion.
+    float scale;            // The factor that `RgsOpenOptions.scale` came to.
+    uint32_t t_pose_frames; // Those at the start of a BVH file that are no part of its motion.
+    uint32_t props;         // The cameras and lights of an FBX or DAE file, which are left out.
 } RgsOpened;
 
 // The result is Y-up and has no history. `opened` and `warnings` (char *, freed with g_free) may be NULL. An

@@ -25,8 +25,9 @@ typedef struct Shelf {
     struct aiFileIO io;
     RgsImport *import;
     const char *model;
-    char *missed;   // The first other file that was asked for in vain.
-    bool is_barred; // It is there, but outside the model's folder.
+    char *missed;       // The first other file that was asked for in vain.
+    GString *materials; // The text of all that were read, or NULL.
+    bool is_barred;     // It is there, but outside the model's folder.
 } Shelf;
 
 static size_t read_stream(struct aiFile *file, char *to, size_t size, size_t count)
@@ -84,6 +85,8 @@ static struct aiFile *open_materials(Shelf *shelf, const char *name)
         char *data = bytes ? g_bytes_unref_to_data(bytes, &size) : NULL;
         if (data && rgs_obj_tidy(&data, &size, NULL)) {
             import->material_folder = g_path_get_dirname(places[i]);
+            shelf->materials =
+                g_string_append(shelf->materials ? shelf->materials : g_string_new(NULL), data);
             return new_stream(data, size);
         }
     }
@@ -108,7 +111,7 @@ static struct aiFile *open_stream(struct aiFileIO *io, const char *name, G_GNUC_
     Shelf *shelf = (Shelf *)io;
     if (g_str_equal(name, shelf->model))
         return new_stream(shelf->import->data, shelf->import->size);
-    if (shelf->import->format != RGS_MODEL_OBJ || shelf->import->options.clips_only)
+    if (shelf->import->format != RGS_MODEL_OBJ || shelf->import->options.wanted != RGS_WANT_ALL)
         return NULL;
     return g_str_equal(name, "rigstep.mtl") ? open_namesake(shelf) : open_materials(shelf, name);
 }
@@ -147,11 +150,16 @@ bool rgs_import_run_assimp(RgsImport *import, GError **error)
         [RGS_MODEL_FBX] = "rigstep.fbx", [RGS_MODEL_DAE] = "rigstep.dae", [RGS_MODEL_OBJ] = "rigstep.obj"};
     if (import->format == RGS_MODEL_OBJ && !rgs_obj_tidy(&import->data, &import->size, error))
         return false;
-    Shelf shelf = {{open_stream, close_stream, NULL}, import, names[import->format], NULL, false};
+    Shelf shelf = {{open_stream, close_stream, NULL}, import, names[import->format], NULL, NULL, false};
     import->scene =
         aiImportFileExWithProperties(shelf.model, aiProcess_Triangulate, &shelf.io, choose_settings());
     if (!import->scene || !import->scene->mRootNode)
         return fail_as_assimp(error);
+    g_autofree char *undefined = shelf.materials && !shelf.missed
+                                     ? rgs_obj_undefined_material(import->data, shelf.materials->str)
+                                     : NULL;
+    if (undefined)
+        rgs_import_warn(import, "its material '%s' is not in its .mtl file, so it is plain grey", undefined);
     if (shelf.missed && shelf.is_barred)
         rgs_import_warn(
             import,

@@ -9,6 +9,9 @@
 
 // Exporters that bake leave this much noise on what stands still.
 #define NOISE 1e-5F
+// A take that holds one pose must differ from the rest pose by this much: a share of the bone, and degrees.
+#define LEAST_SHIFT 0.01F
+#define LEAST_TURN 0.5F
 
 static bool are_near(const float *a, const float *b, uint32_t width)
 {
@@ -49,6 +52,34 @@ void rgs_import_add_track(GArray *tracks, RgsId node, RgsProperty property, uint
     g_array_append_val(tracks, track);
 }
 
+static RgsTrack cut_track(const RgsTrack *track, RgsTimeRange range)
+{
+    const float *keyed = rgs_track_times(track);
+    g_autofree float *times = g_new(float, (size_t)track->key_count + 2);
+    g_autofree float *values = g_new(float, ((size_t)track->key_count + 2) * track->width);
+    uint32_t count = 0;
+    for (uint32_t key = 0; key < track->key_count + 2; key++) {
+        const float time = key == 0                 ? range.start
+                           : key > track->key_count ? range.end
+                                                    : glm_clamp(keyed[key - 1], range.start, range.end);
+        times[count] = time - range.start;
+        rgs_track_sample(track, time, values + (size_t)count * track->width);
+        count += count == 0 || times[count] > times[count - 1];
+    }
+    return rgs_track_make(track->object, track->property, track->interpolation, count, track->width, times,
+                          values);
+}
+
+void rgs_import_cut_tracks(GArray *tracks, const RgsTimeRange *part)
+{
+    RgsTimeRange range = rgs_clip_range(&(RgsClip){.tracks = tracks});
+    // A range that misses the keys is just a scene's default.
+    if (part && part->start < part->end && part->start <= range.end && part->end >= range.start)
+        range = (RgsTimeRange){fmaxf(part->start, range.start), fminf(part->end, range.end)};
+    for (uint32_t i = 0; i < tracks->len; i++)
+        g_array_index(tracks, RgsTrack, i) = cut_track(&g_array_index(tracks, RgsTrack, i), range);
+}
+
 static bool is_rest(const RgsNode *node, const RgsTrack *track, const float *value)
 {
     switch (track->property) {
@@ -65,12 +96,28 @@ static bool is_rest(const RgsNode *node, const RgsTrack *track, const float *val
     }
 }
 
+// Mixamo gives every character such a take of its T-pose.
+static bool holds_rest(const RgsNode *node, const RgsTrack *track)
+{
+    const float *value = rgs_track_key_value(track, 0);
+    if (track->key_count > 2 ||
+        !are_near(value, rgs_track_key_value(track, track->key_count - 1), track->width))
+        return false;
+    if (track->property == RGS_PROPERTY_ROTATION)
+        return rgs_rotation_angle(node->rest.rotation, rgs_rotation_at(value)) < LEAST_TURN;
+    return track->property == RGS_PROPERTY_TRANSLATION &&
+           glm_vec3_distance((float *)value, (float *)node->rest.translation.raw) <
+               LEAST_SHIFT * glms_vec3_norm(node->rest.translation);
+}
+
 static bool moves_anything(const RgsImport *import, const GArray *tracks)
 {
     for (uint32_t i = 0; i < tracks->len; i++) {
         const RgsTrack *track = &g_array_index(tracks, RgsTrack, i);
         const RgsNode *node = rgs_node_get(import->document, track->object);
-        for (uint32_t key = 0; node && key < track->key_count; key++) {
+        if (!node || holds_rest(node, track))
+            continue;
+        for (uint32_t key = 0; key < track->key_count; key++) {
             if (!is_rest(node, track, rgs_track_key_value(track, key)))
                 return true;
         }

@@ -37,10 +37,27 @@ void rgs_import_flag(RgsImport *import, RgsFeature feature, const char *name)
         [RGS_FEATURE_SHEAR] = {"shear, which glTF cannot hold", "bake its transform into the mesh on export"},
         [RGS_FEATURE_IN_BETWEENS] = {"in-between blend shapes, of which only the full shape plays",
                                      "bake them to plain shapes on export"},
-        [RGS_FEATURE_MORPH_KEYS] = {"keyed morph weights, which are not read from DAE",
-                                    "bake the animation on export, as FBX or glTF"},
         [RGS_FEATURE_DUAL_QUATERNIONS] = {"dual quaternion skinning, which becomes linear",
                                           "bake it to linear weights on export"},
+        [RGS_FEATURE_KEYED_PROPERTY] = {"a keyed custom property, whose keys are not read",
+                                        "bake what it drives on export"},
+        [RGS_FEATURE_FLAT_CURVES] =
+            {"no keys and stays at rest, which may be wrong: Blender leaves a pose that is held out of a DAE",
+             "bake it on export with All Keyed Curves, or export FBX or glTF"},
+        [RGS_FEATURE_SEPARATE_CLIPS] =
+            {"several animations, which are given to the DAE's clips by their order alone",
+             "bake them to one timeline on export, or export FBX or glTF"},
+        [RGS_FEATURE_BIND_SHAPE] = {"a skin under a moved parent, whose place Blender's DAE leaves in doubt",
+                                    "bake the parent's transform on export, or export FBX or glTF"},
+        [RGS_FEATURE_UNFIT_TARGET] =
+            {"a morph target that does not fit its mesh, and so moves nothing",
+             "bake it to the mesh's own vertices on export, under a name of its own"},
+        [RGS_FEATURE_KEYED_MATERIAL] = {"keyed material values, which stay as they are",
+                                        "bake them into textures on export"},
+        [RGS_FEATURE_TEXTURE_LAYERS] = {"a layered texture, of which only the first layer is read",
+                                        "bake it to one image on export"},
+        [RGS_FEATURE_TURNED_TEXTURE] = {"a turned texture, which is left unturned",
+                                        "bake the turn into the UVs on export"},
         [RGS_FEATURE_INFLUENCES] = {"more than eight joints on a vertex, of which the strongest are kept",
                                     "bake its weights down to eight on export"},
         [RGS_FEATURE_UNWEIGHTED] = {"vertices without weights, which follow the top of the skeleton",
@@ -55,7 +72,8 @@ void rgs_import_flag(RgsImport *import, RgsFeature feature, const char *name)
         [RGS_FEATURE_SURFACES] = {"a NURBS or patch surface, which is left out",
                                   "bake it to polygons on export"},
     };
-    if (!(import->flagged & 1U << feature))
+    const bool matters = import->options.wanted == RGS_WANT_ALL || feature < RGS_FEATURE_DUAL_QUATERNIONS;
+    if (matters && !(import->flagged & 1U << feature))
         rgs_import_warn(import, "'%s' has %s; %s", name, texts[feature][0], texts[feature][1]);
     import->flagged |= 1U << feature;
 }
@@ -113,7 +131,8 @@ static bool read_file(RgsImport *import, GError **error)
            rgs_fail(error, RGS_ERROR_INVALID, "it is damaged, or UTF-16 text, which must be saved as UTF-8");
 }
 
-GBytes *rgs_import_model(const char *path, RgsOpenOptions options, GPtrArray *warnings, GError **error)
+GBytes *rgs_import_model(const char *path, RgsOpenOptions options, uint32_t *props, GPtrArray *warnings,
+                         GError **error)
 {
     RgsImport import = {.path = path,
                         .format = rgs_model_format(path),
@@ -129,6 +148,7 @@ GBytes *rgs_import_model(const char *path, RgsOpenOptions options, GPtrArray *wa
         !(import.format == RGS_MODEL_FBX ? rgs_import_read_fbx : rgs_import_read_other)(&import, error) ||
         !rgs_import_join_skeletons(&import, error))
         return NULL;
+    *props = import.props;
     rgs_import_normalize(&import);
     rgs_import_make_skins(&import);
     return rgs_import_make_meshes(&import, error) ? rgs_gltf_encode(import.document, path, error) : NULL;

@@ -1,6 +1,7 @@
 // What the stages of an import share. The process ends once it has replied, so nothing here is freed.
 #pragma once
 
+#include "document/clip.h"
 #include "document/node.h"
 #include "formats/open.h"
 
@@ -50,6 +51,7 @@ typedef struct RgsImport {
     const struct aiScene *scene;
     char *material_folder; // Of an OBJ's material file, or NULL.
     GHashTable *images;    // A texture's name to its GBytes, or to NULL.
+    uint32_t props;        // Its cameras and lights, which are left out.
     GPtrArray *warnings;
     uint32_t flagged; // A bit for each RgsFeature.
 } RgsImport;
@@ -64,8 +66,16 @@ typedef enum RgsFeature {
     RGS_FEATURE_COMPENSATION,
     RGS_FEATURE_SHEAR,
     RGS_FEATURE_IN_BETWEENS,
-    RGS_FEATURE_MORPH_KEYS,
+    RGS_FEATURE_KEYED_PROPERTY,
+    RGS_FEATURE_FLAT_CURVES,
+    RGS_FEATURE_SEPARATE_CLIPS,
+    // The rest say nothing of its clips.
     RGS_FEATURE_DUAL_QUATERNIONS,
+    RGS_FEATURE_BIND_SHAPE,
+    RGS_FEATURE_UNFIT_TARGET,
+    RGS_FEATURE_KEYED_MATERIAL,
+    RGS_FEATURE_TEXTURE_LAYERS,
+    RGS_FEATURE_TURNED_TEXTURE,
     RGS_FEATURE_INFLUENCES,
     RGS_FEATURE_UNWEIGHTED,
     RGS_FEATURE_MOVED_SKIN,
@@ -87,6 +97,8 @@ const char *rgs_import_name(const RgsImport *import, RgsId id);
 // Adds linear keys, or only the first and the last if they are all the same.
 void rgs_import_add_track(GArray *tracks, RgsId node, RgsProperty property, uint32_t width, uint32_t count,
                           const float *times, float *values);
+// Keeps that part of the tracks (RgsTrack), or all for NULL, and makes it start at 0 s.
+void rgs_import_cut_tracks(GArray *tracks, const RgsTimeRange *part);
 // A clip of `tracks` (RgsTrack), unless they leave every node at rest.
 void rgs_import_add_clip(RgsImport *import, const char *name, const GArray *tracks);
 
@@ -105,4 +117,5 @@ bool rgs_import_run_assimp(RgsImport *import, GError **error);
 mat4s rgs_import_world(const RgsImport *import);
 
 // The whole job: the file at `path` as a GLB.
-GBytes *rgs_import_model(const char *path, RgsOpenOptions options, GPtrArray *warnings, GError **error);
+GBytes *rgs_import_model(const char *path, RgsOpenOptions options, uint32_t *props, GPtrArray *warnings,
+                         GError **error);

@@ -25,7 +25,7 @@ enum {
     PATH,
     SCALE,
     UP,
-    CLIPS_ONLY,
+    WANTED,
     ALLOW_OUTSIDE,
     WORD_COUNT
 };
@@ -56,21 +56,21 @@ static GBytes *decode_draco(const char *path, GError **error)
     return reply;
 }
 
-static GBytes *work(char *const *words, GPtrArray *warnings, GError **error)
+static GBytes *work(char *const *words, uint32_t *props, GPtrArray *warnings, GError **error)
 {
     if (g_str_equal(words[JOB], "draco"))
         return decode_draco(words[PATH], error);
     const RgsOpenOptions options = {.reading.allow_outside = g_str_equal(words[ALLOW_OUTSIDE], "1"),
                                     .scale = (float)g_ascii_strtod(words[SCALE], NULL),
                                     .up = (RgsUpAxis)g_ascii_strtoull(words[UP], NULL, 10),
-                                    .clips_only = g_str_equal(words[CLIPS_ONLY], "1")};
-    return rgs_import_model(words[PATH], options, warnings, error);
+                                    .wanted = (RgsWanted)g_ascii_strtoull(words[WANTED], NULL, 10)};
+    return rgs_import_model(words[PATH], options, props, warnings, error);
 }
 
-static bool send(GBytes *result, const GPtrArray *warnings, const GError *error)
+static bool send(GBytes *result, uint32_t props, const GPtrArray *warnings, const GError *error)
 {
     GVariant *reply = g_variant_new(
-        RGS_HELPER_REPLY_PARTS, RGS_HELPER_PROTOCOL, error ? error->code : 0,
+        RGS_HELPER_REPLY_PARTS, RGS_HELPER_PROTOCOL, error ? error->code : 0, props,
         g_utf8_make_valid(error ? error->message : "", -1),
         g_variant_new_strv((const char *const *)warnings->pdata, warnings->len),
         g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, result ? result : g_bytes_new(NULL, 0), TRUE));
@@ -88,7 +88,8 @@ int main(int count, char **words)
     prepare_process(words);
     GPtrArray *warnings = g_ptr_array_new();
     GError *error = NULL;
-    GBytes *result = work(words, warnings, &error);
+    uint32_t props = 0;
+    GBytes *result = work(words, &props, warnings, &error);
     // Nothing is worth the time that freeing it would take.
-    _Exit(send(result, warnings, error) ? EXIT_SUCCESS : EXIT_FAILURE);
+    _Exit(send(result, props, warnings, error) ? EXIT_SUCCESS : EXIT_FAILURE);
 }

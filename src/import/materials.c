@@ -24,7 +24,8 @@ static float read_number(const struct aiMaterial *source, const char *key, uint3
                          float fallback)
 {
     float value = 0;
-    return aiGetMaterialFloatArray(source, key, type, index, &value, NULL) == aiReturn_SUCCESS &&
+    uint32_t room = 1; // Without it, Assimp writes as many as the property has.
+    return aiGetMaterialFloatArray(source, key, type, index, &value, &room) == aiReturn_SUCCESS &&
                    isfinite(value)
                ? value
                : fallback;
@@ -73,6 +74,11 @@ static Texture find_texture(const Conversion *job, enum aiTextureType type, enum
     float moved[5] = {0, 0, 1, 1, 0};
     uint32_t count = G_N_ELEMENTS(moved);
     aiGetMaterialFloatArray(job->source, AI_MATKEY_UVTRANSFORM(type, 0), moved, &count);
+    const char *owner = job->material->object.name ? job->material->object.name : path.data;
+    if (moved[4] != 0)
+        rgs_import_flag(job->import, RGS_FEATURE_TURNED_TEXTURE, owner);
+    if (aiGetMaterialTextureCount(job->source, type) > 1)
+        rgs_import_flag(job->import, RGS_FEATURE_TEXTURE_LAYERS, owner);
     const float set = read_number(job->source, AI_MATKEY_UVWSRC(type, 0), 0);
     // glTF counts v from the top.
     const RgsTextureUse use = {.coordinate_set =

@@ -85,8 +85,12 @@ static void add_target(const Meshing *job, RgsVertices *vertices, uint32_t targe
     const struct aiMesh *source = vertices->source;
     const struct aiAnimMesh *shape = target < source->mNumAnimMeshes ? source->mAnimMeshes[target] : NULL;
     vec3s *offsets = (vec3s *)rgs_vertices_add(vertices, "POSITION", target + 1, 3), *turns = NULL;
-    if (!shape || !shape->mVertices || shape->mNumVertices != source->mNumVertices)
+    if (!shape)
         return;
+    if (!shape->mVertices || shape->mNumVertices != source->mNumVertices) {
+        rgs_import_flag(job->import, RGS_FEATURE_UNFIT_TARGET, rgs_import_name(job->import, job->node));
+        return;
+    }
     for (uint32_t i = 0; i < source->mNumVertices; i++) {
         offsets[i] = glms_mat4_mulv3(
             job->matrix, glms_vec3_sub(vector_of(shape->mVertices[i]), vector_of(source->mVertices[i])), 0);
@@ -108,7 +112,8 @@ static bool add_part(const Meshing *job, RgsMesh *mesh, const struct aiMesh *sou
     if (!source->mVertices || source->mMaterialIndex > import->scene->mNumMaterials)
         return source->mNumVertices == 0;
     RgsId *material = &job->materials[source->mMaterialIndex];
-    if (!*material && source->mMaterialIndex < import->scene->mNumMaterials)
+    if (!*material && source->mMaterialIndex < import->scene->mNumMaterials &&
+        import->options.wanted == RGS_WANT_ALL)
         *material = rgs_import_material(import, import->scene->mMaterials[source->mMaterialIndex]);
     g_autoptr(GArray) streams = g_array_new(FALSE, FALSE, sizeof(RgsStream));
     RgsVertices vertices = {source, streams};
@@ -198,7 +203,7 @@ bool rgs_import_make_meshes(RgsImport *import, GError **error)
     for (uint32_t slot = 0; slot < import->nodes->len; slot++) {
         RgsNode *node = rgs_node_edit(import->document, rgs_id_make(RGS_KIND_NODE, slot));
         const struct aiNode *meshes = rgs_import_node(import, node->object.id)->meshes;
-        if (import->scene && meshes && meshes->mNumMeshes > 0 && !import->options.clips_only &&
+        if (import->scene && meshes && meshes->mNumMeshes > 0 && import->options.wanted != RGS_WANT_CLIPS &&
             !give_mesh(&job, node, error))
             return false;
         settle(import, node);

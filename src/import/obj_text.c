@@ -2,6 +2,7 @@
 
 #include "document/error.h"
 
+#include <stdint.h>
 #include <string.h>
 
 enum {
@@ -51,4 +52,32 @@ bool rgs_obj_tidy(char **data, size_t *size, GError **error)
     *size = text->len;
     *data = g_string_free(text, FALSE);
     return true;
+}
+
+// What follows the word on each line that starts with it.
+static GPtrArray *names_after(const char *text, const char *word)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *line = text; *line; line = strchr(line, '\n') + 1) {
+        if (g_str_has_prefix(line, word))
+            g_ptr_array_add(names,
+                            g_strstrip(g_strndup(line + strlen(word), strcspn(line, "\n") - strlen(word))));
+    }
+    return names;
+}
+
+char *rgs_obj_undefined_material(const char *model, const char *materials)
+{
+    g_autoptr(GPtrArray) defined = names_after(materials, "newmtl");
+    g_autoptr(GPtrArray) used = names_after(model, "usemtl");
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < defined->len; i++)
+        g_hash_table_add(known, defined->pdata[i]);
+    for (uint32_t i = 0; i < used->len; i++) {
+        const char *name = used->pdata[i];
+        // Blender's word for none.
+        if (name[0] && !g_str_equal(name, "(null)") && !g_hash_table_contains(known, name))
+            return g_strdup(name);
+    }
+    return NULL;
 }

@@ -7,3 +7,6 @@
 
 // Replaces the text, which is followed by a zero before and after. An error's message gives the line.
 bool rgs_obj_tidy(char **data, size_t *size, GError **error);
+
+// The first material that the OBJ uses and the MTL does not define, or NULL. Both texts are tidy.
+char *rgs_obj_undefined_material(const char *model, const char *materials);

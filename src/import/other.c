@@ -1,17 +1,22 @@
 // The nodes, bones and clips of a DAE or OBJ file, as Assimp reads them.
 #include "import/import.h"
 
+#include "document/clip.h"
 #include "document/error.h"
+#include "import/dae/bind.h"
+#include "import/dae/text.h"
 
 #include <assimp/scene.h>
 #include <math.h>
 #include <string.h>
 
 #define SHEAR_TOLERANCE 1e-3F
+#define NEWER_BLENDER 2.8
 
 typedef struct Reading {
     RgsImport *import;
     GHashTable *named; // Assimp's name of a node to its id, or to RGS_NONE if several have it.
+    RgsDaeText text;
 } Reading;
 
 static mat4s matrix_of(const struct aiMatrix4x4 *from)
@@ -62,7 +67,7 @@ static RgsId find_node(const Reading *reading, const struct aiString *name, GErr
     return id;
 }
 
-static bool read_deformers(const Reading *reading, RgsId id, const struct aiMesh *mesh, GError **error)
+static bool read_bones(const Reading *reading, RgsId id, const struct aiMesh *mesh, GError **error)
 {
     RgsImportNode *node = rgs_import_node(reading->import, id);
     for (uint32_t i = 0; i < mesh->mNumBones; i++) {
@@ -71,12 +76,6 @@ static bool read_deformers(const Reading *reading, RgsId id, const struct aiMesh
         if (!bone.joint)
             return false;
         g_array_append_val(node->bones, bone);
-    }
-    for (uint32_t i = node->targets->len; i < mesh->mNumAnimMeshes; i++) {
-        const RgsImportTarget target = {g_utf8_make_valid(mesh->mAnimMeshes[i]->mName.data, -1), NULL};
-        g_array_append_val(node->targets, target);
-        g_array_append_val(rgs_node_edit(reading->import->document, id)->weights,
-                           mesh->mAnimMeshes[i]->mWeight);
     }
     return true;
 }
@@ -94,8 +93,7 @@ static void read_track(GArray *tracks, RgsId node, const struct aiNodeAnim *chan
     g_autofree float *values = g_new(float, (size_t)given *width);
     size_t count = 0;
     for (uint32_t i = 0; i < given; i++) {
-        times[count] =
-            (float)fmax((is_rotation ? channel->mRotationKeys[i].mTime : vectors[i].mTime) / rate, 0);
+        times[count] = (float)((is_rotation ? channel->mRotationKeys[i].mTime : vectors[i].mTime) / rate);
         if (is_rotation) {
             const struct aiQuaternion turn = channel->mRotationKeys[i].mValue;
             memcpy(values + count * width, (float[]){turn.x, turn.y, turn.z, turn.w}, sizeof turn);
@@ -107,54 +105,101 @@ static void read_track(GArray *tracks, RgsId node, const struct aiNodeAnim *chan
     rgs_import_add_track(tracks, node, property, width, (uint32_t)count, times, values);
 }
 
-// Assimp makes a take of each top-level <animation>, which most exporters write for each node.
-static bool read_clips(const Reading *reading, GError **error)
+static void flag_unkeyed_joints(RgsImport *import, GHashTable *keyed)
+{
+    RgsId unkeyed = RGS_NONE;
+    bool keys_any = false;
+    for (uint32_t slot = import->nodes->len; slot-- > 0;) {
+        const RgsId id = rgs_id_make(RGS_KIND_NODE, slot);
+        if (!rgs_import_node(import, id)->is_joint)
+            continue;
+        const bool is_keyed = g_hash_table_contains(keyed, GUINT_TO_POINTER(id));
+        keys_any |= is_keyed;
+        unkeyed = is_keyed ? unkeyed : id;
+    }
+    if (keys_any && unkeyed)
+        rgs_import_flag(import, RGS_FEATURE_FLAT_CURVES, rgs_import_name(import, unkeyed));
+}
+
+// Assimp makes a take of each top-level <animation>, which most exporters write for each node. They make one
+// timeline, until a node is keyed again.
+static bool read_timelines(const Reading *reading, GPtrArray *timelines, GError **error)
 {
     RgsImport *import = reading->import;
-    const bool has_clips = strstr(import->data, "<animation_clip") != NULL;
-    GArray *tracks = g_array_new(FALSE, FALSE, sizeof(RgsTrack));
     g_autoptr(GHashTable) keyed = g_hash_table_new(NULL, NULL);
+    g_ptr_array_add(timelines, g_array_new(FALSE, FALSE, sizeof(RgsTrack)));
     for (uint32_t i = 0; i < import->scene->mNumAnimations; i++) {
         const struct aiAnimation *take = import->scene->mAnimations[i];
-        if (take->mNumMorphMeshChannels > 0)
-            rgs_import_flag(import, RGS_FEATURE_MORPH_KEYS, take->mMorphMeshChannels[0]->mName.data);
         for (uint32_t k = 0; k < take->mNumChannels; k++) {
             const RgsId node = find_node(reading, &take->mChannels[k]->mNodeName, error);
             if (!node)
                 return false;
-            const bool is_first = g_hash_table_add(keyed, GUINT_TO_POINTER(node));
-            if (!is_first)
+            const bool is_again = g_hash_table_contains(keyed, GUINT_TO_POINTER(node));
+            if (is_again && reading->text.clips->len < 2) {
                 rgs_import_flag(import, RGS_FEATURE_LAYERS, rgs_import_name(import, node));
-            for (RgsProperty property = 0; property <= RGS_PROPERTY_SCALE && is_first; property++)
-                read_track(tracks, node, take->mChannels[k], property,
+                continue;
+            }
+            if (is_again) {
+                rgs_import_flag(import, RGS_FEATURE_SEPARATE_CLIPS, rgs_import_name(import, node));
+                g_ptr_array_add(timelines, g_array_new(FALSE, FALSE, sizeof(RgsTrack)));
+                g_hash_table_remove_all(keyed);
+            }
+            g_hash_table_add(keyed, GUINT_TO_POINTER(node));
+            for (RgsProperty property = 0; property <= RGS_PROPERTY_SCALE; property++)
+                read_track(timelines->pdata[timelines->len - 1], node, take->mChannels[k], property,
                            take->mTicksPerSecond > 0 ? take->mTicksPerSecond : 1);
         }
-        if (!has_clips && i + 1 < import->scene->mNumAnimations)
-            continue;
-        rgs_import_add_clip(import, has_clips ? take->mName.data : "", tracks);
-        g_array_set_size(tracks, 0);
-        g_hash_table_remove_all(keyed);
+    }
+    if (reading->text.blender >= NEWER_BLENDER)
+        flag_unkeyed_joints(import, keyed);
+    return true;
+}
+
+// Either each clip is a part of the one timeline, or each timeline is a clip.
+static bool read_clips(const Reading *reading, GError **error)
+{
+    g_autoptr(GPtrArray) timelines = g_ptr_array_new();
+    if (!read_timelines(reading, timelines, error))
+        return false;
+    const GArray *clips = reading->text.clips;
+    const uint32_t count = timelines->len > 1 ? timelines->len : MAX(clips->len, 1);
+    for (uint32_t i = 0; i < count; i++) {
+        const RgsDaeClip *clip = clips->len == count ? &g_array_index(clips, RgsDaeClip, i) : NULL;
+        GArray *tracks = g_array_copy(timelines->pdata[MIN(i, timelines->len - 1)]);
+        g_autofree char *number = count > 1 ? g_strdup_printf("Clip %u", i + 1) : g_strdup("");
+        rgs_import_cut_tracks(tracks, clip ? &clip->range : NULL);
+        rgs_import_add_clip(reading->import, clip ? clip->name : number, tracks);
     }
     return true;
 }
 
-// Assimp tells neither of curves nor of joints that no skin uses, so the text is asked.
-static void read_from_text(const Reading *reading)
+// Assimp 5.2 cannot follow a morph's references: it fails, or leaves the whole mesh out.
+static bool read_text(Reading *reading, GError **error)
 {
     RgsImport *import = reading->import;
+    g_autoptr(GError) fault = NULL;
+    if (!rgs_dae_read_text(import->data, &reading->text, &fault))
+        rgs_import_warn(
+            import,
+            "it is not plain UTF-8 XML (%s), so unweighted joints and clips may be missed; export it again",
+            fault->message);
     g_autofree char *name = g_filename_display_basename(import->path);
-    g_autofree char *text = g_utf8_make_valid(import->data, -1);
-    if (g_regex_match_simple(
-            "<(Name|IDREF)_array[^>]*>[A-Z\\s]*?\\b(BEZIER|HERMITE|BSPLINE|CARDINAL|STEP)\\b", text, 0, 0))
+    if (reading->text.has_curves)
         rgs_import_flag(import, RGS_FEATURE_CURVES, name);
-    g_autoptr(GRegex) joint =
-        g_regex_new("<node(?=[^>]*\\stype=.JOINT)[^>]*\\sname=\"([^\"]*)", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(joint, text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        g_autofree char *found = g_match_info_fetch(match, 1);
-        const RgsId id = GPOINTER_TO_UINT(g_hash_table_lookup(reading->named, found));
+    import->props = reading->text.props;
+    return !reading->text.has_morphs ||
+           rgs_fail(
+               error, RGS_ERROR_UNSUITABLE,
+               "it has morph targets, which cannot be read from DAE; export it as FBX or glTF, or without them");
+}
+
+static void mark_joints(const Reading *reading)
+{
+    for (uint32_t i = 0; i < reading->text.joints->len; i++) {
+        const RgsId id =
+            GPOINTER_TO_UINT(g_hash_table_lookup(reading->named, reading->text.joints->pdata[i]));
         if (id)
-            rgs_import_node(import, id)->is_joint = true;
+            rgs_import_node(reading->import, id)->is_joint = true;
     }
 }
 
@@ -178,20 +223,24 @@ static bool read_nodes(const Reading *reading, GError **error)
 
 bool rgs_import_read_other(RgsImport *import, GError **error)
 {
-    const Reading reading = {import, g_hash_table_new(g_str_hash, g_str_equal)};
-    if (!rgs_import_run_assimp(import, error) || !read_nodes(&reading, error))
+    Reading reading = {.import = import, .named = g_hash_table_new(g_str_hash, g_str_equal)};
+    if ((import->format == RGS_MODEL_DAE && !read_text(&reading, error)) ||
+        !rgs_import_run_assimp(import, error) || !read_nodes(&reading, error))
         return false;
     if (import->format == RGS_MODEL_OBJ)
         return import->scene->mNumMeshes > 0 ||
                rgs_fail(error, RGS_ERROR_INVALID, "it is not OBJ, or has no vertices");
+    mark_joints(&reading);
     for (uint32_t slot = 0; slot < import->nodes->len; slot++) {
         const RgsId id = rgs_id_make(RGS_KIND_NODE, slot);
         const struct aiNode *source = rgs_import_node(import, id)->meshes;
         for (uint32_t i = 0; i < source->mNumMeshes; i++) {
-            if (!read_deformers(&reading, id, import->scene->mMeshes[source->mMeshes[i]], error))
+            if (!read_bones(&reading, id, import->scene->mMeshes[source->mMeshes[i]], error))
                 return false;
         }
+        const mat4s *shape = g_hash_table_lookup(reading.text.shapes, source->mName.data);
+        if (shape && reading.text.blender >= NEWER_BLENDER && rgs_import_node(import, id)->bones->len > 0)
+            rgs_dae_mend_blender_bind(import, id, *shape);
     }
-    read_from_text(&reading);
     return read_clips(&reading, error);
 }

@@ -102,7 +102,7 @@ static void place_mesh(RgsImport *import, RgsId id)
                                           : glms_mat4_identity();
     const bool stays = are_alike(world, glms_mat4_mul(rgs_import_world(import), node->bind), SAME_PLACE) &&
                        !is_keyed_to_move(import->document, id);
-    if (!stays && import->is_from_maya && !import->options.clips_only)
+    if (!stays && import->is_from_maya)
         rgs_import_flag(import, RGS_FEATURE_MOVED_SKIN, rgs_import_name(import, id));
 }
 

@@ -1,10 +1,12 @@
 #include "rig/travel.h"
 
+#include "formats/bvh.h"
 #include "rig/root_keys.h"
 
 // The squared cosine of half the body's tilt since the first frame: 90° and about 45°.
 #define TIPPED_OVER 0.5F
 #define UPRIGHT 0.85F
+#define LONGEST_T_POSE 0.25F // Seconds.
 
 // A sum of small steps follows a body through a somersault, but drifts. The direct swing-twist answer does
 // not drift, but jumps when the body is upside down. So the sum is pulled to it as the body comes upright.
@@ -43,10 +45,27 @@ vec3s rgs_turn_direction(RgsTurnAxis axis)
     return axis == RGS_TURN_NONE ? glms_vec3_zero() : glms_mat3_identity().col[axis];
 }
 
-static RgsSample sample_chain(const void *chain, float time)
+// The jump from a T-pose that a capture starts with is no travel.
+static float start_of_motion(const RgsClip *clip, float start)
 {
-    const RgsTransform world =
-        rgs_transform_from_matrix(rgs_node_keys_world(chain, 0, time), glms_vec3_one());
+    for (uint32_t i = 0; i < clip->events->len; i++) {
+        const RgsClipEvent event = rgs_clip_event(clip, i);
+        if (g_str_equal(event.name, RGS_BVH_T_POSE_ENDS) && event.time < start + LONGEST_T_POSE)
+            return fmaxf(event.time, start);
+    }
+    return start;
+}
+
+typedef struct Tracing {
+    const GArray *chain; // RgsNodeKeys
+    float start;         // The node counts as standing still until then.
+} Tracing;
+
+static RgsSample sample_chain(const void *data, float time)
+{
+    const Tracing *tracing = data;
+    const RgsTransform world = rgs_transform_from_matrix(
+        rgs_node_keys_world(tracing->chain, 0, fmaxf(time, tracing->start)), glms_vec3_one());
     return (RgsSample){time, world.translation, world.rotation};
 }
 
@@ -60,7 +79,8 @@ GArray *rgs_path_trace(const RgsDocument *document, const RgsClip *clip, RgsId n
     g_array_append_val(times, range.end);
     for (uint32_t i = 0; i < chain->len; i++)
         rgs_node_keys_add_times(rgs_node_keys_at(chain, i), times);
-    const RgsSampler sampler = {sample_chain, chain, size * 5e-4F, .angle_tolerance = 0.25F,
+    const Tracing tracing = {chain, start_of_motion(clip, range.start)};
+    const RgsSampler sampler = {sample_chain, &tracing, size * 5e-4F, .angle_tolerance = 0.25F,
                                 .widest_step = 20};
     g_autoptr(GArray) samples = rgs_samples_take(&sampler, times);
 

@@ -1,7 +1,7 @@
 #include "tools/jobs.h"
 
 #include "commands/files.h"
-#include "commands/importing.h"
+#include "commands/merging.h"
 #include "commands/recipe.h"
 #include "document/error.h"
 #include "document/keying.h"
@@ -23,6 +23,7 @@ typedef struct Job {
     const char *path;
     char *stamp;
     RgsReadOptions read_options;
+    RgsBvhOptions bvh;
     const json_t *steps;
     RgsCall *const *calls;
     uint32_t call_count;
@@ -64,17 +65,20 @@ static void read_file(void *data)
     // First, so that a change during the read is noticed.
     job->stamp = rgs_stamp_of(job->path);
     const RgsOpenOptions options = {.reading = job->read_options, .cancel = &job->progress->is_cancelled};
-    job->document = rgs_opening_read(job->path, options, job->report, &job->error);
+    job->document = rgs_opening_read(job->path, options, job->bvh, job->report, &job->error);
     if (job->document && job->steps)
         rgs_history_replay(job->document, job->steps, job->report, &job->error);
     if (!job->error)
         rgs_keying_prepare(job->document, rgs_id_make(RGS_KIND_CLIP, 0));
 }
 
-static bool open_with_steps(RgsSession *session, const char *path, const json_t *steps)
+static bool open_with_steps(RgsSession *session, const char *path, RgsBvhOptions bvh, const json_t *steps)
 {
-    g_auto(Job) job = {
-        .report = rgs_report_new(), .path = path, .read_options = session->read_options, .steps = steps};
+    g_auto(Job) job = {.report = rgs_report_new(),
+                       .path = path,
+                       .read_options = session->read_options,
+                       .bvh = bvh,
+                       .steps = steps};
     job.progress = &(RgsProgress){0};
     rgs_work_run_cancellable(session, "Opening…", read_file, &job, job.progress);
     if (session->was_cancelled) {
@@ -97,14 +101,24 @@ static bool open_with_steps(RgsSession *session, const char *path, const json_t 
 
 bool rgs_job_open(RgsSession *session, const char *path)
 {
-    return open_with_steps(session, path, NULL);
+    return open_with_steps(session, path, (RgsBvhOptions){0}, NULL);
+}
+
+static bool reload(RgsSession *session, RgsBvhOptions bvh, uint32_t first_step)
+{
+    g_autoptr(json_t) steps = rgs_history_steps(session->document, first_step);
+    g_autofree char *path = g_strdup(session->path);
+    return path && open_with_steps(session, path, bvh, steps);
 }
 
 bool rgs_job_reload(RgsSession *session, uint32_t first_step)
 {
-    g_autoptr(json_t) steps = rgs_history_steps(session->document, first_step);
-    g_autofree char *path = g_strdup(session->path);
-    return path && open_with_steps(session, path, steps);
+    return reload(session, rgs_bvh_noted_options(session->document), first_step);
+}
+
+bool rgs_job_reread_bvh(RgsSession *session, RgsBvhOptions choices)
+{
+    return reload(session, choices, 0);
 }
 
 RgsDocument *rgs_job_make_demo(GError **error)
@@ -209,6 +223,8 @@ static void run_call(void *data)
         rgs_call_run(job->calls[i], job->document, job->report, &job->error);
         job->calls[i]->progress = NULL;
     }
+    if (!job->error)
+        rgs_merging_write_files(job->report, &job->error);
 }
 
 bool rgs_job_run_all(RgsSession *session, RgsCall *const *calls, uint32_t count, const char *summary,
@@ -250,8 +266,8 @@ static void run_recipe(void *data)
     Job *job = data;
     g_autofree char *text = rgs_recipe_read(job->path, &job->error);
     g_autofree char *name = g_filename_display_basename(job->path);
-    if (text)
-        rgs_recipe_replay(job->document, name, text, job->report, &job->error);
+    if (text && rgs_recipe_replay(job->document, name, text, job->report, &job->error))
+        rgs_merging_write_files(job->report, &job->error);
 }
 
 bool rgs_job_run_recipe(RgsSession *session, const char *path)

@@ -14,15 +14,21 @@ static RgsDocument *through_gltf(const RgsDocument *document, const char *path, 
     return rgs_gltf_decode(ended, path, options, NULL, error);
 }
 
-RgsDocument *rgs_opening_read(const char *path, RgsOpenOptions options, RgsReport *report, GError **error)
+RgsDocument *rgs_opening_read(const char *path, RgsOpenOptions options, RgsBvhOptions bvh, RgsReport *report,
+                              GError **error)
 {
+    options.drops_t_pose = bvh.drops_t_pose;
+    options.up = bvh.is_z_up ? RGS_UP_Z : RGS_UP_UNSTATED;
     RgsOpened opened;
     g_autoptr(RgsDocument) document = rgs_model_open(path, options, &opened, report->warnings, error);
-    if (!document || rgs_model_format(path) != RGS_MODEL_BVH)
-        return g_steal_pointer(&document);
+    if (!document)
+        return NULL;
     g_autoptr(GPtrArray) told = g_ptr_array_new_with_free_func(g_free);
     rgs_import_describe(path, options, opened, told, report->warnings, report->json);
     for (uint32_t i = 0; i < told->len; i++)
         rgs_report_say(report, "%s.", (const char *)told->pdata[i]);
+    if (rgs_model_format(path) != RGS_MODEL_BVH)
+        return g_steal_pointer(&document);
+    rgs_bvh_note_options(document, bvh);
     return through_gltf(document, path, options.reading, error);
 }

@@ -7,7 +7,7 @@
 #include "tools/tagging.h"
 #include "tools/work.h"
 
-static RgsCall *new_call(const RgsReview *review, RgsReviewOptions options)
+static RgsCall *new_call(const RgsReview *review, RgsBvhOptions options)
 {
     RgsCall *call = rgs_call_new(rgs_command_find("merge", NULL));
     if (review->character)
@@ -91,7 +91,7 @@ static void read_files(void *data)
     reading->merging = rgs_merging_new(reading->fork, reading->call, RGS_MERGE_PAIR, reading->error);
 }
 
-bool rgs_review_configure(RgsReview *review, RgsReviewOptions options, GError **error)
+bool rgs_review_configure(RgsReview *review, RgsBvhOptions options, GError **error)
 {
     g_autoptr(RgsCall) call = new_call(review, options);
     for (char **path = review->paths; *path; path++) {
@@ -139,7 +139,7 @@ RgsReview *rgs_review_new(RgsSession *session, const char *const *paths, GError 
                     "there are several characters; first select the one that gets the clips");
         return NULL;
     }
-    return rgs_review_configure(review, (RgsReviewOptions){.drops_t_pose = true}, error)
+    return rgs_review_configure(review, (RgsBvhOptions){.drops_t_pose = true}, error)
                ? g_steal_pointer(&review)
                : NULL;
 }

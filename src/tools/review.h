@@ -4,13 +4,9 @@
 
 #include "commands/draw_scene.h"
 #include "commands/merging.h"
+#include "formats/bvh.h"
 #include "render/renderer.h"
 #include "tools/session.h"
-
-typedef struct RgsReviewOptions {
-    bool drops_t_pose;
-    bool is_z_up;
-} RgsReviewOptions;
 
 typedef struct RgsReviewClip {
     uint32_t source;
@@ -31,7 +27,7 @@ typedef struct RgsReview {
     RgsSession *session;
     GStrv paths;
     char *character; // NULL unless there are several.
-    RgsReviewOptions options;
+    RgsBvhOptions options;
     RgsCall *call;
     RgsMerging *merging;
     GStrv *corrections; // For each source, values of `--pair`, or NULL.
@@ -50,7 +46,7 @@ void rgs_review_free(RgsReview *review);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsReview, rgs_review_free)
 
 // Reads the files again. The corrections stay; on an error, all stays.
-bool rgs_review_configure(RgsReview *review, RgsReviewOptions options, GError **error);
+bool rgs_review_configure(RgsReview *review, RgsBvhOptions options, GError **error);
 
 void rgs_review_show(RgsReview *review, uint32_t index);
 RgsMergeSource *rgs_review_source(const RgsReview *review);

@@ -1,3 +1,4 @@
+#include "commands/merging.h"
 #include "commands/recipe.h"
 #include "document/clip.h"
 #include "support/mocap.h"
@@ -97,6 +98,7 @@ static void test_a_mapping_is_corrected_saved_and_reused(void)
         test_run(by_pair, "merge '%s' '%s' --pair LeftElbow= --pair ' Neck = head' --save-map '%s'", walk,
                  test_scratch("hero.glb"), map);
     assert_holds(test_json_at(report->json, "sources/0/mapping/unmatched_source"), "'Head','LeftElbow'");
+    g_assert_true(rgs_merging_write_files((RgsReport *)report, NULL));
     assert_holds((const char *)g_bytes_get_data(test_read(test_scratch("max-2.map")), NULL), "= forearm_L");
     RgsDocument *by_file = open_hero();
     test_run(by_file, "merge '%s' '%s' --map '%s'", walk, test_scratch("hero.glb"), map);
@@ -110,6 +112,8 @@ static void test_a_mapping_is_corrected_saved_and_reused(void)
         line_of("merge '%s' --map '%s'", walk, test_write("other.map", "rigstep mapping 1\nTail = head", -1)),
         "other.map: line 2");
     test_refuse(by_file, line_of("merge '%s' --save-map '%s'", walk, walk), "a mapping is text");
+    test_refuse(by_file, line_of("merge '%s' --save-map '%s'", walk, test_write("notes.txt", "mine", -1)),
+                "it is no mapping");
 }
 
 // Captures of one database differ in the joints at their tips.

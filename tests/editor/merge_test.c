@@ -1,9 +1,13 @@
 // Motion capture that is opened, or dropped on a character.
 #include "ui.h"
 
+#include "editor/file_actions.h"
+#include "editor/merge_parts.h"
 #include "support/mocap.h"
+#include "tools/jobs.h"
 #include "tools/work.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 static const char *walk_file(const char *name)
@@ -129,6 +133,61 @@ static void test_progress_and_cancel(void)
     }
 }
 
+static gboolean cancel_once_started(G_GNUC_UNUSED void *data)
+{
+    if (!g_file_test(test_scratch("started"), G_FILE_TEST_EXISTS))
+        return G_SOURCE_CONTINUE;
+    ui_click("Cancel");
+    return G_SOURCE_REMOVE;
+}
+
+// A script stands in for an importer that takes long. The shell's `kill -0` tells whether it still runs.
+static void test_cancel_stops_the_importer(void)
+{
+    RgsEditor *editor = ui_open(test_demo_file("hero.glb"));
+    g_autofree char *importer = g_strdup(g_getenv("RIGSTEP_IMPORT"));
+    const char *script = test_write(
+        "slow", "#!/bin/sh\ncd \"${0%/*}\"\necho \"kill -0 $$\" >soon\nmv soon started\nexec sleep 100\n",
+        -1);
+    g_chmod(script, 0700);
+    g_setenv("RIGSTEP_IMPORT", script, TRUE);
+    const char *const paths[] = {test_write("slow.fbx", "", 0), NULL};
+    for (int merges = 0; merges < 2; merges++) {
+        g_timeout_add(20, cancel_once_started, NULL);
+        if (merges)
+            rgs_merge_dialog_show(editor, paths);
+        else
+            rgs_action_open_file(editor, paths[0]);
+        g_assert_nonnull(strstr(editor->session->notice, "cancelled"));
+        g_assert_cmpstr(gtk_window_get_title(editor->window), ==, "hero.glb - Rigstep");
+        int status = 0;
+        g_assert_true(g_spawn_sync(NULL, (char **)(const char *[]){"/bin/sh", test_scratch("started"), NULL},
+                                   NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, NULL, NULL, &status, NULL));
+        g_assert_cmpint(status, !=, 0);
+        g_remove(test_scratch("started"));
+    }
+    g_setenv("RIGSTEP_IMPORT", importer, TRUE);
+}
+
+static void test_an_open_bvh_is_read_in_another_way(void)
+{
+    const RgsEditor *editor =
+        ui_open(test_walk_bvh("z.bvh", (TestTake){.has_t_pose = true, .is_z_up = true}));
+    ui_picture("bvh-bar", "bvh-lying");
+    ui_run_line("clip rename --clip z --name stroll");
+    ui_click("Z is up");
+    ui_click("Drop T-pose");
+    ui_wait_until(rgs_bvh_noted_options(editor->session->document).drops_t_pose);
+    ui_picture("bvh-bar", "bvh-upright");
+    g_assert_true(rgs_job_reload(editor->session, 0));
+    assert_vec3_near(test_place(editor->session->document, "stroll", 1, "Hips"), ((vec3s){{0, 0.94F, 1}}),
+                     1e-4);
+    assert_near(rgs_clip_range(rgs_clip_at(editor->session->document, 0)).end, 1, 1e-4);
+    g_assert_true(rgs_job_save(editor->session, test_scratch("z.glb")));
+    ui_settle();
+    g_assert_null(ui_peek("bvh-bar"));
+}
+
 static void test_fbx_clips_on_an_fbx_character(void)
 {
     const char *path = test_asset("fbx/pab_arnaud.fbx");
@@ -158,6 +217,8 @@ int main(int count, char **words)
     g_test_add_func("/merge/switches", test_switches_read_the_file_again);
     g_test_add_func("/merge/bad-files", test_bad_files_cancel_and_open_instead);
     g_test_add_func("/merge/cancel", test_progress_and_cancel);
+    g_test_add_func("/merge/cancel-importer", test_cancel_stops_the_importer);
+    g_test_add_func("/merge/bvh-bar", test_an_open_bvh_is_read_in_another_way);
     g_test_add_func("/merge/fbx", test_fbx_clips_on_an_fbx_character);
     return ui_run();
 }

@@ -204,10 +204,10 @@ static void test_only_a_t_pose_is_dropped(void)
 {
     const RgsBvhOptions dropping = {.drops_t_pose = true};
     const Read plain = read_path(test_walk_bvh("walk.bvh", (TestTake){0}), dropping);
-    g_assert_false(plain.facts.has_t_pose);
+    g_assert_cmpuint(plain.facts.t_pose_frames, ==, 0);
     const char *path = test_walk_bvh("walk.bvh", (TestTake){.has_t_pose = true});
     const Read kept = read_path(path, (RgsBvhOptions){0});
-    g_assert_true(kept.facts.has_t_pose);
+    g_assert_cmpuint(kept.facts.t_pose_frames, ==, 1);
     g_assert_cmpuint(kept.facts.frames, ==, 32);
     assert_same_bytes(test_save(read_path(path, dropping).document, "a.glb"),
                       test_save(plain.document, "b.glb"));

@@ -152,7 +152,7 @@ static void test_patched_bytes(void)
             bytes[g_rand_int_range(random, 0, size)] = (uint8_t)g_rand_int(random);
         g_autoptr(GError) error = NULL;
         rgs_document_free(rgs_model_open(test_write("a.fbx", bytes, size),
-                                         (RgsOpenOptions){.clips_only = true}, NULL, NULL, &error));
+                                         (RgsOpenOptions){.wanted = RGS_WANT_CLIPS}, NULL, NULL, &error));
         g_assert_null(strstr(error ? error->message : "", "crashed"));
     }
 }

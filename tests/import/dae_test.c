@@ -1,3 +1,4 @@
+#include "document/clip.h"
 #include "import/importing.h"
 
 #include <string.h>
@@ -92,10 +93,67 @@ static void test_what_is_not_exact_is_named(void)
         "'Head' has shear");
 }
 
+static const char *changed(const char *path, const char *old, const char *new)
+{
+    g_autoptr(GString) text = g_string_new(g_bytes_get_data(test_read(path), NULL));
+    g_autofree char *from = g_strdelimit(g_strdup(old), "'", '"');
+    g_assert_cmpuint(g_string_replace(text, from, new, 1), ==, 1);
+    return test_write_json("walk.dae", "%s", text->str);
+}
+
+// The skeleton and the mesh are moved together, and the joint's bind matrix says so.
+static const char *blender_rig(const char *version, int moved, int shape)
+{
+    g_autofree char *tool = g_strdup_printf(
+        "<asset><contributor><authoring_tool>Blender %s</authoring_tool></contributor>", version);
+    g_autofree char *armature =
+        g_strdup_printf("<node name='Armature'><translate>%d 0 0</translate><node id='hips'", moved);
+    g_autofree char *bind = g_strdup_printf("1 0 0 %d 0 1 0 0 0 0 1 -90", -moved);
+    g_autofree char *skin = g_strdup_printf(
+        "<skin source='#g'><bind_shape_matrix>1 0 0 %d 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix>", shape);
+    const char *path = changed(rig("LINEAR", AT(0, 90)), "<asset>", tool);
+    path = changed(changed(path, "<node id='hips'", armature), "</visual_scene>", "</node></visual_scene>");
+    return changed(changed(path, "1 0 0 0 0 1 0 0 0 0 1 -90", bind), "<skin source='#g'>", skin);
+}
+
+static void test_blender_binds_against_the_parent(void)
+{
+    static const struct {
+        const char *version;
+        int moved, shape;
+        bool is_in_doubt;
+    } cases[] = {
+        {"3.4.1", 500, 0, false}, {"3.4.1", 2, 0, true}, {"2.79.0", 2, 2, false}, {"9.0", 500, 500, false}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const TestImport import = test_import_with(
+            blender_rig(cases[i].version, cases[i].moved, cases[i].shape), (RgsOpenOptions){0});
+        assert_vec3_near(g_array_index(test_vertices(import.document, NULL, 0), vec3s, 0),
+                         ((vec3s){{(float)cases[i].moved / 100, 0, 0}}), 1e-5);
+        g_assert_cmpint(strstr(import.warnings, "in doubt") != NULL, ==, cases[i].is_in_doubt);
+        g_assert_cmpint(strstr(import.warnings, "'Head' has no keys") != NULL, ==,
+                        cases[i].version[0] != '2');
+    }
+}
+
+static void test_clips_are_parts_of_an_animation(void)
+{
+    const RgsDocument *document = test_import(changed(
+        rig("LINEAR", AT(0, 90)), "<library_visual_scenes>",
+        "<library_animation_clips><animation_clip id='Go' end='0.5'><instance_animation url='#a'/></animation_clip>"
+        "<animation_clip id='x' name='Stop' start='1.5' end='2'><instance_animation url='#a'/></animation_clip>"
+        "</library_animation_clips><library_visual_scenes>"));
+    assert_near(test_place(document, "Hips", "Go", 9).x, 0.25, 1e-5);
+    assert_near(test_place(document, "Hips", "Stop", 0).x, 0.75, 1e-5);
+    assert_near(rgs_clip_range(rgs_clip_at(document, 1)).end, 0.5, 1e-5);
+}
+
 static void test_bad_files_are_refused(void)
 {
     GBytes *whole = test_read(rig("LINEAR", AT(0, 90)));
     assert_refused(test_write("a.dae", g_bytes_get_data(whole, NULL), 900), "damaged");
+    assert_refused(changed(rig("LINEAR", AT(0, 90)), "</library_controllers>",
+                           "<controller id='d'><morph source='#g'/></controller></library_controllers>"),
+                   "morph targets");
     assert_refused(test_write("a.dae", "v 0 0 0\nv 1 0 0\nv 1 2 0\nf 1 2 3\n", -1), "damaged");
 }
 
@@ -104,6 +162,8 @@ int main(int count, char **words)
     g_test_init(&count, &words, NULL);
     g_test_add_func("/dae/skin-clip-and-texture", test_skin_clip_and_texture);
     g_test_add_func("/dae/warnings", test_what_is_not_exact_is_named);
+    g_test_add_func("/dae/blender-bind", test_blender_binds_against_the_parent);
+    g_test_add_func("/dae/clips", test_clips_are_parts_of_an_animation);
     g_test_add_func("/dae/bad-files", test_bad_files_are_refused);
     return g_test_run();
 }

@@ -1,6 +1,7 @@
 // FBX files small enough to work out by hand. A frame is a 24th of a second.
 #include "import/fbx_text.h"
 #include "import/importing.h"
+#include "support/program.h"
 
 #include <string.h>
 
@@ -68,7 +69,8 @@ static void test_one_rig_from_maya_and_blender(void)
 static void test_with_and_without_a_skin(void)
 {
     const RgsDocument *const files[] = {
-        test_import(maya_rig()), test_import_with(maya_rig(), (RgsOpenOptions){.clips_only = true}).document,
+        test_import(maya_rig()),
+        test_import_with(maya_rig(), (RgsOpenOptions){.wanted = RGS_WANT_CLIPS}).document,
         test_import(fbx("", MAYA_JOINTS, LINK(1, 0) JOINT_LINKS))};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         const RgsSkin *skin = rgs_skin_at(files[i], 0);
@@ -153,6 +155,11 @@ static void test_empty_takes_are_dropped(void)
                MODEL(1, "A", "Null", "") OBJECT("AnimationStack", 80, "Take 001", "", "") TAKE("Pose", "5,5"),
                LINK(1, 0) KEYS(1, "Lcl Translation"));
     g_assert_cmpstr(test_names(test_import(path), RGS_KIND_CLIP), ==, "Pose");
+    // Mixamo's T-pose is a few millimetres off the rest pose.
+    path = fbx(
+        "", MODEL(1, "A", "LimbNode", VECTOR("Lcl Translation", "100,0,0")) TAKE("mixamo.com", "100.5,100.5"),
+        LINK(1, 0) KEYS(1, "Lcl Translation"));
+    g_assert_cmpstr(test_names(test_import(path), RGS_KIND_CLIP), ==, "");
 }
 
 #define COMPENSATED                                                                                          \
@@ -187,6 +194,32 @@ static void test_morph_targets(void)
     assert_valid(saved, NULL);
 }
 
+#define CUSTOM(name, type, value) "P: '" name "', '" type "', '', 'A+U'," value "\n"
+
+static void test_custom_properties_become_extras(void)
+{
+    const char *path = fbx("",
+                           MODEL(1, "A", "Null",
+                                 CUSTOM("Mass", "Number", "0.1,0,1") CUSTOM("Lives", "Integer", "3,0,9")
+                                     CUSTOM("Solid", "Bool", "1") CUSTOM("Aim", "Vector", "1.5,2.5,3.5")
+                                         CUSTOM("placable", "KString", "'a/b'")
+                                             CUSTOM("currentUVSet", "KString", "'map1'") NUMBER("Size", "2")),
+                           LINK(1, 0));
+    g_assert_cmpstr(test_json_at(test_read_json(test_save(test_import(path), "a.glb")), "nodes/0/extras"), ==,
+                    "{'Mass':0.1,'Lives':3,'Solid':true,'Aim':[1.5,2.5,3.5],'placable_':'a/b'}");
+}
+
+static void test_cameras_and_lights_are_told_of(void)
+{
+    fbx("",
+        FACE MODEL(1, "Eye", "Camera", "") MODEL(2, "Sun", "Light", "")
+            MODEL(3, "Producer Top", "Camera", ""),
+        LINK(1, 0) LINK(2, 0) LINK(3, 0) LINK(4, 0) LINK(5, 4));
+    const TestOutcome outcome = test_program("convert a.fbx -o a.glb");
+    assert_holds(outcome.out, "Cameras and lights (2) were left out");
+    g_assert_cmpstr(outcome.errors, ==, "");
+}
+
 static void test_what_is_not_exact_is_named(void)
 {
     static const char *const cases[][3] = {
@@ -200,6 +233,10 @@ static void test_what_is_not_exact_is_named(void)
         {MODEL(1, "A", "LimbNode", VECTOR("Lcl Scaling", "2,1,1")) COMPENSATED, LINK(1, 0) LINK(2, 1),
          "'B' has scale compensation"},
         {OBJECT("Constraint", 1, "Aim", "Aim", ""), "", "'Aim' has a constraint"},
+        {MODEL(1, "A", "Null", CUSTOM("Grip", "Number", "0")) TAKE("T", "0,1"), LINK(1, 0) KEYS(1, "Grip"),
+         "'A' has a keyed custom property"},
+        {OBJECT("Material", 1, "Skin", "", "") TAKE("T", "0,1"), KEYS(1, "DiffuseColor"),
+         "'Skin' has keyed material values"},
         {MORPH SHAPE(9, "Grin"), MORPH_LINKS LINK(9, 7), "'Face' has in-between"},
         {FACE OBJECT("Deformer", 6, "", "Skin", "SkinningType: 'DualQuaternion'\n"),
          LINK(4, 0) LINK(5, 4) LINK(6, 5), "dual quaternion"},
@@ -259,6 +296,15 @@ static void test_embedded_and_side_textures(void)
     assert_valid(test_save(document, "out/a.gltf"), NULL);
 }
 
+static void test_a_file_of_clips_needs_no_textures(void)
+{
+    const RgsDocument *document =
+        test_import_with(fbx("", PAINTED, PAINTED_LINKS), (RgsOpenOptions){.wanted = RGS_WANT_SHAPES})
+            .document;
+    g_assert_cmpuint(test_vertices(document, NULL, 0)->len, ==, 3);
+    g_assert_cmpuint(rgs_document_slots(document, RGS_KIND_MATERIAL), ==, 0);
+}
+
 static void test_bad_files_are_refused(void)
 {
     assert_refused(test_scratch("none.fbx"), "No such file");
@@ -267,6 +313,7 @@ static void test_bad_files_are_refused(void)
     assert_refused(test_write("a.fbx", "version https://git-lfs.github.com/spec/v1\n", -1), "git lfs pull");
     assert_refused(test_write("a.fbx", "FBXHeaderExtension: {\nFBXVersion: 6100\n}\n", -1), "FBX 6.1");
     assert_refused(test_write("a.fbx", "Kaydara FBX Binary  \0\x1A\0\xE8\x1C\0\0\xFF\xFF", 29), "cut off");
+    assert_refused(test_write("a.fbx", "Kaydara FBX Binary  \0\x1A\1\0\0\x1C\xE8", 27), "big-endian");
     assert_refused(
         fbx("", MODEL(1, "A", "Null", "") MODEL(2, "B", "Null", ""), LINK(1, 0) LINK(2, 1) LINK(1, 2)),
         "two parents");
@@ -294,6 +341,9 @@ int main(int count, char **words)
     g_test_add_func("/fbx/character", test_loading_a_character_warns_too);
     g_test_add_func("/fbx/common-root", test_joints_without_a_common_root_get_one);
     g_test_add_func("/fbx/textures", test_embedded_and_side_textures);
+    g_test_add_func("/fbx/no-textures", test_a_file_of_clips_needs_no_textures);
+    g_test_add_func("/fbx/custom-properties", test_custom_properties_become_extras);
+    g_test_add_func("/fbx/cameras-and-lights", test_cameras_and_lights_are_told_of);
     g_test_add_func("/fbx/bad-files", test_bad_files_are_refused);
     return g_test_run();
 }

@@ -1,6 +1,7 @@
 // What becomes of an importer that is missing, crashes or hangs. Scripts stand in for it.
 #include "commands/files.h"
 #include "import/importing.h"
+#include "support/program.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -44,6 +45,11 @@ static void test_failures_are_named(void)
         if (strstr(cases[i][1], "limit"))
             g_setenv("RIGSTEP_IMPORT_SECONDS", "1", TRUE);
         assert_refused(triangle(), cases[i][1]);
+        const TestOutcome outcome = test_program("convert a.obj -o a.glb");
+        g_assert_cmpint(outcome.code, ==, 2);
+        assert_holds(outcome.errors, "a.obj: ");
+        assert_holds(outcome.errors, cases[i][1]);
+        g_assert_false(g_file_test(test_scratch("a.glb"), G_FILE_TEST_EXISTS));
     }
 }
 

@@ -1,5 +1,5 @@
 importing = static_library('importing', 'importing.c', dependencies: support)
-foreach name : ['assets', 'dae', 'draco', 'fbx', 'helper', 'obj']
+foreach name : ['assets', 'dae', 'draco', 'fbx', 'helper', 'mocap', 'obj']
   is_draco = name == 'draco'
   test(
     'import/' + name,

@@ -88,6 +88,11 @@ static void test_materials_under_another_name(void)
     assert_holds(
         test_import_with(test_write("b.obj", "mtllib gone.mtl\n" QUAD, -1), (RgsOpenOptions){0}).warnings,
         "'gone.mtl' were not found");
+    test_write("empty.mtl", "", 0);
+    assert_holds(
+        test_import_with(test_write("b.obj", "mtllib empty.mtl\nusemtl Red\n" QUAD, -1), (RgsOpenOptions){0})
+            .warnings,
+        "'Red' is not in its .mtl");
 }
 
 static void test_lines_and_points(void)

@@ -6,6 +6,7 @@
 #define UPRIGHT 0.75F        // A cosine.
 #define HEIGHT_PER_LEG 1.55F // A leg being measured from the pelvis to the toe's tip.
 #define LEAST_JUMP 20        // Degrees.
+#define LONGEST_FADE 0.055   // Seconds.
 
 enum {
     FRAMES_TRIED = 32
@@ -136,26 +137,51 @@ RgsBvhFigure rgs_bvh_find_figure(const RgsBvhTake *take)
     return figure;
 }
 
-// The sum over the joints, in degrees.
-static float turn_after(const RgsBvhTake *take, uint32_t frame, float *largest)
+// The sum over the joints, in degrees. Either frame may be RGS_BVH_REST.
+static float turn_between(const RgsBvhTake *take, uint32_t from, uint32_t to, float *largest)
 {
     float sum = 0;
     for (uint32_t i = 0; i < take->joints->len; i++) {
         const RgsBvhJoint *joint = rgs_bvh_joint(take, i);
-        const float angle = rgs_rotation_angle(rgs_bvh_local(take, joint, frame).rotation,
-                                               rgs_bvh_local(take, joint, frame + 1).rotation);
+        const float angle = rgs_rotation_angle(rgs_bvh_local(take, joint, from).rotation,
+                                               rgs_bvh_local(take, joint, to).rotation);
         sum += angle;
-        *largest = fmaxf(*largest, angle);
+        if (largest)
+            *largest = fmaxf(*largest, angle);
     }
     return sum;
 }
 
+// The mean turn of a frame, over the `count` that follow `frame`.
+static float pace_after(const RgsBvhTake *take, uint32_t frame, uint32_t count)
+{
+    float sum = 0;
+    for (uint32_t i = frame; i < frame + count; i++)
+        sum += turn_between(take, i, i + 1, NULL);
+    return sum / (float)count;
+}
+
 // Motion that merely starts fast goes on at a like pace.
-bool rgs_bvh_has_t_pose(const RgsBvhTake *take)
+static bool jumps_until(const RgsBvhTake *take, uint32_t frame)
 {
     float largest = 0;
-    if (take->frames < 4)
-        return false;
-    const float jump = turn_after(take, 0, &largest);
-    return largest > LEAST_JUMP && jump > 2 * (turn_after(take, 1, &largest) + turn_after(take, 2, &largest));
+    const float jump = turn_between(take, 0, frame, &largest) / (float)frame;
+    const float pace = pace_after(take, frame, 2 * frame);
+    return largest > LEAST_JUMP && jump > 4 * pace && pace_after(take, frame - 1, 1) > 2 * pace;
+}
+
+// Smoothing spreads the jump over a few frames, as in the Daz conversions of CMU. That is believed only of a
+// start near the rest pose.
+uint32_t rgs_bvh_t_pose_frames(const RgsBvhTake *take)
+{
+    if (take->frames > 3 && jumps_until(take, 1))
+        return 1;
+    const uint32_t most =
+        MIN((uint32_t)(LONGEST_FADE / fmax(take->frame_time, 1e-3)), (MAX(take->frames, 1) - 1) / 3);
+    for (uint32_t frame = most; frame > 1; frame--) {
+        if (3 * turn_between(take, RGS_BVH_REST, 0, NULL) < turn_between(take, RGS_BVH_REST, frame, NULL) &&
+            jumps_until(take, frame))
+            return frame;
+    }
+    return 0;
 }

@@ -110,7 +110,7 @@ static double rate_of(const RgsBvhTake *take)
     return fabs(rate - round(rate)) < 2e-4 * rate ? round(rate) : rate;
 }
 
-static void add_clip(RgsDocument *document, const RgsBvhTake *take, const char *path)
+static void add_clip(RgsDocument *document, const RgsBvhTake *take, uint32_t t_pose_frames, const char *path)
 {
     g_autofree char *shown = g_filename_display_basename(path);
     g_autofree char *name = rgs_disk_stem(shown);
@@ -121,11 +121,13 @@ static void add_clip(RgsDocument *document, const RgsBvhTake *take, const char *
     g_autoptr(GBytes) times = g_bytes_new_take(seconds, take->frames * sizeof(float));
     RgsClip *clip = rgs_clip_add(document, name);
     clip->frame_rate = (float)rate;
+    if (t_pose_frames > 0)
+        rgs_clip_add_event(clip, seconds[t_pose_frames], RGS_BVH_T_POSE_ENDS);
     for (uint32_t i = 0; i < take->joints->len; i++)
         rgs_bvh_add_tracks(clip, rgs_id_make(RGS_KIND_NODE, i), take, rgs_bvh_joint(take, i), times);
 }
 
-static RgsDocument *build(const RgsBvhTake *take, uint32_t stand, const char *path)
+static RgsDocument *build(const RgsBvhTake *take, uint32_t stand, uint32_t t_pose_frames, const char *path)
 {
     RgsDocument *document = rgs_document_new();
     rgs_document_begin(document);
@@ -137,7 +139,7 @@ static RgsDocument *build(const RgsBvhTake *take, uint32_t stand, const char *pa
             add_skin(document, rgs_id_make(RGS_KIND_NODE, i));
     }
     if (take->frames > 0)
-        add_clip(document, take, path);
+        add_clip(document, take, t_pose_frames, path);
     rgs_document_commit(document, "Read", NULL);
     rgs_document_forget_history(document);
     return document;
@@ -176,18 +178,18 @@ RgsDocument *rgs_bvh_read(const char *path, RgsBvhOptions options, RgsBvhFacts *
                                    ? "the figure lies down; if the file has Y up, leave out --up z"
                                    : "the figure lies along Z; if the file has Z up, add --up z");
     RgsBvhFacts found = {.is_sized_as_human = options.scale == 0 && figure.height > FLT_EPSILON,
-                         .has_t_pose = rgs_bvh_has_t_pose(take)};
+                         .t_pose_frames = rgs_bvh_t_pose_frames(take)};
     found.scale = found.is_sized_as_human ? human_factor(figure.height)
                   : options.scale > 0     ? options.scale
                                           : 1;
     scale_take(take, found.scale);
-    if (found.has_t_pose && options.drops_t_pose) {
-        g_array_remove_range(take->values, 0, take->width);
-        take->frames--;
+    if (found.t_pose_frames > 0 && options.drops_t_pose) {
+        g_array_remove_range(take->values, 0, found.t_pose_frames * take->width);
+        take->frames -= found.t_pose_frames;
         figure = rgs_bvh_find_figure(take);
     }
     found.frames = take->frames;
     if (facts)
         *facts = found;
-    return build(take, figure.stand, path);
+    return build(take, figure.stand, options.drops_t_pose ? 0 : found.t_pose_frames, path);
 }

@@ -89,8 +89,8 @@ typedef struct RgsBvhFigure {
 
 RgsBvhFigure rgs_bvh_find_figure(const RgsBvhTake *take);
 
-// Whether the first frame is a pose to calibrate by, from which the motion jumps away.
-bool rgs_bvh_has_t_pose(const RgsBvhTake *take);
+// How many frames at the start belong to a pose to calibrate by, from which the motion jumps away.
+uint32_t rgs_bvh_t_pose_frames(const RgsBvhTake *take);
 
 // The nodes that BVH can hold, in the first clip. NULL on an error.
 RgsBvhTake *rgs_bvh_sample(const RgsDocument *document, GPtrArray *warnings, GError **error);

@@ -7,6 +7,7 @@
 
 enum {
     VERSION_OFFSET = 23,
+    BIG_ENDIAN_MARK = 1, // In the byte before the version.
     FIRST_WIDE_VERSION = 7500
 };
 
@@ -83,6 +84,10 @@ static void take_children(Cursor *cursor, RgsFbxRecord *parent, uint64_t limit, 
 
 RgsFbxRecord *rgs_fbx_parse_binary(char *data, size_t size, GError **error)
 {
+    if (size >= VERSION_OFFSET && data[VERSION_OFFSET - 1] == BIG_ENDIAN_MARK) {
+        g_set_error(error, RGS_ERROR, RGS_ERROR_UNSUITABLE, "it is big-endian FBX; export it again");
+        return NULL;
+    }
     Cursor cursor = {.size = size};
     cursor.data = data;
     take(&cursor, VERSION_OFFSET);

@@ -162,7 +162,7 @@ RgsFbxCurve *rgs_fbx_curve_read(const RgsFbxObject *object, RgsFbxClock clock)
         curve->keys[i] =
             (RgsFbxKey){times.values[i] / clock.ticks, (float)values.values[i], .weights = {THIRD, THIRD}};
         curve->varies |= curve->keys[i].value != curve->keys[0].value;
-        if (!isfinite(curve->keys[i].time + curve->keys[i].value) ||
+        if (!isfinite(curve->keys[i].value) || !(fabs(times.values[i]) <= (double)G_MAXINT64) ||
             (i > 0 && times.values[i] < times.values[i - 1]))
             return NULL;
     }

@@ -25,7 +25,7 @@ static bool has_dual_quaternions(const RgsFbxObject *skin)
 
 static void read_skin(RgsImport *import, RgsId id, const RgsFbxObject *skin)
 {
-    if (!import->options.clips_only && has_dual_quaternions(skin))
+    if (has_dual_quaternions(skin))
         rgs_import_flag(import, RGS_FEATURE_DUAL_QUATERNIONS, rgs_import_name(import, id));
     RgsImportNode *node = rgs_import_node(import, id);
     g_autoptr(GPtrArray) clusters = rgs_fbx_sources(skin, "Deformer", "Cluster");
@@ -130,7 +130,7 @@ void rgs_fbx_read_deformers(RgsImport *import, const RgsFbx *fbx, const GPtrArra
         g_autoptr(GPtrArray) skins = rgs_fbx_sources(geometry, "Deformer", "Skin");
         if (skins->len > 0)
             read_skin(import, model->object->node, skins->pdata[skins->len - 1]);
-        if (geometry && !import->options.clips_only)
+        if (geometry && import->options.wanted != RGS_WANT_CLIPS)
             read_shapes(import, model, geometry);
     }
     for (uint32_t i = 0; i < fbx->objects->len; i++) {

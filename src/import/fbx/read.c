@@ -3,6 +3,7 @@
 #include "import/fbx/model.h"
 
 #include "document/error.h"
+#include "import/fbx/properties.h"
 
 #include <assimp/scene.h>
 #include <math.h>
@@ -41,6 +42,12 @@ static bool is_camera_or_light(const RgsFbxObject *object)
            rgs_fbx_object_is(object, "Model", "Light");
 }
 
+// MotionBuilder saves its own views with every file.
+static bool is_viewport(const RgsFbxObject *object, const char *name)
+{
+    return rgs_fbx_object_is(object, "Model", "CameraSwitcher") || g_str_has_prefix(name, "Producer ");
+}
+
 static void describe_node(RgsImport *import, RgsNode *node, const RgsFbxModel *model)
 {
     const RgsFbxObject *object = model->object;
@@ -49,6 +56,7 @@ static void describe_node(RgsImport *import, RgsNode *node, const RgsFbxModel *m
     // A hidden joint or helper does not hide the meshes under it, as it would in glTF.
     node->visible = !rgs_fbx_object_is(object, "Model", "Mesh") || rgs_fbx_source(object, "Model", NULL) ||
                     rgs_fbx_number(object, "Visibility", 1) != 0;
+    rgs_fbx_read_properties(object, node);
     RgsImportNode *extra = rgs_import_node(import, object->node);
     extra->is_joint = rgs_fbx_object_is(object, "Model", "LimbNode") ||
                       rgs_fbx_object_is(object, "Model", "Limb") ||
@@ -68,6 +76,7 @@ static bool add_children(RgsImport *import, GPtrArray *models, const RgsFbxObjec
         g_autofree char *name = rgs_fbx_name(child);
         if (child->node)
             return rgs_fail(error, RGS_ERROR_INVALID, "it is damaged: '%s' has two parents", name);
+        import->props += is_camera_or_light(child) && !is_viewport(child, name);
         if (is_camera_or_light(child) && !rgs_fbx_source(child, "Model", NULL))
             continue;
         RgsNode *node = rgs_import_add_node(import, name, object->node, error);
@@ -110,7 +119,7 @@ static bool read_meshes(RgsImport *import, const RgsFbx *fbx, GError **error)
         if (rgs_fbx_object_is(object, "AnimationStack", NULL))
             object->record->name[0] = '_';
     }
-    return !has_geometry || import->options.clips_only ||
+    return !has_geometry || import->options.wanted == RGS_WANT_CLIPS ||
            (rgs_import_run_assimp(import, error) &&
             pair_nodes(import, &fbx->scene, import->scene->mRootNode, error));
 }

@@ -3,7 +3,7 @@
 
 #include "document/clip.h"
 #include "document/error.h"
-#include "import/fbx/take.h"
+#include "import/fbx/properties.h"
 
 #include <string.h>
 
@@ -142,6 +142,7 @@ static bool read_take(RgsImport *import, const RgsFbx *fbx, const RgsFbxObject *
         sample_weights(&sampling, rgs_node_at(import->document, i));
         sample_visibility(&sampling, rgs_node_at(import->document, i));
     }
+    rgs_fbx_flag_keyed_properties(import, fbx, &sampling.take);
     rgs_import_add_clip(import, name, sampling.tracks);
     return true;
 }
