@@ -139,6 +139,8 @@ static void test_damage_is_named_with_its_line(void)
     refuse(ARM "0 0 0 0 0 0\r\n\n1 2 3", -1, "bad.bvh:16: this frame has 3 values, but the joints have 6");
     refuse(ARM "0 0 0 0 0 0 0\n", -1, "bad.bvh:14: this frame has 7 values");
     refuse(ARM "0 0 nan 0 0 0\n", -1, "bad.bvh:14: expected a number, not 'nan'");
+    g_autofree char *endless = g_strdup_printf(ARM "0 0 %0200d 0 0 0\n", 1);
+    refuse(endless, -1, "bad.bvh:14: expected a number, not '000");
     refuse(ARM "0 0 1e30 0 0 0\n", -1, "past the limit");
     refuse(replaced(ARM, "Yrotation", "Wrotation"), -1, "bad.bvh:5: expected another channel");
     refuse(replaced(ARM ARM_FRAMES, "0.04", "0"), -1, "bad.bvh:13: the Frame Time");

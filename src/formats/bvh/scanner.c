@@ -89,7 +89,7 @@ bool rgs_bvh_number(RgsBvhScanner *scanner, double *number, GError **error)
         digits[i] = (char)(scanner->at[i] == ',' ? '.' : scanner->at[i]);
     char *end = NULL;
     *number = g_ascii_strtod(digits, &end);
-    if (length == 0 || end != digits + length || !isfinite(*number))
+    if (length == 0 || (size_t)(end - digits) != length || !isfinite(*number))
         return rgs_bvh_unexpected(scanner, "a number", error);
     if (fabs(*number) > LARGEST_NUMBER)
         return rgs_fail(error, RGS_ERROR_LIMIT, "%s is past the limit of %g", digits, LARGEST_NUMBER);
