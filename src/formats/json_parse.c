@@ -176,6 +176,8 @@ static json_t *parse_array(Parser *parser, int depth)
 static bool parse_member(Parser *parser, json_t *object, int depth)
 {
     Text key = {0};
+    if (take(parser, '}'))
+        return fail(parser, "JSON allows no comma after the last member") != NULL;
     if (!take(parser, '"') || !parse_text(parser, &key))
         return fail(parser, "a name in quotes should be here") != NULL;
     if (!take(parser, ':'))
