@@ -15,9 +15,7 @@ void rgs_anatomy_tag_below(const RgsAnatomy *anatomy, uint32_t top, RgsTagSet se
 
 uint32_t rgs_bone_tip(const RgsAnatomy *anatomy, uint32_t bone)
 {
-    while (anatomy->bones[bone].farthest)
-        bone = anatomy->bones[bone].farthest;
-    return bone;
+    return anatomy->bones[bone].tip ? anatomy->bones[bone].tip : bone;
 }
 
 static RgsSide side_of(const RgsAnatomy *anatomy, const RgsBone *bone, const char *name)
@@ -75,6 +73,7 @@ static void link_bones(const RgsAnatomy *anatomy)
         if (reach >= parent->reach) {
             parent->reach = reach;
             parent->farthest = i;
+            parent->tip = rgs_bone_tip(anatomy, i);
             parent->depth = bone->depth + 1;
         }
     }

@@ -18,6 +18,7 @@ typedef struct RgsBone {
     uint32_t next_sibling;
     uint32_t after;    // Its descendants are the bones between it and this one.
     uint32_t farthest; // The child through which it reaches farthest.
+    uint32_t tip;      // The last bone on that way, or 0 if it has no child.
     uint32_t depth;    // The number of bones on that way, itself included.
     float reach;       // That way's length.
     vec3s place;       // In the bind pose, in world space.

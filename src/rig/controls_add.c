@@ -264,11 +264,13 @@ GArray *rgs_controls_add(RgsDocument *document, const RgsTags *tags, uint32_t ch
     g_autofree void *controls = g_new0(RgsId, 3 * (size_t)rest->slots);
     const Rigging rigging = {document, tags, rgs_tags_character(tags, character), rest, made, controls};
     const RgsBody *body = &rigging.character->body;
+    g_autofree bool *is_above = g_new0(bool, rest->slots);
+    for (RgsId node = body->hips; node; node = rgs_pose_parent(rest, node))
+        is_above[rgs_id_slot(node)] = true;
     for (uint32_t i = 0; i < rigging.character->joints->len; i++) {
         const RgsId joint = rgs_ids_at(rigging.character->joints, i);
-        const bool is_above = rgs_node_is_under(document, body->hips, joint);
-        if (is_above ? joint == body->hips || joint == body->root
-                     : !(rgs_tags_of(tags, joint)->set & UNCONTROLLED))
+        if (is_above[rgs_id_slot(joint)] ? joint == body->hips || joint == body->root
+                                         : !(rgs_tags_of(tags, joint)->set & UNCONTROLLED))
             add_fk(&rigging, joint);
     }
     // The hips need not be a joint of the skin.
