@@ -104,3 +104,4 @@ subdir('packaging')
 if get_option('tests')
   subdir('tests')
 endif
+subdir('fuzz')
