@@ -45,6 +45,7 @@ test_files = [
   'formats/gltf_write',
   'formats/image',
   'formats/json',
+  'formats/limits',
   'formats/side_files',
   'level/browser',
   'level/files',

@@ -6,6 +6,7 @@ struct RgsDrawCache {
     GHashTable *decoded;      // const RgsObject * to RgsDecoded *, which holds a reference to it.
     GHashTable *posed;        // GBytes * to RgsDrawMesh *, for the present job.
     GHashTable *posed_before; // The same for the job before: turning the camera deforms nothing.
+    bool was_past_limit;
 };
 
 static void free_decoded(void *data)
@@ -27,7 +28,7 @@ RgsDrawCache *rgs_draw_cache_new(void)
 {
     RgsDrawCache *cache = g_new(RgsDrawCache, 1);
     *cache = (RgsDrawCache){g_hash_table_new_full(NULL, NULL, NULL, free_decoded), new_posed_table(),
-                            new_posed_table()};
+                            new_posed_table(), false};
     return cache;
 }
 
@@ -77,6 +78,14 @@ void rgs_draw_cache_fail(const RgsDrawJob *job, RgsId id, const char *cause)
                                                        rgs_kind_name(rgs_id_kind(id)), label, cause));
     }
     decoded->has_failed = true;
+}
+
+void rgs_draw_cache_note_limit(const RgsDrawJob *job, const GError *error)
+{
+    if (error && job->warnings && !job->cache->was_past_limit)
+        g_ptr_array_add(job->warnings,
+                        g_strdup_printf("the scene's meshes are not shown: %s", error->message));
+    job->cache->was_past_limit = error && (job->warnings || job->cache->was_past_limit);
 }
 
 const RgsDrawMesh *rgs_draw_cache_find_posed(RgsDrawCache *cache, GBytes *key)

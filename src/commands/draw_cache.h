@@ -32,6 +32,9 @@ RgsDecoded *rgs_draw_cache_get(const RgsDrawJob *job, RgsId id);
 // Warns "image 'skin' is not shown: ...", unless it has done so before or `cause` is NULL.
 void rgs_draw_cache_fail(const RgsDrawJob *job, RgsId id, const char *cause);
 
+// Warns that the scene is past a limit, unless the last one was too. `error` is NULL if it is not.
+void rgs_draw_cache_note_limit(const RgsDrawJob *job, const GError *error);
+
 // `key` holds all that a posed mesh was made from. The cache takes over the mesh that it is given.
 const RgsDrawMesh *rgs_draw_cache_find_posed(RgsDrawCache *cache, GBytes *key);
 void rgs_draw_cache_keep_posed(RgsDrawCache *cache, GBytes *key, RgsDrawMesh *mesh);

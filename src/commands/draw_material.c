@@ -2,7 +2,7 @@
 
 #include "document/error.h"
 #include "document/material.h"
-#include "formats/image.h"
+#include "formats/model_image.h"
 #include "formats/stated.h"
 #include "surface/sampling.h"
 
@@ -26,7 +26,7 @@ static const RgsDecoded *decode_image(const RgsDrawJob *job, const RgsImage *ima
         return decoded;
     g_autoptr(GError) error = NULL;
     RgsPixels pixels;
-    if (image->bytes && rgs_image_decode(image->bytes, &pixels, &error)) {
+    if (image->bytes && rgs_model_image_decode(job->document, image, &pixels, &error)) {
         decoded->values = g_bytes_new_take(pixels.rgba, (size_t)pixels.width * pixels.height * 4);
         decoded->width = pixels.width;
         decoded->height = pixels.height;

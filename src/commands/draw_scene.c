@@ -1,6 +1,7 @@
 #include "commands/draw_scene.h"
 
 #include "commands/draw_cache.h"
+#include "commands/draw_limits.h"
 #include "document/subtrees.h"
 #include "render/deform.h"
 
@@ -112,6 +113,11 @@ void rgs_draw_scene(RgsDrawList *list, RgsDrawCache *cache, const RgsDocument *d
     Builder builder = {{cache, document, warnings}, list, pose, materials, runs};
     rgs_draw_cache_begin(&builder.job);
     g_autoptr(GArray) nodes = rgs_draw_scene_nodes(document);
+    g_autoptr(GError) error = NULL;
+    const bool is_drawn = rgs_draw_check_limits(document, pose, nodes, &error);
+    rgs_draw_cache_note_limit(&builder.job, error);
+    if (!is_drawn)
+        return;
     for (uint32_t i = 0; i < nodes->len; i++) {
         const RgsNode *node = rgs_node_get(document, rgs_ids_at(nodes, i));
         const RgsMesh *mesh = rgs_mesh_get(document, node->mesh);

@@ -37,6 +37,7 @@ commands = declare_dependency(
     'draw_cache.c',
     'draw_controls.c',
     'draw_cutaway.c',
+    'draw_limits.c',
     'draw_material.c',
     'draw_overlay.c',
     'draw_path.c',

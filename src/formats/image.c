@@ -22,6 +22,7 @@ enum {
 typedef struct Source {
     const uint8_t *data;
     size_t size;
+    bool wants_size_only; // The pixels get their width and height, and decoding then fails with no error.
 } Source;
 
 typedef struct JpegErrors {
@@ -30,15 +31,27 @@ typedef struct JpegErrors {
     GError **error;
 } JpegErrors;
 
+static bool is_too_large(uint32_t width, uint32_t height)
+{
+    return MAX(width, height) > RGS_IMAGE_LARGEST_SIDE || (uint64_t)width * height > RGS_IMAGE_MOST_PIXELS;
+}
+
 bool rgs_pixels_allocate(RgsPixels *pixels, uint32_t width, uint32_t height, GError **error)
 {
-    if (MAX(width, height) > RGS_IMAGE_LARGEST_SIDE || (uint64_t)width * height > RGS_IMAGE_MOST_PIXELS) {
+    if (is_too_large(width, height)) {
         return rgs_fail(error, RGS_ERROR_LIMIT,
                         "%u by %u pixels is past the limit of %d a side and %d in all", width, height,
                         RGS_IMAGE_LARGEST_SIDE, RGS_IMAGE_MOST_PIXELS);
     }
     *pixels = (RgsPixels){width, height, g_malloc0_n((size_t)width * height, 4)};
     return true;
+}
+
+static bool make_room(const Source *source, RgsPixels *pixels, uint32_t width, uint32_t height,
+                      GError **error)
+{
+    *pixels = (RgsPixels){width, height, NULL};
+    return !source->wants_size_only && rgs_pixels_allocate(pixels, width, height, error);
 }
 
 static uint8_t *row_start(const RgsPixels *pixels, size_t row)
@@ -62,7 +75,8 @@ static void take_png_bytes(png_structp png, uint8_t *out, size_t count)
     if (count > source->size)
         png_error(png, "it is cut short");
     memcpy(out, source->data, count);
-    *source = (Source){source->data + count, source->size - count};
+    source->data += count;
+    source->size -= count;
 }
 
 // libpng's simplified calls would shift the gamma of 16-bit files.
@@ -72,7 +86,8 @@ static bool read_png(png_structp png, png_infop info, RgsPixels *pixels, GError 
         return false;
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
-    if (!rgs_pixels_allocate(pixels, png_get_image_width(png, info), png_get_image_height(png, info), error))
+    if (!make_room(png_get_io_ptr(png), pixels, png_get_image_width(png, info),
+                   png_get_image_height(png, info), error))
         return false;
     png_set_expand(png);
     png_set_scale_16(png);
@@ -128,7 +143,7 @@ static bool read_jpeg(j_decompress_ptr jpeg, const Source *source, RgsPixels *pi
         return false;
     jpeg_mem_src(jpeg, source->data, source->size);
     jpeg_read_header(jpeg, TRUE);
-    if (!rgs_pixels_allocate(pixels, jpeg->image_width, jpeg->image_height, errors->error))
+    if (!make_room(source, pixels, jpeg->image_width, jpeg->image_height, errors->error))
         return false;
     jpeg->out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);
@@ -156,19 +171,19 @@ static bool decode_webp(Source source, RgsPixels *pixels, GError **error)
     int width = 0, height = 0;
     if (!WebPGetInfo(source.data, source.size, &width, &height))
         return rgs_fail(error, RGS_ERROR_INVALID, "the WebP's header is damaged");
-    if (!rgs_pixels_allocate(pixels, (uint32_t)width, (uint32_t)height, error))
+    if (!make_room(&source, pixels, (uint32_t)width, (uint32_t)height, error))
         return false;
     return WebPDecodeRGBAInto(source.data, source.size, pixels->rgba, (size_t)width * (size_t)height * 4,
                               width * 4) ||
            rgs_fail(error, RGS_ERROR_INVALID, "the WebP is damaged or animated");
 }
 
-static bool decode(GBytes *bytes, RgsPixels *pixels, GError **error)
+static bool decode(GBytes *bytes, bool wants_size_only, RgsPixels *pixels, GError **error)
 {
     const char *type = rgs_media_type(bytes);
     if (!type)
         return rgs_fail(error, RGS_ERROR_INVALID, "it is not a PNG, JPEG or WebP");
-    const Source source = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)};
+    const Source source = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), wants_size_only};
     if (g_str_equal(type, "image/png"))
         return decode_png(source, pixels, error);
     if (g_str_equal(type, "image/jpeg"))
@@ -181,11 +196,18 @@ static bool decode(GBytes *bytes, RgsPixels *pixels, GError **error)
 bool rgs_image_decode(GBytes *bytes, RgsPixels *pixels, GError **error)
 {
     *pixels = (RgsPixels){0};
-    if (decode(bytes, pixels, error))
+    if (decode(bytes, false, pixels, error))
         return true;
     g_free(pixels->rgba);
     *pixels = (RgsPixels){0};
     return false;
+}
+
+uint64_t rgs_image_count_pixels(GBytes *bytes)
+{
+    RgsPixels pixels = {0};
+    decode(bytes, true, &pixels, NULL);
+    return is_too_large(pixels.width, pixels.height) ? 0 : (uint64_t)pixels.width * pixels.height;
 }
 
 GBytes *rgs_image_encode_png(const RgsPixels *pixels, GError **error)

@@ -22,4 +22,7 @@ bool rgs_pixels_allocate(RgsPixels *pixels, uint32_t width, uint32_t height, GEr
 // PNG, JPEG or WebP. An error's message gives the cause, for the caller to put the image's name before.
 bool rgs_image_decode(GBytes *bytes, RgsPixels *pixels, GError **error);
 
+// How many decoding would give, going by the header; 0 if it would refuse that.
+uint64_t rgs_image_count_pixels(GBytes *bytes);
+
 GBytes *rgs_image_encode_png(const RgsPixels *pixels, GError **error);

@@ -2,6 +2,7 @@
 
 #include "document/error.h"
 #include "document/names.h"
+#include "formats/model_image.h"
 #include "formats/stated.h"
 #include "formats/uri.h"
 
@@ -79,8 +80,9 @@ static RgsNormalLook look_of(const RgsPixels *pixels)
     return is_flat(pixels) ? RGS_NORMAL_LOOK_FLAT : RGS_NORMAL_LOOK_SOUND;
 }
 
-static void decode(const RgsImage *image, Entry *entry)
+static void decode(const RgsDocument *document, RgsId id, Entry *entry)
 {
+    const RgsImage *image = rgs_image_get(document, id);
     GError **error = &entry->facts.error;
     entry->is_tried = true;
     if (!image->bytes) {
@@ -88,7 +90,7 @@ static void decode(const RgsImage *image, Entry *entry)
         g_set_error_literal(error, RGS_ERROR, RGS_ERROR_FILE,
                             is_remote ? "it is on a network, and nothing is fetched"
                                       : "its file is missing or cannot be opened");
-    } else if (rgs_image_decode(image->bytes, &entry->pixels, error)) {
+    } else if (rgs_model_image_decode(document, image, &entry->pixels, error)) {
         entry->facts =
             (RgsImageFacts){entry->pixels.width, entry->pixels.height, NULL, look_of(&entry->pixels)};
     }
@@ -104,7 +106,7 @@ const RgsPixels *rgs_image_store_take(RgsImageStore *store, RgsId image)
     Entry *entry = &store->entries[rgs_id_slot(image)];
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&entry->lock);
     if (!entry->is_tried)
-        decode(rgs_image_get(store->document, image), entry);
+        decode(store->document, image, entry);
     return entry->facts.error ? NULL : &entry->pixels;
 }
 
@@ -123,7 +125,7 @@ void rgs_image_store_inspect(RgsImageStore *store, RgsId image)
     if (!g_mutex_trylock(&entry->lock))
         return;
     if (!entry->is_tried)
-        decode(rgs_image_get(store->document, image), entry);
+        decode(store->document, image, entry);
     if (entry->bookings == 0)
         g_clear_pointer(&entry->pixels.rgba, g_free);
     g_mutex_unlock(&entry->lock);

@@ -2,6 +2,7 @@
 
 #include "document/material.h"
 #include "document/names.h"
+#include "formats/model_image.h"
 #include "level/look.h"
 #include "level/surface_palette.h"
 
@@ -31,7 +32,7 @@ static RgsPixels texture_of(const RgsDocument *document, const RgsMaterial *mate
     const RgsTexture *texture = rgs_texture_get(document, material->maps[RGS_MAP_BASE_COLOR].texture);
     const RgsImage *image = texture ? rgs_image_get(document, texture->image) : NULL;
     RgsPixels pixels;
-    if (image && image->bytes && rgs_image_decode(image->bytes, &pixels, NULL))
+    if (image && image->bytes && rgs_model_image_decode(document, image, &pixels, NULL))
         return pixels;
     return (RgsPixels){1, 1, g_memdup2((const uint8_t[]){255, 255, 255, 255}, 4)};
 }

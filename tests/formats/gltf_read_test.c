@@ -187,16 +187,6 @@ static void test_every_cut_and_patch(void)
     }
 }
 
-static void test_a_long_chain_needs_no_deep_stack(void)
-{
-    g_autoptr(GString) nodes = g_string_new("'nodes':[");
-    for (int i = 1; i < 100000; i++)
-        g_string_append_printf(nodes, "{'children':[%d]},", i);
-    g_string_append(nodes, "{'matrix':[2,0,0,0,0,2,0,0,0,0,2,0,1,2,3,1]}]");
-    g_autoptr(RgsPose) pose = rgs_pose_new(test_open(file_with(numbers, sizeof numbers, "", nodes->str)));
-    assert_vec3_near(rgs_pose_position(pose, rgs_id_make(RGS_KIND_NODE, 99999)), ((vec3s){{1, 2, 3}}), 0);
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -206,6 +196,5 @@ int main(int argc, char **argv)
     g_test_add_func("/gltf-read/damage-is-named", test_damage_is_named);
     g_test_add_func("/gltf-read/sloppy-and-unknown-data-is-named", test_sloppy_and_unknown_data_is_named);
     g_test_add_func("/gltf-read/every-cut-and-patch", test_every_cut_and_patch);
-    g_test_add_func("/gltf-read/a-long-chain-needs-no-deep-stack", test_a_long_chain_needs_no_deep_stack);
     return g_test_run();
 }

@@ -15,6 +15,7 @@ RgsGltfOrigin *rgs_gltf_origin_new(void)
         origin->objects[kind] = g_ptr_array_new_with_free_func((GDestroyNotify)rgs_object_unref);
     origin->accessor_of = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)g_bytes_unref, NULL);
     origin->resources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
+    origin->outsized_images = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
     return origin;
 }
 
@@ -29,6 +30,7 @@ void rgs_gltf_origin_free(RgsGltfOrigin *origin)
         g_ptr_array_unref(origin->objects[kind]);
     g_hash_table_unref(origin->accessor_of);
     g_hash_table_unref(origin->resources);
+    g_hash_table_unref(origin->outsized_images);
     g_free(origin);
 }
 

@@ -10,6 +10,10 @@ enum {
     RGS_GLTF_FORMAT_VERSION = 1
 };
 
+enum {
+    RGS_GLTF_DEEPEST_NODE = 10000 // A root has a depth of 1.
+};
+
 typedef struct RgsGltfOrigin {
     char *folder; // Resolved.
     RgsReadOptions options;
@@ -19,8 +23,9 @@ typedef struct RgsGltfOrigin {
     GPtrArray *buffers; // GBytes; NULL for one without data.
     // The objects as they were read. An object's slot is its index in the file.
     GPtrArray *objects[RGS_KIND_COUNT];
-    GHashTable *accessor_of; // Decoded keys and matrices (GBytes, by pointer) to their accessor's RgsId.
-    GHashTable *resources;   // Each URI (const char *, from `root`) to the GBytes that it gave.
+    GHashTable *accessor_of;     // Decoded keys and matrices (GBytes, by pointer) to their accessor's RgsId.
+    GHashTable *resources;       // Each URI (const char *, from `root`) to the GBytes that it gave.
+    GHashTable *outsized_images; // A slot to the GBytes that it had: see rgs_model_image_decode.
     bool has_unknown_extension;
     bool has_pointers; // A channel uses KHR_animation_pointer, declared or not.
 } RgsGltfOrigin;

@@ -74,13 +74,14 @@ static void remember_objects(const RgsDocument *document, RgsGltfOrigin *origin)
 static void read_parts(RgsGltfReader *reader)
 {
     static void (*const parts[])(RgsGltfReader *) = {
-        rgs_gltf_read_buffers,   rgs_gltf_read_accessors, rgs_gltf_read_draco,
-        rgs_gltf_read_materials, rgs_gltf_read_meshes,    rgs_gltf_read_nodes,
-        rgs_gltf_read_skins,     rgs_gltf_read_clips,     rgs_gltf_read_shots,
+        rgs_gltf_check_depth,    rgs_gltf_read_buffers, rgs_gltf_read_accessors, rgs_gltf_read_draco,
+        rgs_gltf_read_materials, rgs_gltf_read_meshes,  rgs_gltf_read_nodes,     rgs_gltf_read_skins,
+        rgs_gltf_read_clips,     rgs_gltf_read_shots,
     };
     RgsGltfOrigin *origin = reader->origin;
     origin->has_unknown_extension = rgs_gltf_survey_extensions(origin->root, reader->warnings);
-    reader->allowance = ((uint64_t)256 << 20) + 32 * (uint64_t)g_bytes_get_size(origin->file);
+    reader->size = g_bytes_get_size(origin->file);
+    reader->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     reader->views = g_array_new(FALSE, FALSE, sizeof(RgsGltfView));
     g_array_set_clear_func(reader->views, clear_view);
     reader->decoded = g_new0(RgsGltfDecoded, json_array_size(json_object_get(origin->root, "accessors")));
@@ -91,6 +92,7 @@ static void read_parts(RgsGltfReader *reader)
     rgs_document_forget_history(reader->document);
     remember_objects(reader->document, origin);
     g_array_unref(reader->views);
+    g_hash_table_unref(reader->files);
     g_free(reader->decoded);
 }
 

@@ -31,6 +31,9 @@ static GBytes *load_side_file(RgsGltfReader *reader, const char *uri, bool is_im
             reader, "'%s' lies outside the model's folder; if you trust the model, add --allow-outside", uri);
         return NULL;
     }
+    // One file can be spelt in any number of ways.
+    if (g_hash_table_contains(reader->files, real))
+        return g_bytes_ref(g_hash_table_lookup(reader->files, real));
     g_autoptr(GBytes) bytes =
         rgs_disk_read(path, is_image && reader->options.allow_missing_images ? NULL : error);
     if (bytes && is_outside && !rgs_media_type(bytes)) {
@@ -40,7 +43,10 @@ static GBytes *load_side_file(RgsGltfReader *reader, const char *uri, bool is_im
             uri);
         return NULL;
     }
-    reader->allowance += bytes ? 32 * (uint64_t)g_bytes_get_size(bytes) : 0;
+    if (bytes) {
+        reader->size += g_bytes_get_size(bytes);
+        g_hash_table_insert(reader->files, g_steal_pointer(&real), g_bytes_ref(bytes));
+    }
     return g_steal_pointer(&bytes);
 }
 
@@ -60,6 +66,7 @@ GBytes *rgs_gltf_load_uri(RgsGltfReader *reader, const char *uri, bool is_image)
     g_autoptr(GError) error = NULL;
     const bool is_data = rgs_uri_kind(uri) == RGS_URI_DATA;
     GBytes *packed = reader->packed ? g_hash_table_lookup(reader->packed, uri) : NULL;
+    reader->size += packed && !is_data ? g_bytes_get_size(packed) : 0;
     GBytes *bytes = is_data  ? rgs_uri_decode_data(uri, &error)
                     : packed ? g_bytes_ref(packed)
                              : load_side_file(reader, uri, is_image, &error);

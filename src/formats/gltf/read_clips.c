@@ -80,7 +80,8 @@ static void read_channel(RgsGltfReader *reader, json_t *channel, RgsClip *clip, 
     RgsTrack track = {.source_channel = channel, .source_sampler = json_array_get(samplers, index)};
     const RgsAccessor *input = sampler_accessor(reader, track.source_sampler, "input");
     const RgsAccessor *output = sampler_accessor(reader, track.source_sampler, "output");
-    if (!input || !output || input->count == 0)
+    if (!input || !output || input->count == 0 || !rgs_gltf_claim(reader, input) ||
+        !rgs_gltf_claim(reader, output))
         return;
     if (input->width != 1)
         rgs_gltf_fault(reader, "its key times must be single numbers");

@@ -110,6 +110,7 @@ static void read_material(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUS
 void rgs_gltf_read_materials(RgsGltfReader *reader)
 {
     rgs_gltf_read_each(reader, "images", read_image);
+    rgs_gltf_weigh_images(reader);
     rgs_gltf_read_each(reader, "textures", read_texture);
     rgs_gltf_read_each(reader, "materials", read_material);
 }

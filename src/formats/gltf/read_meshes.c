@@ -68,6 +68,18 @@ static void check_indices(RgsGltfReader *reader, const RgsPrimitive *primitive)
                        (uint32_t)(*limit - 1), vertices->count);
 }
 
+// One attribute with data vouches for the count of the others, such as sparse morph targets.
+static void claim_counts(RgsGltfReader *reader, const RgsPrimitive *primitive)
+{
+    const RgsAccessor *vertices = NULL;
+    for (uint32_t i = 0; i < primitive->attributes->len && !(vertices && vertices->data.bytes); i++)
+        vertices = rgs_accessor_get(reader->document,
+                                    g_array_index(primitive->attributes, RgsAttribute, i).accessor);
+    const RgsAccessor *first = first_accessor(reader, primitive);
+    rgs_gltf_claim(reader, first && first->undecoded ? NULL : vertices);
+    rgs_gltf_claim(reader, rgs_accessor_get(reader->document, primitive->indices));
+}
+
 static void read_primitive(RgsGltfReader *reader, const json_t *json, RgsMesh *mesh)
 {
     RgsPrimitive *primitive = rgs_mesh_add_primitive(mesh);
@@ -91,6 +103,7 @@ static void read_primitive(RgsGltfReader *reader, const json_t *json, RgsMesh *m
     names = names ? names : rgs_json_at(json, "extras/targetNames");
     for (size_t i = mesh->target_names->len; i < json_array_size(targets); i++)
         g_ptr_array_add(mesh->target_names, g_strdup(json_string_value(json_array_get(names, i))));
+    claim_counts(reader, primitive);
     check_indices(reader, primitive);
 }
 

@@ -9,6 +9,10 @@
 
 #include <string.h>
 
+enum {
+    WEIGHT_COST = 128 // Bytes: each morph weight of each node is a channel, and a value of a baked rig.
+};
+
 static void read_transform(RgsGltfReader *reader, const json_t *json, RgsNode *node)
 {
     float columns[16];
@@ -26,7 +30,7 @@ static void read_transform(RgsGltfReader *reader, const json_t *json, RgsNode *n
 static void read_weights(RgsGltfReader *reader, const json_t *json, RgsNode *node)
 {
     const RgsMesh *mesh = rgs_mesh_get(reader->document, node->mesh);
-    if (!mesh || !rgs_gltf_charge(reader, mesh->target_names->len * sizeof(float)))
+    if (!mesh || !rgs_gltf_charge(reader, (uint64_t)mesh->target_names->len * WEIGHT_COST))
         return;
     const json_t *weights =
         json_object_get(json_object_get(json, "weights") ? json : mesh->object.source, "weights");
@@ -50,6 +54,7 @@ static void read_instances(RgsGltfReader *reader, const json_t *attributes, RgsN
             (count && accessor->count != count))
             rgs_gltf_fault(reader, "the %s of its instances has the wrong type or count", semantics[i]);
         count = accessor->count;
+        rgs_gltf_claim(reader, accessor);
         GBytes *floats = rgs_gltf_get_finite(reader, id, "instance");
         values[i] = floats ? g_bytes_get_data(floats, NULL) : NULL;
     }

@@ -46,17 +46,6 @@ void rgs_gltf_remark(RgsGltfReader *reader, const char *format, ...)
     va_end(arguments);
 }
 
-bool rgs_gltf_charge(RgsGltfReader *reader, uint64_t bytes)
-{
-    if (bytes > reader->allowance && !reader->error) {
-        rgs_gltf_fault(
-            reader, "the data would unpack to more than the limit of 256 MiB plus 32 times the model's size");
-        reader->error->code = RGS_ERROR_LIMIT;
-    }
-    reader->allowance -= MIN(bytes, reader->allowance);
-    return !reader->error;
-}
-
 void rgs_gltf_read_each(RgsGltfReader *reader, const char *array, RgsGltfElementReader read)
 {
     const json_t *elements = json_object_get(reader->origin->root, array);

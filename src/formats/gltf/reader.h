@@ -35,7 +35,10 @@ typedef struct RgsGltfReader {
     GError *error;
     RgsGltfPlace place; // For messages: `meshes[2]`,
     RgsGltfPlace part;  // and `primitives[0]` within it.
-    uint64_t allowance; // Bytes that may still be decoded.
+    uint64_t size;      // Of the file, and of the side files that have been read.
+    uint64_t unpacked;  // Bytes that have been decoded.
+    uint64_t claimed;   // Elements without data that are in use.
+    GHashTable *files;  // The resolved path of each side file to its GBytes.
     GArray *views;      // RgsGltfView
     RgsGltfDecoded *decoded;
     GHashTable *types;  // While nodes are read: see rgs_gltf_read_types.
@@ -59,6 +62,13 @@ void rgs_gltf_remark(RgsGltfReader *reader, const char *format, ...) G_GNUC_PRIN
 // Counts bytes that are about to be decoded, so that a small file cannot claim a huge job. False on any
 // fault.
 bool rgs_gltf_charge(RgsGltfReader *reader, uint64_t bytes);
+
+// The same for one use of an accessor, which may be NULL, whose count sets the size of a job. It costs
+// nothing if the file holds its data.
+bool rgs_gltf_claim(RgsGltfReader *reader, const RgsAccessor *accessor);
+
+// Notes the images that are not to be decoded, because their pixels are too many for the model's size.
+void rgs_gltf_weigh_images(RgsGltfReader *reader);
 
 // Members by path. One that is missing or null gives the fallback; one of the wrong type is a fault.
 #define RGS_GLTF_REQUIRED SIZE_MAX
@@ -97,6 +107,7 @@ RgsId rgs_gltf_texture_image(const json_t *json, bool *is_plain);
 void rgs_gltf_read_material(RgsGltfReader *reader, const json_t *json, RgsMaterial *material);
 
 // The parts, in the order in which they run.
+void rgs_gltf_check_depth(RgsGltfReader *reader);
 void rgs_gltf_read_buffers(RgsGltfReader *reader);
 void rgs_gltf_read_accessors(RgsGltfReader *reader);
 void rgs_gltf_read_draco(RgsGltfReader *reader);

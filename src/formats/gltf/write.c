@@ -194,7 +194,7 @@ static bool write_document(const RgsDocument *document, const char *path, Target
     g_autoptr(RgsGltfOrigin) blank = rgs_gltf_origin_new();
     const RgsGltfOrigin *origin =
         rgs_document_origin(document)->data ? rgs_document_origin(document)->data : blank;
-    if (!rgs_gltf_check_numbers(document, origin, path, error))
+    if (!rgs_gltf_check_limits(document, origin, path, error))
         return false;
     g_autoptr(json_t) root = json_copy(origin->root);
     g_autoptr(json_t) dropped_views = json_array();

@@ -1,4 +1,5 @@
-// An edit can overflow a float. Saved, that would replace a good file with one that no reader opens.
+// An edit can overflow a float, or nest nodes too deep. Saved, that would replace a good file with one that
+// no reader opens.
 #include "formats/gltf/writer.h"
 
 #include "document/clip.h"
@@ -37,8 +38,8 @@ static bool is_finite_object(const RgsDocument *document, const RgsGltfOrigin *o
     return true;
 }
 
-bool rgs_gltf_check_numbers(const RgsDocument *document, const RgsGltfOrigin *origin, const char *path,
-                            GError **error)
+static bool check_numbers(const RgsDocument *document, const RgsGltfOrigin *origin, const char *path,
+                          GError **error)
 {
     static const RgsKind kinds[] = {RGS_KIND_NODE, RGS_KIND_CLIP};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
@@ -56,4 +57,28 @@ bool rgs_gltf_check_numbers(const RgsDocument *document, const RgsGltfOrigin *or
         }
     }
     return true;
+}
+
+static bool check_depth(const RgsDocument *document, const char *path, GError **error)
+{
+    const uint32_t slots = rgs_document_slots(document, RGS_KIND_NODE);
+    if (slots <= RGS_GLTF_DEEPEST_NODE)
+        return true;
+    g_autoptr(GArray) order = rgs_nodes_in_order(document);
+    g_autofree uint32_t *depths = g_new0(uint32_t, slots);
+    for (uint32_t i = 0; i < order->len; i++) {
+        const RgsNode *node = rgs_node_get(document, rgs_ids_at(order, i));
+        uint32_t *depth = &depths[rgs_id_slot(node->object.id)];
+        *depth = 1 + (node->parent ? depths[rgs_id_slot(node->parent)] : 0);
+        if (*depth > RGS_GLTF_DEEPEST_NODE)
+            return rgs_fail(error, RGS_ERROR_LIMIT,
+                            "%s: cannot be written: its nodes nest deeper than the limit of 10,000", path);
+    }
+    return true;
+}
+
+bool rgs_gltf_check_limits(const RgsDocument *document, const RgsGltfOrigin *origin, const char *path,
+                           GError **error)
+{
+    return check_numbers(document, origin, path, error) && check_depth(document, path, error);
 }

@@ -26,9 +26,9 @@ typedef struct RgsGltfWriter {
     bool keeps_skins;  // Even new ones that no mesh uses.
 } RgsGltfWriter;
 
-// False if an edit left a node or a key infinite or NaN. `path` is for the message.
-bool rgs_gltf_check_numbers(const RgsDocument *document, const RgsGltfOrigin *origin, const char *path,
-                            GError **error);
+// False if an edit left a node or a key infinite or NaN, or the nodes too deep. `path` is for the message.
+bool rgs_gltf_check_limits(const RgsDocument *document, const RgsGltfOrigin *origin, const char *path,
+                           GError **error);
 
 // The JSON of an object, which may be changed.
 json_t *rgs_gltf_own_element(RgsGltfWriter *writer, RgsId id);
