@@ -223,7 +223,8 @@ static bool run_settings(GBytes *input)
     rgs_settings_save(folders, settings, NULL);
     rgs_recent_files_add(folders, "/new.glb", NULL);
     g_auto(GStrv) paths = rgs_recent_files(folders);
-    g_assert_cmpstr(paths[0], ==, "/new.glb");
+    // What a newer Rigstep wrote is neither read nor replaced.
+    g_assert(!paths[0] || g_str_equal(paths[0], "/new.glb"));
     return width > 1;
 }
 
