@@ -114,8 +114,8 @@ static bool run_fbx(GBytes *input)
     fuzz_write("input.fbx", input);
     GError *error = NULL;
     __lsan_disable();
-    GBytes *glb =
-        rgs_import_model("input.fbx", (RgsOpenOptions){.clips_only = true}, g_ptr_array_new(), &error);
+    GBytes *glb = rgs_import_model("input.fbx", (RgsOpenOptions){.wanted = RGS_WANT_CLIPS}, &(uint32_t){0},
+                                   g_ptr_array_new(), &error);
     __lsan_enable();
     g_assert(!glb != !error);
     g_autoptr(RgsDocument) document =

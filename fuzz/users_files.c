@@ -221,10 +221,9 @@ static bool run_settings(GBytes *input)
     const int width = rgs_settings_size(settings, "window", "width", 1);
     g_assert(width > 0);
     rgs_settings_save(folders, settings, NULL);
-    rgs_recent_files_add(folders, "/new.glb", NULL);
+    const bool is_added = rgs_recent_files_add(folders, "/new.glb", NULL);
     g_auto(GStrv) paths = rgs_recent_files(folders);
-    // What a newer Rigstep wrote is neither read nor replaced.
-    g_assert(!paths[0] || g_str_equal(paths[0], "/new.glb"));
+    g_assert_cmpstr(paths[0], ==, is_added ? "/new.glb" : NULL);
     return width > 1;
 }
 
