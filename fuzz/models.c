@@ -73,7 +73,7 @@ static bool run_bvh(GBytes *input)
     const uint32_t turn = g_bytes_hash(input);
     fuzz_write("input.bvh", input);
     const RgsOpenOptions options = {.up = turn >> 16 & 1 ? RGS_UP_Z : RGS_UP_Y,
-                                    .drops_first_frame = turn >> 17 & 1};
+                                    .drops_t_pose = turn >> 17 & 1};
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
     g_autoptr(RgsDocument) document = rgs_model_open("input.bvh", options, NULL, warnings, &error);
