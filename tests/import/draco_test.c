@@ -54,6 +54,18 @@ static void test_damage_is_a_warning(void)
     g_assert_true(rgs_accessor_at(import.document, 1)->undecoded);
 }
 
+// glTF allows a whole number to be written as a decimal. The strip has only the attribute 0.
+static void test_an_id_may_be_a_decimal(void)
+{
+    for (int id = 0; id < 2; id++) {
+        g_autoptr(GString) text = g_string_new(g_bytes_get_data(test_read(strip(5, 5, 1)), NULL));
+        g_assert_cmpuint(
+            g_string_replace(text, "\"POSITION\":0", id ? "\"POSITION\":1.0" : "\"POSITION\":0.0", 0), ==, 1);
+        const TestImport import = test_import_with(test_write("a.gltf", text->str, -1), (RgsOpenOptions){0});
+        g_assert_cmpint(rgs_accessor_at(import.document, 1)->undecoded, ==, id);
+    }
+}
+
 static void test_skinned_figure(void)
 {
     const char *packed = test_asset("gltf/RiggedFigure-Draco/RiggedFigure.gltf");
@@ -73,5 +85,6 @@ int main(int count, char **words)
     g_test_add_func("/draco/save", test_a_save_keeps_the_compressed_bytes);
     g_test_add_func("/draco/damage", test_damage_is_a_warning);
     g_test_add_func("/draco/skinned-figure", test_skinned_figure);
+    g_test_add_func("/draco/an-id-may-be-a-decimal", test_an_id_may_be_a_decimal);
     return g_test_run();
 }
