@@ -8,8 +8,10 @@ commands = declare_dependency(
   dependencies: commands_needs,
   link_with: static_library(
     'commands',
+    'argument.c',
     'bake.c',
     'call.c',
+    'call_run.c',
     'call_select.c',
     'channel_custom.c',
     'channel_flags.c',
