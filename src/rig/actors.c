@@ -64,16 +64,6 @@ static void move_node(RgsNode *node, const char *old, const char *new)
     }
 }
 
-static GArray *nodes_under_all(const RgsDocument *document, const GArray *roots)
-{
-    GArray *nodes = rgs_ids_new();
-    for (uint32_t i = 0; i < roots->len; i++) {
-        g_autoptr(GArray) under = rgs_nodes_under(document, rgs_ids_at(roots, i));
-        g_array_append_vals(nodes, under->data, under->len);
-    }
-    return nodes;
-}
-
 // A node's key is its name, with its rank if others have that name too.
 static void enter_namespace(RgsDocument *document, const GArray *nodes, const char *character)
 {
@@ -103,7 +93,7 @@ static GArray *roots_to_load(const RgsDocument *source, GPtrArray *warnings)
     const RgsScene *scene = rgs_scene_get(source, rgs_document_shown_scene(source));
     g_autoptr(GArray) order = rgs_nodes_in_order(source);
     g_autofree bool *is_needed = g_new0(bool, rgs_document_slots(source, RGS_KIND_NODE) + 1);
-    g_autoptr(GArray) shown = scene ? nodes_under_all(source, scene->roots) : g_array_ref(order);
+    g_autoptr(GArray) shown = scene ? rgs_nodes_under_all(source, scene->roots) : g_array_ref(order);
     g_autoptr(GHashTable) skins = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < shown->len; i++) {
         const RgsSkin *skin = rgs_skin_get(source, rgs_node_get(source, rgs_ids_at(shown, i))->skin);
@@ -126,7 +116,7 @@ static GArray *roots_to_load(const RgsDocument *source, GPtrArray *warnings)
             (!scene || is_needed[rgs_id_slot(id)]))
             g_array_append_val(roots, id);
     }
-    g_autoptr(GArray) loaded = nodes_under_all(source, roots);
+    g_autoptr(GArray) loaded = rgs_nodes_under_all(source, roots);
     if (loaded->len < order->len)
         warn(warnings, g_strdup_printf("%u nodes that are not in its shown scene are left out",
                                        order->len - loaded->len));
@@ -170,7 +160,7 @@ GArray *rgs_actor_import(RgsDocument *document, RgsId holder, RgsActorSource sou
         (RgsLoaded){NULL, loaded->character, g_intern_string(source.path), rgs_gltf_notes(source.document)};
     for (uint32_t i = 0; i < roots->len; i++)
         g_array_index(roots, RgsId, i) = rgs_copy_of(copy, rgs_ids_at(roots, i));
-    GArray *nodes = nodes_under_all(document, roots);
+    GArray *nodes = rgs_nodes_under_all(document, roots);
     enter_namespace(document, nodes, loaded->character);
     g_autoptr(GHashTable) taken = new_names();
     for (uint32_t slot = 0; source.with_clips && slot < rgs_document_slots(source.document, RGS_KIND_CLIP);
@@ -207,7 +197,7 @@ RgsId rgs_actor_rename(RgsDocument *document, const RgsCast *cast, const RgsActo
         RgsClip *clip = rgs_clip_edit(document, rgs_ids_at(clips, i));
         rgs_object_set_name(&clip->object, name_clip(clip, old, name, taken));
     }
-    g_autoptr(GArray) nodes = nodes_under_all(document, actor->roots);
+    g_autoptr(GArray) nodes = rgs_nodes_under_all(document, actor->roots);
     if (actor->holder) {
         for (uint32_t i = 0; i < nodes->len; i++)
             move_node(rgs_node_edit(document, rgs_ids_at(nodes, i)), old, name);

@@ -3,6 +3,7 @@
 
 #include "document/keying.h"
 #include "document/subtrees.h"
+#include "document/track_changes.h"
 #include "rig/root_keys.h"
 
 // For each joint. A hand lies beyond several, and their errors add up.
@@ -140,8 +141,7 @@ static void bake_joint(const Bake *bake, uint8_t changes, GArray *tracks)
 
 GArray *rgs_controls_bake(const RgsDocument *document, RgsPose *pose, const RgsClip *clip)
 {
-    GArray *tracks = g_array_new(FALSE, FALSE, sizeof(RgsTrack));
-    g_array_set_clear_func(tracks, (GDestroyNotify)rgs_track_clear);
+    GArray *tracks = rgs_tracks_copy(NULL);
     g_autofree uint8_t *changes = find_changes(document, pose, clip);
     g_autoptr(GArray) joints = rgs_ids_new();
     for (uint32_t i = 0; i < pose->order->len; i++) {

@@ -3,6 +3,7 @@
 #include "document/error.h"
 #include "document/keying.h"
 #include "document/names.h"
+#include "document/track_changes.h"
 #include "rig/mirror_pose.h"
 
 #define BAKE_DEGREES 0.025F
@@ -34,9 +35,8 @@ static void mirror_keys(const RgsFit *fit, GArray *mirrored, const RgsPoseMirror
                         RgsDocument *document, RgsId clip)
 {
     RgsClip *edited = rgs_clip_edit(document, clip);
-    g_autoptr(GArray) tracks = g_array_new(FALSE, FALSE, sizeof(RgsTrack));
+    g_autoptr(GArray) tracks = rgs_tracks_copy(NULL);
     g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(RgsClipEvent));
-    g_array_set_clear_func(tracks, (GDestroyNotify)rgs_track_clear);
     exchange(&edited->tracks, &tracks);
     exchange(&edited->events, &events);
     for (uint32_t i = 0; i < fit->channels->len; i++) {

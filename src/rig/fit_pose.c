@@ -1,6 +1,7 @@
 #include "rig/fit.h"
 
 #include "document/keying.h"
+#include "rig/overrides.h"
 
 // Smaller differences are rounding.
 #define SAME_DEGREES 2e-3F
@@ -16,8 +17,7 @@ typedef struct Blend {
 
 static float shown_value(const Blend *blend, RgsChannel channel)
 {
-    const RgsChannelValue *found = blend->unkeyed ? rgs_channel_values_find(blend->unkeyed, channel) : NULL;
-    return found ? found->value : rgs_channel_value(blend->document, blend->clip, blend->time, channel);
+    return rgs_channel_overridden(blend->document, blend->clip, blend->time, blend->unkeyed, channel);
 }
 
 // Angles stay as they were stored, 540° too, unless they must go on from those of keys.

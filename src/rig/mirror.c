@@ -1,6 +1,7 @@
 // Prepares the rules and the mirrored rest values that all clips share.
 #include "rig/mirror_private.h"
 
+#include "document/track_changes.h"
 #include "rig/pose.h"
 
 // A smaller share of the rig's size is rounding in the file's matrices.
@@ -75,13 +76,6 @@ static void prepare_joints(const RgsMirror *mirror)
     }
 }
 
-GArray *rgs_mirror_tracks_new(void)
-{
-    GArray *tracks = g_array_new(FALSE, FALSE, sizeof(RgsTrack));
-    g_array_set_clear_func(tracks, (GDestroyNotify)rgs_track_clear);
-    return tracks;
-}
-
 RgsMirror *rgs_mirror_new(const RgsDocument *document, const RgsSymmetry *symmetry)
 {
     RgsMirror *mirror = g_new(RgsMirror, 1);
@@ -89,7 +83,7 @@ RgsMirror *rgs_mirror_new(const RgsDocument *document, const RgsSymmetry *symmet
                           rgs_look_mirrors_new(document, symmetry),
                           g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
     for (uint32_t group = 0; group < 2 * (symmetry->rigs->len + 1); group++)
-        g_ptr_array_add(mirror->rest_tracks, rgs_mirror_tracks_new());
+        g_ptr_array_add(mirror->rest_tracks, rgs_tracks_copy(NULL));
     prepare_joints(mirror);
     for (uint32_t slot = 0; slot < symmetry->slots; slot++) {
         if (rgs_node_at(document, slot))

@@ -1,4 +1,5 @@
 // Mirrors all tracks of a clip.
+#include "document/track_changes.h"
 #include "rig/mirror_private.h"
 
 #define STRETCH_TOLERANCE 1e-3F
@@ -105,7 +106,7 @@ static void index_tracks(const RgsMirror *mirror, const RgsClip *clip, bool pres
 
 GArray *rgs_mirror_tracks(const RgsMirror *mirror, const RgsClip *clip)
 {
-    GArray *tracks = rgs_mirror_tracks_new();
+    GArray *tracks = rgs_tracks_copy(NULL);
     index_tracks(mirror, clip, true);
     for (uint32_t i = 0; i < clip->tracks->len; i++)
         add_mirrored(mirror, rgs_clip_track(clip, i), tracks);

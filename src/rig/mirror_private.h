@@ -91,6 +91,4 @@ RgsTrack rgs_mirror_track(const RgsMirror *mirror, const RgsTrack *source, RgsId
 // One key with the rest value.
 RgsTrack rgs_mirror_rest_track(const RgsMirror *mirror, RgsId id, RgsProperty property, float time);
 
-// Arrays that own their RgsTrack: an empty one, and the mirror image of a clip.
-GArray *rgs_mirror_tracks_new(void);
 GArray *rgs_mirror_tracks(const RgsMirror *mirror, const RgsClip *clip);

@@ -5,9 +5,9 @@
 #include "document/curve_edit.h"
 #include "document/curve_filter.h"
 #include "document/keying.h"
+#include "document/track_changes.h"
 #include "rig/clip_owner.h"
-
-#define USUAL_FRAME_RATE 30.0F
+#include "rig/rekey.h"
 
 typedef struct Overlay {
     const RgsPoseMirror *mirror;
@@ -182,9 +182,7 @@ uint32_t rgs_pose_mirror_clip(const RgsPoseMirror *mirror, RgsDocument *document
 {
     // The clip may be changed in place from here on, so both versions are copies.
     const RgsClip *source = rgs_clip_get(document, clip);
-    g_autoptr(GArray) own_tracks = rgs_mirror_tracks_new();
-    for (uint32_t i = 0; i < source->tracks->len; i++)
-        g_array_append_vals(own_tracks, (RgsTrack[]){rgs_track_copy(rgs_clip_track(source, i))}, 1);
+    g_autoptr(GArray) own_tracks = rgs_tracks_copy(source->tracks);
     g_autoptr(GArray) events = g_array_copy(source->events);
     g_autoptr(GArray) tracks = rgs_mirror_tracks(mirror->tracks, source);
     const RgsClip before = {.tracks = own_tracks, .events = events};
@@ -196,7 +194,7 @@ uint32_t rgs_pose_mirror_clip(const RgsPoseMirror *mirror, RgsDocument *document
                              {range.start <= keyed.start + RGS_SAME_TIME ? -INFINITY : range.start,
                               range.end >= keyed.end - RGS_SAME_TIME ? INFINITY : range.end},
                              keyed,
-                             1 / (source->frame_rate > 0 ? source->frame_rate : USUAL_FRAME_RATE)};
+                             rgs_clip_frame_length(source)};
     rgs_anchor_tracks(mirror, source, range, tracks);
     uint32_t changed = 0;
     for (uint32_t i = 0; i < tracks->len; i++) {

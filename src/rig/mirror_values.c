@@ -2,6 +2,7 @@
 #include "rig/mirror_pose_private.h"
 
 #include "document/keying.h"
+#include "rig/overrides.h"
 
 // Smaller differences are rounding: in degrees, and in any other unit but a translation's.
 #define ANGLE_NOISE 2e-3F
@@ -18,9 +19,8 @@ typedef struct Moment {
 
 static float shown_value(const Moment *moment, RgsChannel channel)
 {
-    const RgsChannelValue *found = moment->unkeyed ? rgs_channel_values_find(moment->unkeyed, channel) : NULL;
-    return found ? found->value
-                 : rgs_channel_value(moment->mirror->document, moment->clip, moment->time, channel);
+    return rgs_channel_overridden(moment->mirror->document, moment->clip, moment->time, moment->unkeyed,
+                                  channel);
 }
 
 static float source_value(const Moment *moment, RgsChannel channel)

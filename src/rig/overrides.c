@@ -2,15 +2,20 @@
 
 #include "document/keying.h"
 
+float rgs_channel_overridden(const RgsDocument *document, RgsId clip, float time, const GArray *values,
+                             RgsChannel channel)
+{
+    const RgsChannelValue *given = values ? rgs_channel_values_find(values, channel) : NULL;
+    return given ? given->value : rgs_channel_value(document, clip, time, channel);
+}
+
 static versors rotation_with(const RgsDocument *document, RgsId clip, float time, const GArray *values,
                              RgsId node)
 {
     vec3s angles;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const RgsChannel channel = {node, RGS_PROPERTY_ROTATION, axis};
-        const RgsChannelValue *given = rgs_channel_values_find(values, channel);
-        angles.raw[axis] = given ? given->value : rgs_channel_value(document, clip, time, channel);
-    }
+    for (uint32_t axis = 0; axis < 3; axis++)
+        angles.raw[axis] = rgs_channel_overridden(document, clip, time, values,
+                                                  (RgsChannel){node, RGS_PROPERTY_ROTATION, axis});
     return rgs_rotation_from_euler(angles, rgs_node_get(document, node)->order);
 }
 
