@@ -39,6 +39,14 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return rows[a_length % 3][b_length];
 }
 
+// As with a name typed without its prefix or suffix: `hips` for `mixamorig:Hips`.
+static bool is_part_of(const char *part, const char *whole)
+{
+    g_autofree char *small_part = g_ascii_strdown(part, -1);
+    g_autofree char *small_whole = g_ascii_strdown(whole, -1);
+    return strstr(small_whole, small_part) != NULL;
+}
+
 void rgs_suggestion_offer(RgsSuggestion *suggestion, const char *candidate)
 {
     const size_t typed_length = strlen(suggestion->typed);
@@ -46,9 +54,8 @@ void rgs_suggestion_offer(RgsSuggestion *suggestion, const char *candidate)
     if (typed_length > LONGEST_COMPARED || length > LONGEST_COMPARED)
         return;
     const size_t distance = edit_distance(suggestion->typed, typed_length, candidate, length);
-    // The second case is a name typed without its prefix or suffix: `hips` for `mixamorig:Hips`.
     const bool is_near =
-        distance <= 1 + typed_length / 3 || (typed_length >= 3 && distance + typed_length == length);
+        distance <= 1 + typed_length / 3 || (typed_length >= 3 && is_part_of(suggestion->typed, candidate));
     if (is_near && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;

@@ -144,6 +144,9 @@ static void test_names_paths_and_indices(void)
     assert_unfound(document, "hand", "'left/arm/hand', 'mixamorig:Hips/hand'");
     assert_unfound(document, "hnad", "did you mean 'hand'");
     assert_unfound(document, "hips", "did you mean 'mixamorig:Hips'");
+    RgsSuggestion scattered = {.typed = "hero"};
+    rgs_suggestion_offer(&scattered, "channel remove");
+    g_assert_null(scattered.best);
     assert_unfound(document, "@6", "there is no node '@6'");
     g_autofree char *unused = rgs_names_unused(document, RGS_KIND_NODE, "hand");
     g_assert_cmpstr(unused, ==, "hand_2");
