@@ -2,7 +2,7 @@
 #include "commands/levels.h"
 
 #include "commands/recipe.h"
-#include "document/node.h"
+#include "level/level.h"
 
 #include "belt-works.rigstep.h"
 #include "first-door.rigstep.h"
@@ -24,9 +24,8 @@ bool rgs_built_in_level_build(const RgsBuiltInLevel *level, RgsDocument *documen
 
 RgsDocument *rgs_built_in_level_open(const RgsBuiltInLevel *level, GError **error)
 {
-    g_autoptr(RgsDocument) document = rgs_document_new();
+    g_autoptr(RgsDocument) document = rgs_level_new();
     rgs_document_begin(document);
-    rgs_scene_add(document, "Scene");
     if (!rgs_built_in_level_build(level, document, error))
         return NULL;
     rgs_document_commit(document, "Open", NULL);

@@ -10,6 +10,7 @@
 #include "document/names.h"
 #include "formats/disk.h"
 #include "formats/image.h"
+#include "level/level.h"
 #include "level/surfaces.h"
 #include "render/offscreen.h"
 
@@ -137,8 +138,9 @@ static RgsView make_view(const Strip *strip)
     RgsView view = rgs_view_default((int)number_or(call, "width", strip->frames > 1 ? 320 : 1280),
                                     (int)number_or(call, "height", strip->frames > 1 ? 440 : 720));
     const float *angles = view_angles[rgs_call_choice(call, "view")];
+    const bool looks_down = rgs_is_level(strip->document) && !rgs_call_has(call, "view");
     view.camera.yaw = (float)number_or(call, "yaw", angles[0]);
-    view.camera.pitch = (float)number_or(call, "pitch", angles[1]);
+    view.camera.pitch = (float)number_or(call, "pitch", looks_down ? RGS_LEVEL_PITCH : angles[1]);
     view.camera.orthographic = rgs_call_has(call, "orthographic");
     view.grid = !rgs_call_has(call, "no-grid");
     view.shadow = !rgs_call_has(call, "no-shadow");
@@ -157,6 +159,13 @@ static bool choose_shading(const RgsCall *call, RgsRenderer *renderer, GError **
                : rgs_shader_file_load(renderer, rgs_call_text(call, "shader"), error);
 }
 
+static float storey_of(const Strip *strip)
+{
+    return rgs_call_has(strip->call, "storey")
+               ? (float)rgs_call_number(strip->call, "storey") * RGS_STOREY_HEIGHT
+               : rgs_level_first_storey(strip->document);
+}
+
 static bool draw_frames(const Strip *strip, RgsView view, const RgsPixels *sheet, GError **error)
 {
     g_autoptr(RgsOffscreen) offscreen = rgs_offscreen_new(error);
@@ -173,9 +182,8 @@ static bool draw_frames(const Strip *strip, RgsView view, const RgsPixels *sheet
         g_autoptr(RgsDrawList) list = build_frame(strip, frame, &subject);
         rgs_draw_root_path(list, path, time_of(strip, frame));
         view.camera.target = glms_vec3_add(target, following(strip, subject));
-        if (rgs_call_has(strip->call, "storey"))
-            rgs_cutaway_apply(cutaway, list, strip->document, strip->pose, &view.camera,
-                              (float)rgs_call_number(strip->call, "storey") * RGS_STOREY_HEIGHT);
+        if (!rgs_call_has(strip->call, "no-cutaway"))
+            rgs_cutaway_apply(cutaway, list, strip->document, strip->pose, &view.camera, storey_of(strip));
         const size_t top = frame / strip->columns * (size_t)view.height,
                      left = frame % strip->columns * (size_t)view.width;
         if (!rgs_offscreen_draw(offscreen, list, &view, sheet->rgba + top * stride + left * 4, stride, error))
@@ -252,7 +260,7 @@ const RgsCommand rgs_command_render = {
     .summary = "Draw a picture, or a strip of a clip's frames, with no display",
     .details =
         "The model is framed whatever its size, and lit by a built-in studio. Without --clip it is in "
-        "its rest pose; a file without meshes shows its skeleton.\n\n"
+        "its rest pose; a file without meshes shows its skeleton. A level is seen from above, without the ceilings and walls that would hide its rooms.\n\n"
         "A strip runs from the clip's first key to its last and shows the root's path. The camera "
         "follows the character, so that the grid and the path show the travel.\n\n"
         "An overlay marks values that are out of range, and adds a legend below the picture. The JSON then has `shares`: each rule's share of the pixels that show a surface.",
@@ -293,8 +301,9 @@ const RgsCommand rgs_command_render = {
             {"fixed", "Fixed camera", RGS_ARGUMENT_FLAG,
              .help = "Hold a strip's whole travel in one view instead of following it."},
             {"storey", "Storey", RGS_ARGUMENT_INTEGER, "N",
-             "Cut away what hides this storey of a level; 0 is the ground floor.", .minimum = -99,
+             "Of a level: 0 is the ground floor. By default the first that has a floor.", .minimum = -99,
              .maximum = 99},
+            {"no-cutaway", "No cutaway", RGS_ARGUMENT_FLAG, .help = "Show a level from outside, whole."},
             {"shading", "Shading", RGS_ARGUMENT_CHOICE, .help = "How meshes are lit.", .fallback = "pbr",
              .choices = rgs_shading_names},
             {"shader", "Shader", RGS_ARGUMENT_TEXT, "FILE", .help = "Shade with this GLSL file instead."},

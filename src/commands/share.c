@@ -10,6 +10,7 @@
 #include "formats/disk.h"
 #include "formats/image.h"
 #include "level/issues.h"
+#include "level/level.h"
 #include "level/naming.h"
 #include "render/offscreen.h"
 
@@ -30,11 +31,11 @@ static GBytes *draw_thumbnail(const RgsDocument *document, GError **error)
     rgs_draw_scene(list, cache, document, pose, NULL);
     RgsView view = rgs_view_default(WIDTH, HEIGHT);
     view.grid = view.shadow = false;
-    view.camera.pitch = 45;
+    view.camera.pitch = RGS_LEVEL_PITCH;
     rgs_camera_frame(&view.camera, rgs_draw_list_bounds(list), (float)WIDTH / HEIGHT);
     view.camera.distance *= 0.85F; // The corners of a level's bounds are mostly air.
     g_autoptr(RgsCutaway) cutaway = rgs_cutaway_new();
-    rgs_cutaway_apply(cutaway, list, document, pose, &view.camera, 0);
+    rgs_cutaway_apply(cutaway, list, document, pose, &view.camera, rgs_level_first_storey(document));
     g_autofree uint8_t *rgba = g_malloc((size_t)WIDTH * HEIGHT * 4);
     return rgs_offscreen_draw(offscreen, list, &view, rgba, (size_t)WIDTH * 4, error)
                ? rgs_image_encode_png(&(RgsPixels){WIDTH, HEIGHT, rgba}, error)

@@ -103,6 +103,14 @@ typedef enum RgsRole {
     RGS_ROLE_EXIT,
 } RgsRole;
 
+// What the editor fixes it to when it is placed.
+typedef enum RgsMount {
+    RGS_MOUNT_NONE,
+    RGS_MOUNT_DOORWAY,
+    RGS_MOUNT_WALL, // With its base, if the pointer is on one.
+    RGS_MOUNT_CEILING,
+} RgsMount;
+
 typedef enum RgsEffect {
     RGS_EFFECT_NONE,
     RGS_EFFECT_SET,
@@ -124,6 +132,7 @@ typedef struct RgsType {
     RgsLook look;
     RgsCollision collision;
     RgsRole role;
+    RgsMount mount;
     bool takes_links; // Something may link to it.
     RgsEffect effect; // What a link does to `affected`.
     const RgsField *affected;

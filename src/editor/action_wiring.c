@@ -20,7 +20,6 @@ const RgsAction *rgs_actions_of(bool is_level)
         for (const RgsAction *entry = rgs_level_actions; entry->name; entry++) {
             RgsAction action = entry->label ? *entry : *find_in(rgs_actions, entry->name);
             action.starts_section = entry->starts_section;
-            action.shortcut = g_strcmp0(entry->shortcut, "") == 0 ? NULL : action.shortcut;
             g_array_append_val(level, action);
         }
     }

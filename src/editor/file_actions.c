@@ -4,6 +4,7 @@
 #include "editor/level_dialog.h"
 #include "editor/recovery.h"
 #include "formats/disk.h"
+#include "level/level.h"
 #include "tools/jobs.h"
 #include "tools/level_jobs.h"
 #include "tools/stamp.h"
@@ -148,7 +149,7 @@ void rgs_action_open(RgsEditor *editor)
 
 static void new_level(RgsEditor *editor)
 {
-    rgs_session_replace_level(editor->session, rgs_document_new(), NULL);
+    rgs_session_replace_level(editor->session, rgs_level_new(), NULL);
 }
 
 void rgs_action_new_level(RgsEditor *editor)

@@ -3,8 +3,10 @@
 
 #include "document/names.h"
 #include "document/placable.h"
+#include "editor/piece_actions.h"
 #include "editor/widgets.h"
 #include "level/issues.h"
+#include "tools/level_jobs.h"
 #include "tools/selection.h"
 
 enum {
@@ -20,6 +22,39 @@ typedef struct IssueList {
     guint idle;
 } IssueList;
 
+static void mend_ids(RgsEditor *editor)
+{
+    rgs_level_job_update_types(editor->session, NULL, false);
+}
+
+static void drop_unknown(RgsEditor *editor)
+{
+    rgs_level_job_update_types(editor->session, NULL, true);
+}
+
+// Where `check` advises a command, the list has a button.
+typedef struct Remedy {
+    const char *rule;
+    const char *advice;
+    const char *label;
+    void (*apply)(RgsEditor *editor);
+} Remedy;
+
+static const Remedy *remedy_for(const RgsFinding *issue)
+{
+    static const Remedy remedies[] = {
+        {"level-unknown-type", "Ask whoever made the level for its file of types.", "Add a File of Types…",
+         rgs_action_add_types},
+        {"level-unknown-property", "It does no harm.", "Remove Unknown Properties", drop_unknown},
+        {"level-id", NULL, "Give It Its Own Id", mend_ids},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(remedies); i++) {
+        if (g_str_equal(remedies[i].rule, issue->rule))
+            return &remedies[i];
+    }
+    return NULL;
+}
+
 static void choose(GtkWidget *button, const IssueList *list)
 {
     const GArray *nodes = g_object_get_data(G_OBJECT(button), "nodes");
@@ -30,7 +65,7 @@ static void choose(GtkWidget *button, const IssueList *list)
     rgs_stage_reveal(list->editor->stage);
 }
 
-static GtkWidget *new_row(IssueList *list, const RgsFinding *issue)
+static GtkWidget *new_row(IssueList *list, const RgsFinding *issue, const char *advice)
 {
     GtkWidget *text = rgs_box_new(GTK_ORIENTATION_VERTICAL, "issue-text",
                                   rgs_paragraph_new(issue->message, NULL, 30), NULL);
@@ -39,8 +74,8 @@ static GtkWidget *new_row(IssueList *list, const RgsFinding *issue)
                               : NULL;
     if (name)
         gtk_box_prepend(GTK_BOX(text), rgs_paragraph_new(name, "caption-heading", 30));
-    if (issue->advice)
-        gtk_box_append(GTK_BOX(text), rgs_paragraph_new(issue->advice, "hint", 30));
+    if (advice)
+        gtk_box_append(GTK_BOX(text), rgs_paragraph_new(advice, "hint", 30));
     GtkWidget *button =
         g_object_new(GTK_TYPE_BUTTON, "name", issue->rule, "child", text, "can-focus", FALSE, NULL);
     gtk_widget_add_css_class(button, issue->severity == RGS_SEVERITY_ERROR ? "failed" : "warned");
@@ -48,6 +83,18 @@ static GtkWidget *new_row(IssueList *list, const RgsFinding *issue)
                            (GDestroyNotify)g_array_unref);
     g_signal_connect(button, "clicked", G_CALLBACK(choose), list);
     return button;
+}
+
+static void add_issue(IssueList *list, const RgsFinding *issue)
+{
+    const Remedy *remedy = remedy_for(issue);
+    gtk_box_append(GTK_BOX(list->rows), new_row(list, issue, remedy ? remedy->advice : issue->advice));
+    if (remedy)
+        gtk_box_append(GTK_BOX(list->rows),
+                       rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "issue-remedy",
+                                   rgs_button_new("remedy", remedy->label, NULL, G_CALLBACK(remedy->apply),
+                                                  list->editor),
+                                   NULL));
 }
 
 static char *summary_of(const RgsDocument *document, uint32_t count)
@@ -65,7 +112,7 @@ static char *digest_of(const GPtrArray *issues)
     GString *digest = g_string_new(NULL);
     for (uint32_t i = 0; i < MIN(issues->len, MOST_ROWS); i++) {
         const RgsFinding *issue = issues->pdata[i];
-        g_string_append_printf(digest, "%s\n%s\n", issue->subject, issue->message);
+        g_string_append_printf(digest, "%d %s\n%s\n", issue->severity, issue->subject, issue->message);
         for (uint32_t k = 0; k < issue->nodes->len; k++)
             g_string_append_printf(digest, "%u ", rgs_ids_at(issue->nodes, k));
     }
@@ -89,7 +136,7 @@ static gboolean renew(void *data)
     for (GtkWidget *row; (row = gtk_widget_get_first_child(list->rows));)
         gtk_box_remove(GTK_BOX(list->rows), row);
     for (uint32_t i = 0; i < MIN(issues->list->len, MOST_ROWS); i++)
-        gtk_box_append(GTK_BOX(list->rows), new_row(list, issues->list->pdata[i]));
+        add_issue(list, issues->list->pdata[i]);
     return G_SOURCE_REMOVE;
 }
 

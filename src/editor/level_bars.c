@@ -34,7 +34,7 @@ static const RgsBarItem views[] = {
     {"turn-left", .label = "Turn"},
     {0},
     {"perspective-view", .label = "3D"},
-    {"level-top-view", .label = "Top"},
+    {"top-view", .label = "Top"},
     {"fly", .label = "Fly"},
     {"frame", .label = "Frame"},
 };

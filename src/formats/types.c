@@ -65,16 +65,18 @@ static void read_effect(RgsTypeReader *reader, const json_t *json)
 static void read_type(RgsTypeReader *reader, const json_t *json)
 {
     static const char *const roles[] = {"none", "start", "exit", NULL};
+    static const char *const mounts[] = {"none", "doorway", "wall", "ceiling", NULL};
     RgsType *type = reader->type;
     if (!type->name[0])
         rgs_type_fault(reader, "a type needs a name");
     rgs_type_check_keys(reader, json,
                         (const char *const[]){"title", "category", "help", "role", "transforms", "properties",
-                                              "look", "on_link", "collision", NULL});
+                                              "look", "on_link", "collision", "mount", NULL});
     type->title = rgs_type_get_text(reader, json, "title", rgs_type_title_for(type->name));
     type->category = rgs_type_get_text(reader, json, "category", "Other");
     type->help = rgs_type_get_text(reader, json, "help", NULL);
     type->role = (RgsRole)rgs_type_get_word(reader, json, "role", roles, RGS_ROLE_NONE);
+    type->mount = (RgsMount)rgs_type_get_word(reader, json, "mount", mounts, RGS_MOUNT_NONE);
     type->collision =
         (RgsCollision)rgs_type_get_word(reader, json, "collision", rgs_collision_names, RGS_COLLISION_NONE);
     rgs_type_read_fields(reader, json_object_get(json, "properties"));

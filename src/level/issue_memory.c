@@ -1,5 +1,7 @@
 #include "level/issue_memory.h"
 
+#include "level/surface_floors.h"
+#include "level/surface_layout.h"
 #include "level/world.h"
 
 #include <string.h>
@@ -15,7 +17,7 @@ static void clear_entry(void *entry)
 
 RgsIssueMemory *rgs_issue_memory_new(void)
 {
-    RgsIssueMemory *memory = g_new(RgsIssueMemory, 1);
+    RgsIssueMemory *memory = g_new0(RgsIssueMemory, 1);
     memory->entries = g_array_new(FALSE, TRUE, sizeof(RgsIssueEntry));
     g_array_set_clear_func(memory->entries, clear_entry);
     return memory;
@@ -24,6 +26,7 @@ RgsIssueMemory *rgs_issue_memory_new(void)
 void rgs_issue_memory_free(RgsIssueMemory *memory)
 {
     g_array_unref(memory->entries);
+    g_clear_pointer(&memory->overlaps, g_array_unref);
     g_free(memory);
 }
 
@@ -32,13 +35,21 @@ static RgsIssueEntry *entry_at(const RgsIssueMemory *memory, uint32_t slot)
     return &g_array_index(memory->entries, RgsIssueEntry, slot);
 }
 
+static void note_change(RgsIssueMemory *memory, const RgsNode *node)
+{
+    if (rgs_surface_kind_of(node) >= 0)
+        g_clear_pointer(&memory->overlaps, g_array_unref);
+}
+
 // Walls, pieces and belts meet at a corner by sharing an origin. Anything else there overlaps, however it is
 // turned.
-static void place(RgsIssueEntry *entry, mat4s world)
+static void place(RgsIssueMemory *memory, uint32_t slot, mat4s world)
 {
+    RgsIssueEntry *entry = entry_at(memory, slot);
     const RgsNode *node = entry->node;
     if (!node || !node->type)
         return;
+    note_change(memory, node);
     const RgsLook *look = &node->type->look;
     const bool extends = look->parts->len == 0 || look->stretch;
     RgsIssueSpot spot = {node->type, extends && !look->model ? node->mesh : RGS_NONE,
@@ -57,12 +68,16 @@ static void place(RgsIssueEntry *entry, mat4s world)
 static GArray *take_changes(RgsIssueMemory *memory, const RgsDocument *document)
 {
     GArray *moved = rgs_ids_new();
-    g_array_set_size(memory->entries, rgs_document_slots(document, RGS_KIND_NODE));
+    const uint32_t slots = rgs_document_slots(document, RGS_KIND_NODE);
+    for (uint32_t slot = slots; slot < memory->entries->len; slot++)
+        note_change(memory, entry_at(memory, slot)->node);
+    g_array_set_size(memory->entries, slots);
     for (uint32_t slot = 0; slot < memory->entries->len; slot++) {
         const RgsNode *node = rgs_node_at(document, slot);
         RgsIssueEntry *entry = entry_at(memory, slot);
         if (node == entry->node)
             continue;
+        note_change(memory, entry->node);
         clear_entry(entry);
         *entry = (RgsIssueEntry){0};
         if (!node)
@@ -83,11 +98,14 @@ void rgs_issue_memory_update(RgsIssueMemory *memory, const RgsDocument *document
     g_autofree mat4s *worlds = moved->len > MOST_PLACED_SINGLY ? rgs_worlds_new(document) : NULL;
     for (uint32_t slot = 0; worlds && slot < memory->entries->len; slot++) {
         if (entry_at(memory, slot)->node)
-            place(entry_at(memory, slot), worlds[slot]);
+            place(memory, slot, worlds[slot]);
     }
     for (uint32_t i = 0; !worlds && i < moved->len; i++)
-        place(entry_at(memory, rgs_id_slot(rgs_ids_at(moved, i))),
-              rgs_world_of(document, rgs_ids_at(moved, i)));
+        place(memory, rgs_id_slot(rgs_ids_at(moved, i)), rgs_world_of(document, rgs_ids_at(moved, i)));
+    if (!memory->overlaps) {
+        g_autoptr(GArray) layout = rgs_layout_read(document);
+        memory->overlaps = rgs_layout_find_overlaps(layout);
+    }
 }
 
 static bool is_same_spot(const RgsIssueSpot *first, const RgsIssueSpot *second)

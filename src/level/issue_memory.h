@@ -21,7 +21,8 @@ typedef struct RgsIssueEntry {
 } RgsIssueEntry;
 
 struct RgsIssueMemory {
-    GArray *entries; // RgsIssueEntry, by slot.
+    GArray *entries;  // RgsIssueEntry, by slot.
+    GArray *overlaps; // RgsOverlap, of surfaces. NULL once one has changed.
 };
 
 void rgs_issue_memory_update(RgsIssueMemory *memory, const RgsDocument *document);

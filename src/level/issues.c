@@ -4,6 +4,7 @@
 #include "document/placable.h"
 #include "formats/json.h"
 #include "level/issue_memory.h"
+#include "level/surface_floors.h"
 
 enum {
     LONGEST_VALUE = 40 // Characters of one that a message quotes.
@@ -14,6 +15,7 @@ typedef struct Survey {
     RgsFindings *findings;
     GHashTable *unknown; // The name of a type to its finding.
     bool has_unique_ids;
+    bool is_played; // It holds more than scenery.
     bool has_role[RGS_ROLE_EXIT + 1];
 } Survey;
 
@@ -35,7 +37,8 @@ static void report_unknown_type(const Survey *survey, const RgsNode *node)
         g_autofree char *subject = g_strconcat("type ", name, NULL);
         finding = rgs_findings_add(survey->findings, "level-unknown-type", RGS_SEVERITY_ERROR, subject,
                                    "The type '%s' is unknown. Its placables are kept as they are.", name);
-        rgs_finding_advise(finding, "Give its definition to 'type update --types'.");
+        rgs_finding_advise(
+            finding, "Get the file of types that it was made with, and give that to 'type update --types'.");
         g_hash_table_insert(survey->unknown, (char *)name, finding);
     }
     g_array_append_val(finding->nodes, node->object.id);
@@ -100,6 +103,14 @@ static void check_properties(const Survey *survey, const RgsNode *node)
     }
 }
 
+// A surface, or a model that does nothing, as the piece of a kit is.
+static bool is_scenery(const RgsNode *node)
+{
+    const RgsType *type = node->type;
+    return type->look.model ? type->field_count == 0 && !type->takes_links && !type->role
+                            : rgs_surface_kind_of(node) >= 0;
+}
+
 static void check_placable(Survey *survey, RgsIssueEntry *entry, RgsId id)
 {
     const RgsNode *node = entry->node;
@@ -115,6 +126,7 @@ static void check_placable(Survey *survey, RgsIssueEntry *entry, RgsId id)
         return;
     }
     survey->has_role[type->role] = true;
+    survey->is_played = survey->is_played || !is_scenery(node);
     if (entry->is_sound)
         return;
     const uint32_t before = survey->findings->list->len;
@@ -122,18 +134,45 @@ static void check_placable(Survey *survey, RgsIssueEntry *entry, RgsId id)
     entry->is_sound = survey->findings->list->len == before && !rgs_type_first(type, RGS_FIELD_LINKS);
 }
 
+static void report_overlap(const Survey *survey, RgsOverlap overlap, bool is_whole)
+{
+    g_autofree char *label = rgs_names_label(survey->document, overlap.earlier);
+    rgs_finding_advise(
+        report(survey, rgs_node_get(survey->document, overlap.node), "level-overlap", RGS_SEVERITY_WARNING,
+               g_strdup_printf("It overlaps '%s', %s.", label,
+                               is_whole ? "a copy in the same place" : "so the two will flicker")),
+        "Move it, or delete it.");
+}
+
 static void find_overlaps(const Survey *survey, const RgsIssueMemory *memory)
 {
     g_autofree uint32_t *twins = rgs_issue_memory_find_twins(memory);
     for (uint32_t slot = 0; slot < memory->entries->len; slot++) {
-        if (twins[slot] == slot)
-            continue;
-        g_autofree char *label = rgs_names_label(survey->document, rgs_id_make(RGS_KIND_NODE, twins[slot]));
-        rgs_finding_advise(report(survey, rgs_node_at(survey->document, slot), "level-overlap",
-                                  RGS_SEVERITY_WARNING,
-                                  g_strdup_printf("It overlaps '%s', a copy in the same place.", label)),
-                           "Move it, or delete it.");
+        if (twins[slot] != slot)
+            report_overlap(
+                survey,
+                (RgsOverlap){rgs_id_make(RGS_KIND_NODE, slot), rgs_id_make(RGS_KIND_NODE, twins[slot])},
+                true);
     }
+    for (uint32_t i = 0; i < memory->overlaps->len; i++) {
+        const RgsOverlap overlap = g_array_index(memory->overlaps, RgsOverlap, i);
+        if (twins[rgs_id_slot(overlap.node)] == rgs_id_slot(overlap.node))
+            report_overlap(survey, overlap, false);
+    }
+}
+
+// Scenery alone may be a backdrop, or a part of a level, and must not fail a build.
+static void check_roles(const Survey *survey)
+{
+    const RgsSeverity severity = survey->is_played ? RGS_SEVERITY_ERROR : RGS_SEVERITY_WARNING;
+    if (!survey->has_role[RGS_ROLE_START])
+        rgs_finding_advise(rgs_findings_add(survey->findings, "level-no-start", severity, "level",
+                                            "The player has nowhere to start."),
+                           "Place a player start.");
+    if (!survey->has_role[RGS_ROLE_EXIT])
+        rgs_finding_advise(
+            rgs_findings_add(survey->findings, "level-no-exit", severity, "level", "There is no exit."),
+            "Place an exit.");
 }
 
 void rgs_level_find_issues(const RgsDocument *document, RgsFindings *findings)
@@ -148,19 +187,12 @@ void rgs_level_find_issues_again(RgsIssueMemory *memory, const RgsDocument *docu
         return;
     rgs_issue_memory_update(memory, document);
     g_autoptr(GHashTable) unknown = g_hash_table_new(g_str_hash, g_str_equal);
-    Survey survey = {document, findings, unknown, rgs_placable_ids_are_unique(document), {false}};
+    Survey survey = {document, findings, unknown, .has_unique_ids = rgs_placable_ids_are_unique(document)};
     for (uint32_t slot = 0; slot < memory->entries->len; slot++) {
         RgsIssueEntry *entry = &g_array_index(memory->entries, RgsIssueEntry, slot);
         if (entry->is_placable)
             check_placable(&survey, entry, rgs_id_make(RGS_KIND_NODE, slot));
     }
-    if (!survey.has_role[RGS_ROLE_START])
-        rgs_finding_advise(rgs_findings_add(findings, "level-no-start", RGS_SEVERITY_ERROR, "level",
-                                            "The player has nowhere to start."),
-                           "Place a player start.");
-    if (!survey.has_role[RGS_ROLE_EXIT])
-        rgs_finding_advise(
-            rgs_findings_add(findings, "level-no-exit", RGS_SEVERITY_ERROR, "level", "There is no exit."),
-            "Place an exit.");
+    check_roles(&survey);
     find_overlaps(&survey, memory);
 }

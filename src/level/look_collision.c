@@ -1,10 +1,10 @@
 // The collision shape that is saved for the engine.
 #include "level/look_private.h"
 
-#include "document/accessor.h"
 #include "document/mesh.h"
 #include "document/placable_index.h"
 #include "formats/json.h"
+#include "level/world.h"
 
 // So that files do not show the noise of turned axes.
 static json_t *rounded(const float *values, size_t count, double steps)
@@ -15,27 +15,11 @@ static json_t *rounded(const float *values, size_t count, double steps)
     return list;
 }
 
-static void widen(vec3s box[2], const RgsAccessor *positions, mat3s to_box)
-{
-    g_autoptr(GBytes) bytes = rgs_accessor_floats(positions);
-    const vec3s *points = g_bytes_get_data(bytes, NULL);
-    for (uint32_t i = 0; i < positions->count; i++) {
-        const vec3s point = glms_mat3_mulv(to_box, points[i]);
-        box[0] = glms_vec3_minv(box[0], point);
-        box[1] = glms_vec3_maxv(box[1], point);
-    }
-}
-
 // Around the mesh, along the direction in which it is stretched.
 static json_t *measure_box(const RgsDocument *document, const RgsMesh *mesh, versors direction)
 {
-    vec3s box[2] = {glms_vec3_fill(FLT_MAX), glms_vec3_fill(-FLT_MAX)};
-    for (uint32_t i = 0; i < mesh->primitives->len; i++) {
-        const RgsId positions =
-            rgs_primitive_attribute(&g_array_index(mesh->primitives, RgsPrimitive, i), "POSITION", 0);
-        if (positions)
-            widen(box, rgs_accessor_get(document, positions), glms_quat_mat3t(direction));
-    }
+    vec3s box[2];
+    rgs_world_measure_mesh(document, mesh, glms_quat_mat3t(direction), box);
     if (box[0].x > box[1].x)
         box[0] = box[1] = glms_vec3_zero();
     const vec3s center = glms_quat_rotatev(direction, glms_vec3_center(box[0], box[1]));

@@ -7,6 +7,7 @@ level = declare_dependency(
     'clipboard.c',
     'issue_memory.c',
     'issues.c',
+    'level.c',
     'links.c',
     'look.c',
     'look_collision.c',

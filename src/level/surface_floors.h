@@ -1,4 +1,4 @@
-// Finds the floor under a point without walking all of them.
+// Finds surfaces by their place on the plan, without walking all of them.
 #pragma once
 
 #include "level/surfaces.h"
@@ -12,3 +12,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsFloors, rgs_floors_free)
 
 // Whether one lies under the point, no further down than `depth`.
 bool rgs_floors_lie_under(const RgsFloors *floors, vec3s point, float depth);
+
+typedef struct RgsOverlap {
+    RgsId node;
+    RgsId earlier;
+} RgsOverlap;
+
+// One (RgsOverlap) for each of the layout's surfaces that lies in an earlier one, wholly or in part.
+GArray *rgs_layout_find_overlaps(const GArray *layout);

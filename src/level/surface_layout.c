@@ -40,6 +40,12 @@ static bool find_covered(const RgsSurface *surface, const RgsSurface *cover, Rgs
            rgs_surface_extent(cover, glms_mat4_inv(surface->world), extent) && clip_to(surface, extent);
 }
 
+bool rgs_surfaces_overlap(const RgsSurface *first, const RgsSurface *second)
+{
+    RgsExtent covered;
+    return find_covered(first, second, &covered);
+}
+
 // The first piece that is left keeps the node, and the others are appended.
 static void subtract(GArray *layout, uint32_t index, RgsExtent hole)
 {

@@ -18,6 +18,9 @@ static inline RgsSurface *rgs_layout_at(const GArray *layout, uint32_t index)
 // The index of that node's surface, or -1.
 int rgs_layout_find(const GArray *layout, RgsId node);
 
+// They are of one kind, and share a part of one plane.
+bool rgs_surfaces_overlap(const RgsSurface *first, const RgsSurface *second);
+
 // What to build. All is at the height of `from`.
 typedef struct RgsBuilding {
     vec3s from; // Opposite corners, or the ends of a wall.

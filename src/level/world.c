@@ -1,5 +1,7 @@
 #include "level/world.h"
 
+#include "document/accessor.h"
+
 mat4s rgs_world_of(const RgsDocument *document, RgsId node)
 {
     mat4s world = glms_mat4_identity();
@@ -65,4 +67,51 @@ void rgs_world_reparent(RgsDocument *document, const GArray *nodes, RgsId parent
         carry(node, glms_mat4_mul(from_world, rgs_world_of(document, node->parent)));
     }
     rgs_nodes_set_parent(document, nodes, parent);
+}
+
+void rgs_world_measure_mesh(const RgsDocument *document, const RgsMesh *mesh, mat3s turn, vec3s box[2])
+{
+    glms_aabb_invalidate(box);
+    for (uint32_t i = 0; i < mesh->primitives->len; i++) {
+        const RgsAccessor *positions = rgs_accessor_get(
+            document,
+            rgs_primitive_attribute(&g_array_index(mesh->primitives, RgsPrimitive, i), "POSITION", 0));
+        g_autoptr(GBytes) bytes = positions ? rgs_accessor_floats(positions) : NULL;
+        const vec3s *points = bytes ? g_bytes_get_data(bytes, NULL) : NULL;
+        for (uint32_t k = 0; points && k < positions->count; k++) {
+            const vec3s point = glms_mat3_mulv(turn, points[k]);
+            box[0] = glms_vec3_minv(box[0], point);
+            box[1] = glms_vec3_maxv(box[1], point);
+        }
+    }
+}
+
+// `boxes` keeps each mesh's, since many pieces share one.
+static void widen(const RgsDocument *document, const RgsNode *node, GHashTable *boxes, float span[2])
+{
+    const RgsMesh *mesh = rgs_mesh_get(document, node->mesh);
+    if (!mesh)
+        return;
+    vec3s *own = g_hash_table_lookup(boxes, mesh), box[2];
+    if (!own) {
+        g_hash_table_insert(boxes, (void *)mesh, own = g_new(vec3s, 2));
+        rgs_world_measure_mesh(document, mesh, glms_mat3_identity(), own);
+    }
+    if (own[0].x > own[1].x)
+        return;
+    glms_aabb_transform(own, rgs_world_of(document, node->object.id), box);
+    span[0] = fminf(span[0], box[0].x);
+    span[1] = fmaxf(span[1], box[1].x);
+}
+
+float rgs_world_width(const RgsDocument *document, const GArray *nodes)
+{
+    g_autoptr(GHashTable) boxes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    float span[2] = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < nodes->len; i++) {
+        g_autoptr(GArray) tree = rgs_nodes_under(document, rgs_ids_at(nodes, i));
+        for (uint32_t k = 0; k < tree->len; k++)
+            widen(document, rgs_node_get(document, rgs_ids_at(tree, k)), boxes, span);
+    }
+    return isfinite(span[1] - span[0]) ? span[1] - span[0] : 0;
 }

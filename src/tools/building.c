@@ -21,8 +21,9 @@ static const struct {
     {"Build Ceiling", "Drag across the floor that the ceiling should cover", rgs_propose_building},
     {"Push or Pull", "Drag a wall, or the edge of a floor, to resize its room", rgs_propose_push},
     {"Doorway", "Click a wall to cut a doorway, or drag along it to choose the width", rgs_propose_doorway},
-    {"Paint", "Click a floor, a wall or a ceiling to paint it, or drag over several", rgs_propose_paint},
-    {"Erase", "Click a floor, a wall or a ceiling to erase it, or drag over a part of it",
+    {"Paint", "Click a surface to paint it, or drag over several. Hold Shift for ceilings",
+     rgs_propose_paint},
+    {"Erase", "Click a surface to erase it, or drag over a part. Hold Shift for ceilings",
      rgs_propose_erasure},
 };
 
@@ -30,7 +31,6 @@ typedef struct Builder {
     RgsSite site;
     RgsProposal proposal;
     RgsGesture gesture;
-    uint64_t revision; // The document's, when the layout was read.
 } Builder;
 
 static void withdraw(RgsProposal *proposal)
@@ -45,7 +45,7 @@ static void withdraw(RgsProposal *proposal)
 static bool is_stale(const Builder *builder)
 {
     const RgsSession *session = builder->site.session;
-    return builder->revision != rgs_document_revision(session->document) ||
+    return builder->site.revision != rgs_document_revision(session->document) ||
            (builder->site.is_pressed && !rgs_gesture_is_active(session, builder->gesture));
 }
 
@@ -65,11 +65,7 @@ static void hover(void *state, const RgsAim *aim)
     withdraw(&builder->proposal);
     if (!aim)
         return;
-    if (!site->layout || is_stale(builder)) {
-        g_clear_pointer(&site->layout, g_array_unref);
-        site->layout = rgs_layout_read(site->session->document);
-        builder->revision = rgs_document_revision(site->session->document);
-    }
+    rgs_site_survey(site);
     site->start = site->aim = *aim;
     site->grabbed = site->tool >= RGS_BUILD_PUSH ? rgs_site_hit(site, aim) : (RgsSiteHit){0};
     propose(builder);

@@ -15,9 +15,8 @@ static void outline_ceilings(const RgsSite *site, RgsProposal *proposal)
 {
     for (uint32_t i = 0; i < site->layout->len; i++) {
         const RgsSurface *surface = rgs_layout_at(site->layout, i);
-        const float height = surface->world.col[3].y - rgs_stage_workplane(site->stage).height;
         const RgsPatch patch = {surface->world, {.high = surface->size}, .is_faint = true};
-        if (surface->kind == RGS_SURFACE_CEILING && fabsf(height - RGS_STOREY_HEIGHT) < RGS_STOREY_HEIGHT / 2)
+        if (rgs_site_has_ceiling(site, surface))
             g_array_append_val(proposal->patches, patch);
     }
 }

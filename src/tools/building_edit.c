@@ -82,6 +82,8 @@ void rgs_propose_paint(RgsSite *site, RgsProposal *proposal)
             rgs_call_put(call, "side", rgs_call_argument(call, "side", NULL)->choices[stroke.side]);
         }
         rgs_call_put_object(calls[stroke.side], "node", site->session->document, surface->node);
+        if (rgs_stage_cut_of(site->stage, surface->node) == RGS_CUT_HIDDEN)
+            proposal->remark = "The ceiling is painted. Switch Cutaway off to see it from above.";
     }
     if (site->has_moved && site->strokes->len > 0)
         proposal->words = g_strdup_printf("Let go to paint with %s", material);

@@ -55,15 +55,35 @@ static bool is_in_doorway(const RgsSiteHit *hit)
     return doorway >= 0 && hit->point.y < hit->surface->doorways[doorway].height;
 }
 
+void rgs_site_survey(RgsSite *site)
+{
+    const RgsDocument *document = site->session->document;
+    if (site->layout && site->revision == rgs_document_revision(document))
+        return;
+    g_clear_pointer(&site->layout, g_array_unref);
+    site->layout = rgs_layout_read(document);
+    site->revision = rgs_document_revision(document);
+}
+
+bool rgs_site_has_ceiling(const RgsSite *site, const RgsSurface *surface)
+{
+    const float height = surface->world.col[3].y - rgs_stage_workplane(site->stage).height;
+    return surface->kind == RGS_SURFACE_CEILING && fabsf(height - RGS_STOREY_HEIGHT) < RGS_STOREY_HEIGHT / 2;
+}
+
 RgsSiteHit rgs_site_hit(const RgsSite *site, const RgsAim *aim)
 {
     const RgsRay ray = ray_of(aim);
+    const bool wants_ceilings =
+        aim->modifiers.shift && (site->tool == RGS_BUILD_PAINT || site->tool == RGS_BUILD_ERASE);
     RgsSiteHit nearest = {0};
     float least = INFINITY;
     for (uint32_t i = 0; i < site->layout->len; i++) {
         const RgsSurface *surface = rgs_layout_at(site->layout, i);
         const RgsCut cut = rgs_stage_cut_of(site->stage, surface->node);
-        if (cut == RGS_CUT_HIDDEN || !site->session->pose->shown[rgs_id_slot(surface->node)])
+        const bool is_hidden =
+            cut == RGS_CUT_HIDDEN && !(wants_ceilings && rgs_site_has_ceiling(site, surface));
+        if (is_hidden || !site->session->pose->shown[rgs_id_slot(surface->node)])
             continue;
         const RgsRay own = ray_in(surface, ray);
         const float distance = distance_to(body_of(surface, cut == RGS_CUT_LOWERED), own);

@@ -21,6 +21,7 @@ typedef struct RgsSite {
     RgsStage *stage;
     RgsBuildTool tool;
     GArray *layout;
+    uint64_t revision; // The document's, when the layout was read.
     RgsAim aim;
     RgsAim start;       // The same as `aim` unless the button is down.
     RgsSiteHit grabbed; // Under `start`.
@@ -54,7 +55,14 @@ void rgs_propose_doorway(RgsSite *site, RgsProposal *proposal);
 void rgs_propose_paint(RgsSite *site, RgsProposal *proposal);
 void rgs_propose_erasure(RgsSite *site, RgsProposal *proposal);
 
-// The nearest surface under the pointer, as it is drawn. Only the Doorway tool hits a doorway.
+// Reads the layout, unless the site has it as it is.
+void rgs_site_survey(RgsSite *site);
+
+// Whether it is a ceiling of the storey that is being built on.
+bool rgs_site_has_ceiling(const RgsSite *site, const RgsSurface *surface);
+
+// The nearest surface under the pointer, as it is drawn. Only the Doorway tool hits a doorway. With Shift,
+// Paint and Erase hit the ceilings that the cutaway hides.
 RgsSiteHit rgs_site_hit(const RgsSite *site, const RgsAim *aim);
 
 // Where the pointer meets the plane of the grabbed surface, in its space. The grabbed point if it does not.

@@ -5,10 +5,12 @@
 #include "formats/disk.h"
 #include "level/clipboard.h"
 #include "level/naming.h"
+#include "level/world.h"
 #include "tools/grip.h"
 #include "tools/jobs.h"
 #include "tools/node_jobs.h"
 #include "tools/selection.h"
+#include "tools/spot.h"
 #include "tools/values.h"
 #include "tools/work.h"
 
@@ -134,9 +136,10 @@ static void shift_copies(const RgsDocument *document, const GArray *copies, GPtr
     };
     const Shifting *shifting = data;
     const RgsNode *first = copies->len > 0 ? rgs_node_get(document, rgs_ids_at(copies, 0)) : NULL;
+    const float stride = rgs_spot_stride(rgs_world_width(document, copies), shifting->step);
     int steps = 0;
     while (first && steps < MOST_STEPS &&
-           is_taken(document, first, (float)steps * shifting->step, shifting->old_slots))
+           is_taken(document, first, (float)steps * stride, shifting->old_slots))
         steps++;
     RgsCall *call = NULL;
     for (uint32_t i = 0; i < copies->len && steps > 0; i++) {
@@ -148,7 +151,7 @@ static void shift_copies(const RgsDocument *document, const GArray *copies, GPtr
     }
     if (call) {
         rgs_call_put(call, "channel", "translate.x");
-        rgs_call_put_number(call, "by", (float)steps * shifting->step);
+        rgs_call_put_number(call, "by", (float)steps * stride);
     }
 }
 
@@ -216,4 +219,16 @@ void rgs_level_job_turn(RgsSession *session, float degrees)
     rgs_grip_free(turning);
     rgs_grip_free(moving);
     rgs_values_set(session, "Turn", values);
+}
+
+void rgs_level_job_update_types(RgsSession *session, const char *path, bool drops_unknown)
+{
+    rgs_gesture_cancel(session);
+    g_autoptr(GPtrArray) calls = rgs_calls_new();
+    RgsCall *call = rgs_calls_add(calls, "type update");
+    if (path)
+        rgs_call_put(call, "types", path);
+    if (drops_unknown)
+        rgs_call_put(call, "drop-unknown", NULL);
+    rgs_steps_run(session, "Update Types", calls);
 }

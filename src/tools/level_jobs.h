@@ -19,7 +19,7 @@ void rgs_level_job_select_all(RgsSession *session);
 // The selection as text; NULL on an error, or if there is none.
 char *rgs_level_job_copy(RgsSession *session);
 
-// Copies that would hide in their originals are moved aside by whole `step`s. They become the selection.
+// Copies that would hide in their originals go beside them, by whole `step`s. They become the selection.
 bool rgs_level_job_paste(RgsSession *session, const char *text, float step);
 void rgs_level_job_duplicate(RgsSession *session, float step);
 
@@ -29,3 +29,6 @@ bool rgs_level_job_can_ungroup(const RgsSession *session);
 
 // Turns the selection as one, about the upright through its lead.
 void rgs_level_job_turn(RgsSession *session, float degrees);
+
+// Runs `type update`: with the types of `path` if it is not NULL, and with --drop-unknown if `drops_unknown`.
+void rgs_level_job_update_types(RgsSession *session, const char *path, bool drops_unknown);

@@ -48,6 +48,7 @@ tools = declare_dependency(
     'mirroring.c',
     'materials.c',
     'limbs.c',
+    'mounting.c',
     'navigation.c',
     'node_jobs.c',
     'opening.c',

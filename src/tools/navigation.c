@@ -17,13 +17,11 @@ RgsNavigation rgs_navigation_for(RgsButton button, RgsModifiers modifiers)
     return modifiers.control ? RGS_NAVIGATE_ZOOM : RGS_NAVIGATE_ORBIT;
 }
 
-RgsNavigation rgs_navigation_in_level(RgsButton button, RgsModifiers modifiers, bool flies)
+RgsNavigation rgs_navigation_in_flight(RgsButton button, RgsModifiers modifiers)
 {
-    if (modifiers.alt || button == RGS_BUTTON_LEFT)
-        return rgs_navigation_for(button, modifiers);
-    if (button != RGS_BUTTON_RIGHT || modifiers.shift)
-        return RGS_NAVIGATE_PAN;
-    return flies ? RGS_NAVIGATE_LOOK : RGS_NAVIGATE_ORBIT;
+    const RgsNavigation usual = rgs_navigation_for(button, modifiers);
+    const bool is_plain_right = button == RGS_BUTTON_RIGHT && !modifiers.alt && !modifiers.shift;
+    return usual == RGS_NAVIGATE_ORBIT || is_plain_right ? RGS_NAVIGATE_LOOK : usual;
 }
 
 vec3s rgs_navigation_flight(const RgsCamera *camera, vec3s way)

@@ -28,9 +28,9 @@ typedef enum RgsNavigation {
 // and the right one pans.
 RgsNavigation rgs_navigation_for(RgsButton button, RgsModifiers modifiers);
 
-// As in game editors: the right button orbits, or looks round if the camera flies, and the middle one pans,
-// as Shift with the right one does. Alt works as above.
-RgsNavigation rgs_navigation_in_level(RgsButton button, RgsModifiers modifiers, bool flies);
+// The same for a camera that flies, but it looks round in place of orbiting, and with the right button too,
+// as in game editors.
+RgsNavigation rgs_navigation_in_flight(RgsButton button, RgsModifiers modifiers);
 
 // How far the camera goes for `way`: strides to its right, straight up, and backward.
 vec3s rgs_navigation_flight(const RgsCamera *camera, vec3s way);

@@ -93,6 +93,11 @@ static RgsGrab grab_under(const RgsPointer *pointer)
     return pointer->is_inside ? rgs_grab_at(pointer->stage, pointer->pixel) : (RgsGrab){0};
 }
 
+static bool flies(const RgsPointer *pointer)
+{
+    return pointer->session->toggles[RGS_TOGGLE_LEVEL] && pointer->session->toggles[RGS_TOGGLE_FLY];
+}
+
 void rgs_pointer_press(RgsPointer *pointer, RgsButton button, RgsModifiers modifiers, vec2s pixel)
 {
     rgs_pointer_cancel(pointer);
@@ -100,9 +105,8 @@ void rgs_pointer_press(RgsPointer *pointer, RgsButton button, RgsModifiers modif
     pointer->start = pointer->pixel = pixel;
     pointer->modifiers = modifiers;
     const bool *toggles = pointer->session->toggles;
-    pointer->navigation = toggles[RGS_TOGGLE_LEVEL]
-                              ? rgs_navigation_in_level(button, modifiers, toggles[RGS_TOGGLE_FLY])
-                              : rgs_navigation_for(button, modifiers);
+    pointer->navigation =
+        flies(pointer) ? rgs_navigation_in_flight(button, modifiers) : rgs_navigation_for(button, modifiers);
     pointer->is_secondary_click = button == RGS_BUTTON_RIGHT && implement_calls(pointer);
     pointer->camera = rgs_stage_camera(pointer->stage);
     if (button == RGS_BUTTON_MIDDLE && !modifiers.alt && !toggles[RGS_TOGGLE_LEVEL])
@@ -232,9 +236,7 @@ void rgs_pointer_fly(RgsPointer *pointer, vec3s way)
 
 void rgs_pointer_roll(RgsPointer *pointer, float steps)
 {
-    const bool *toggles = pointer->session->toggles;
-    if (toggles[RGS_TOGGLE_LEVEL] && toggles[RGS_TOGGLE_FLY] &&
-        !rgs_stage_camera(pointer->stage).orthographic)
+    if (flies(pointer) && !rgs_stage_camera(pointer->stage).orthographic)
         rgs_pointer_fly(pointer, (vec3s){{0, 0, steps}});
     else if (pointer->mode == MODE_IDLE)
         rgs_stage_set_camera(pointer->stage, rgs_navigation_zoom(rgs_stage_camera(pointer->stage), steps));

@@ -5,6 +5,8 @@
 #include "tools/rows.h"
 #include "tools/selection.h"
 
+static const char camera_hint[] = "Orbit: Alt+drag or middle drag    Pan: right drag    Zoom: wheel";
+
 static char *describe_selection(const RgsSession *session)
 {
     const RgsId lead = rgs_selection_lead(session);
@@ -44,8 +46,8 @@ static char *describe_level(const RgsSession *session, const RgsStage *stage)
     if (!lead)
         return g_strdup(
             session->toggles[RGS_TOGGLE_FLY]
-                ? "Look: right drag, with W A S D Q E to fly    Forward: wheel    Sideways: middle drag"
-                : "Select: click or drag a box    Orbit: right drag    Pan: middle drag    Zoom: wheel");
+                ? "Look: right drag, with W A S D Q E to fly    Forward: wheel    Pan: Shift+right drag"
+                : camera_hint);
     g_autofree char *name = rgs_names_label(session->document, lead->object.id);
     GString *text = g_string_new(name);
     if (session->selection->len > 1)
@@ -66,5 +68,5 @@ char *rgs_pointer_hint(const RgsSession *session, const RgsStage *stage)
         return describe_level(session, stage);
     if (session->selection->len > 0)
         return describe_selection(session);
-    return g_strdup("Orbit: Alt+drag or middle drag    Pan: right drag    Zoom: wheel");
+    return g_strdup(camera_hint);
 }

@@ -1,6 +1,7 @@
 #include "tools/session.h"
 
 #include "document/hierarchy.h"
+#include "level/level.h"
 #include "rig/overrides.h"
 #include "rig/tags.h"
 #include "tools/gesture.h"
@@ -136,15 +137,6 @@ static void follow_document(const RgsChangeSet *changes, void *data)
     settle_clip(session, session->time, RGS_CHANGED_CONTENT | forget_deleted(session));
 }
 
-static bool has_placables(const RgsDocument *document)
-{
-    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_NODE); slot++) {
-        if (rgs_node_at(document, slot) && rgs_node_at(document, slot)->placable)
-            return true;
-    }
-    return false;
-}
-
 static void replace(RgsSession *session, RgsDocument *document, const char *path, bool is_level)
 {
     rgs_gesture_cancel(session);
@@ -171,10 +163,10 @@ static void replace(RgsSession *session, RgsDocument *document, const char *path
 
 void rgs_session_replace(RgsSession *session, RgsDocument *document, const char *path)
 {
-    // A level that is still empty has nothing to tell it by.
+    // An empty file suits either workspace.
     const bool stays = session->toggles[RGS_TOGGLE_LEVEL] && rgs_document_slots(document, RGS_KIND_NODE) == 0;
     session->built_in = NULL;
-    replace(session, document, path, stays || has_placables(document));
+    replace(session, document, path, stays || rgs_is_level(document));
 }
 
 void rgs_session_replace_level(RgsSession *session, RgsDocument *document, const char *built_in)

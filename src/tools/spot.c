@@ -52,16 +52,19 @@ bool rgs_spot_find(const RgsDrawList *level, const RgsAim *aim, const RgsFitting
     return true;
 }
 
-RgsRowOfSpots rgs_spots_in_row(vec3s first, vec3s towards, const RgsFitting *fitting)
+float rgs_spot_stride(float size, float step)
 {
     // A piece that is a little over a whole number of steps, by a moulding say, still tiles by that number.
     static const float overhang = 0.2F;
+    return step > 0 ? fmaxf(ceilf(size / step - overhang), 1) * step : fmaxf(size, least_stride);
+}
+
+RgsRowOfSpots rgs_spots_in_row(vec3s first, vec3s towards, const RgsFitting *fitting)
+{
     const vec3s way = glms_vec3_sub(towards, first);
     const int axis = fabsf(way.x) >= fabsf(way.z) ? 0 : 2;
-    const float size = fitting->bounds.high.raw[axis] - fitting->bounds.low.raw[axis];
-    const float step = fitting->step;
     const float stride =
-        step > 0 ? fmaxf(ceilf(size / step - overhang), 1) * step : fmaxf(size, least_stride);
+        rgs_spot_stride(fitting->bounds.high.raw[axis] - fitting->bounds.low.raw[axis], fitting->step);
     RgsRowOfSpots row = {.first = first};
     row.stride.raw[axis] = copysignf(stride, way.raw[axis]);
     row.count = (uint32_t)fminf(1 + floorf(fabsf(way.raw[axis]) / stride + 0.25F), RGS_LONGEST_ROW);

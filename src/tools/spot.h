@@ -23,6 +23,9 @@ typedef struct RgsRowOfSpots {
     uint32_t count;
 } RgsRowOfSpots;
 
+// From one piece of that size to the next beside it, in whole steps.
+float rgs_spot_stride(float size, float step);
+
 // Pieces side by side along X or Z, from `first` towards `towards`.
 RgsRowOfSpots rgs_spots_in_row(vec3s first, vec3s towards, const RgsFitting *fitting);
 

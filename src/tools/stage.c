@@ -1,5 +1,6 @@
 #include "tools/stage_private.h"
 
+#include "level/level.h"
 #include "rig/cast.h"
 #include "tools/gesture.h"
 #include "tools/level_marks.h"
@@ -28,7 +29,7 @@ static void frame_bounds(RgsStage *stage, RgsBounds bounds)
 // A level is seen from above, with room to build in if it is still empty.
 static RgsBounds meet_level(RgsStage *stage, RgsBounds bounds)
 {
-    stage->view.camera.pitch = 48;
+    stage->view.camera.pitch = RGS_LEVEL_PITCH;
     return rgs_bounds_is_empty(bounds) ? (RgsBounds){{{-7, 0, -7}}, {{7, 1, 7}}} : bounds;
 }
 
@@ -39,7 +40,7 @@ static void meet_document(RgsStage *stage)
     g_clear_pointer(&stage->path, rgs_root_path_free);
     stage->view.camera = rgs_camera_default();
     stage->view.ground = rgs_ground_height(bounds);
-    stage->plane.height = 0;
+    stage->plane.height = rgs_level_first_storey(stage->session->document);
     frame_bounds(stage, stage->was_level ? meet_level(stage, bounds) : bounds);
     rgs_session_add_warnings(stage->session, warnings);
 }

@@ -1,5 +1,6 @@
 #include "tools/stock.h"
 
+#include "tools/level_jobs.h"
 #include "tools/search.h"
 
 static const char group[] = "level";
@@ -32,6 +33,20 @@ static void list_path(RgsSession *session, GKeyFile *settings, const char *path,
     rgs_session_announce(session, RGS_CHANGED_STOCK);
 }
 
+static bool defines_unknown_type(const GPtrArray *catalog, const RgsDocument *document)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < catalog->len; i++)
+        g_hash_table_add(names, ((const RgsOffer *)catalog->pdata[i])->name);
+    for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_NODE); slot++) {
+        const RgsNode *node = rgs_node_at(document, slot);
+        if (node && node->placable && !node->type &&
+            g_hash_table_contains(names, rgs_placable_type_name(node)))
+            return true;
+    }
+    return false;
+}
+
 void rgs_stock_add(RgsSession *session, GKeyFile *settings, const char *path)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
@@ -47,6 +62,8 @@ void rgs_stock_add(RgsSession *session, GKeyFile *settings, const char *path)
     }
     rgs_session_tell(session, RGS_NOTICE_PASSING, text);
     list_path(session, settings, absolute, true);
+    if (defines_unknown_type(catalog, session->document))
+        rgs_level_job_update_types(session, absolute, false);
 }
 
 void rgs_stock_forget(RgsSession *session, GKeyFile *settings, const char *path)

@@ -6,7 +6,8 @@
 
 GStrv rgs_stock_paths(GKeyFile *settings);
 
-// Adding a path again reads it afresh. One that offers nothing is refused, with a notice.
+// Adding a path again reads it afresh. One that offers nothing is refused, with a notice. If it defines a
+// type that is unknown to the level, the level takes its definitions, as an undo step.
 void rgs_stock_add(RgsSession *session, GKeyFile *settings, const char *path);
 void rgs_stock_forget(RgsSession *session, GKeyFile *settings, const char *path);
 
