@@ -2,7 +2,6 @@
 
 #include "document/error.h"
 #include "document/names.h"
-#include "level/look.h"
 
 bool rgs_link_check(const RgsDocument *document, RgsId from, RgsId to, GError **error)
 {
@@ -81,20 +80,4 @@ GArray *rgs_link_effects(const RgsDocument *document, RgsId button)
                                                      after_link(target)});
     }
     return effects;
-}
-
-RgsDocument *rgs_link_preview(const RgsDocument *document, const GArray *pressed)
-{
-    RgsDocument *fork = rgs_document_fork(document);
-    rgs_document_begin(fork);
-    for (uint32_t i = 0; i < pressed->len; i++) {
-        g_autoptr(GArray) effects = rgs_link_effects(fork, rgs_ids_at(pressed, i));
-        for (uint32_t k = 0; k < effects->len; k++) {
-            const RgsChannelValue effect = g_array_index(effects, RgsChannelValue, k);
-            rgs_channel_set_rest(fork, effect.channel, effect.value);
-        }
-    }
-    rgs_looks_follow(fork);
-    rgs_document_commit(fork, "Press", NULL);
-    return fork;
 }

@@ -12,7 +12,3 @@ bool rgs_link_remove(RgsDocument *document, RgsId from, const RgsField *field, R
 
 // What pressing `button` would make of its targets' channels (RgsChannelValue).
 GArray *rgs_link_effects(const RgsDocument *document, RgsId button);
-
-// A fork in which each of `pressed` (RgsId) has been pressed in turn, to draw in place of the document. Its
-// nodes have the same ids.
-RgsDocument *rgs_link_preview(const RgsDocument *document, const GArray *pressed);

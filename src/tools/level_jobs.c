@@ -87,7 +87,8 @@ void rgs_level_job_share(RgsSession *session, const char *path)
     g_autoptr(GError) error = job.error;
     if (tell_failure(session, error))
         return;
-    g_autofree char *text = g_strdup_printf("Wrote %s. That one file is all that a friend needs.", path);
+    g_autofree char *shown = g_filename_display_name(path);
+    g_autofree char *text = g_strdup_printf("Wrote %s\nThat one file is all that a friend needs.", shown);
     rgs_session_tell(session, RGS_NOTICE_REPORT, text);
     rgs_session_add_warnings(session, warnings);
 }

@@ -14,9 +14,41 @@ RgsId rgs_level_piece_of(const RgsDocument *document, RgsId node)
     return node;
 }
 
-RgsId rgs_level_piece_at(const RgsSession *session, const RgsDrawList *list, const RgsLens *lens, vec2s pixel)
+static bool is_linkable(const RgsNode *node)
 {
-    return rgs_level_piece_of(session->document, rgs_pick_at(list, lens, pixel));
+    return node && node->type && (node->type->takes_links || rgs_type_first(node->type, RGS_FIELD_LINKS));
+}
+
+// Whether the pixel is within the outline of the item's box.
+static bool is_over(const RgsDrawItem *item, const RgsLens *lens, vec2s pixel)
+{
+    const RgsRay ray = rgs_lens_ray(lens, pixel);
+    const mat4s from_world = glms_mat4_inv(item->world);
+    const vec3s origin = glms_mat4_mulv3(from_world, ray.origin, 1);
+    const vec3s direction = glms_mat4_mulv3(from_world, ray.direction, 0);
+    const vec3s first = glms_vec3_div(glms_vec3_sub(item->mesh->bounds.low, origin), direction);
+    const vec3s second = glms_vec3_div(glms_vec3_sub(item->mesh->bounds.high, origin), direction);
+    return glms_vec3_max(glms_vec3_minv(first, second)) <= glms_vec3_min(glms_vec3_maxv(first, second));
+}
+
+RgsId rgs_level_linkable_at(const RgsSession *session, const RgsDrawList *list, const RgsLens *lens,
+                            vec2s pixel)
+{
+    RgsId piece = rgs_level_piece_of(session->document, rgs_pick_at(list, lens, pixel));
+    if (is_linkable(rgs_node_get(session->document, piece)))
+        return piece;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < list->items->len; i++) {
+        const RgsDrawItem *item = &g_array_index(list->items, RgsDrawItem, i);
+        const vec3s place = glms_vec3(item->world.col[3]);
+        const float distance = glms_vec3_distance(place, rgs_camera_eye(&lens->camera));
+        if (distance < least && is_linkable(rgs_node_get(session->document, item->owner)) &&
+            rgs_lens_pixel_size(lens, place) > 0 && is_over(item, lens, pixel)) {
+            least = distance;
+            piece = item->owner;
+        }
+    }
+    return piece;
 }
 
 RgsId rgs_level_selectable(const RgsSession *session, RgsId piece, bool goes_in)

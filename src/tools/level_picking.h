@@ -6,9 +6,10 @@
 // The placable that the node is part of; else the node.
 RgsId rgs_level_piece_of(const RgsDocument *document, RgsId node);
 
-// The same for what is under the pointer, or RGS_NONE.
-RgsId rgs_level_piece_at(const RgsSession *session, const RgsDrawList *list, const RgsLens *lens,
-                         vec2s pixel);
+// The same for what is under the pointer, or RGS_NONE. A pointer in the gap of something that a link can
+// start or end at, as between the poles of a magnet or in an open door, is on that.
+RgsId rgs_level_linkable_at(const RgsSession *session, const RgsDrawList *list, const RgsLens *lens,
+                            vec2s pixel);
 
 // The outermost group around the piece, unless the lead is in that group. With `goes_in`, the lead itself is
 // entered too, so that each further click goes one deeper.

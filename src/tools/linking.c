@@ -47,7 +47,8 @@ static void hover(void *state, const RgsAim *aim)
 
 static RgsId piece_in(const Wiring *wiring, const RgsDrawList *list, const RgsLens *lens)
 {
-    return wiring->is_aimed ? rgs_level_piece_at(wiring->session, list, lens, wiring->aim.pixel) : RGS_NONE;
+    return wiring->is_aimed ? rgs_level_linkable_at(wiring->session, list, lens, wiring->aim.pixel)
+                            : RGS_NONE;
 }
 
 static RgsId piece_at(Wiring *wiring, const RgsAim *aim)

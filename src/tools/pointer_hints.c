@@ -30,7 +30,7 @@ static const char *use_of_tool(const RgsNode *lead, RgsTool tool)
         const char *use;
         const char *refusal;
     } texts[] = {
-        [RGS_TOOL_SELECT] = {"Shift+click adds to the selection", NULL},
+        [RGS_TOOL_SELECT] = {"Choose Move to drag it    Shift+click adds to the selection", NULL},
         [RGS_TOOL_MOVE] = {"Drag it to slide it, or drag an arrow", "This type cannot be moved"},
         [RGS_TOOL_ROTATE] = {"Drag a ring to turn it", "This type cannot be turned"},
         [RGS_TOOL_SCALE] = {"Drag a box to stretch it", "This type cannot be scaled"},

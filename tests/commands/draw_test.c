@@ -11,6 +11,7 @@
 #include "formats/gltf.h"
 #include "formats/image.h"
 #include "render/offscreen.h"
+#include "support/levels.h"
 
 enum {
     SIDE = 32
@@ -348,6 +349,24 @@ static void test_strip(void)
     }
 }
 
+static bool shows_red(RgsDocument *level, const char *options)
+{
+    const RgsPixels pixels = render(level, options);
+    for (size_t i = 0; i < (size_t)pixels.width * pixels.height * 4; i += 4) {
+        if (pixels.rgba[i] > 2 * pixels.rgba[i + 1] + 20)
+            return true;
+    }
+    return false;
+}
+
+static void test_a_level_shows_its_rooms(void)
+{
+    RgsDocument *level = test_level(
+        "surface room --from 0,3,0 --to 4,3,4\nplace --type crate --at 2,3,2 --set polarity=positive");
+    g_assert_true(shows_red(level, "--width=64 --height=64 --no-grid"));
+    g_assert_false(shows_red(level, "--width=64 --height=64 --no-grid --no-cutaway"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -365,6 +384,7 @@ int main(int argc, char **argv)
     g_test_add("/draw/bad-image", Stage, NULL, set_up, test_bad_image, tear_down);
     g_test_add_func("/draw/what-is-not-decoded-is-said-once", test_what_is_not_decoded_is_said_once);
     g_test_add_func("/draw/strip", test_strip);
+    g_test_add_func("/draw/a-level-shows-its-rooms", test_a_level_shows_its_rooms);
     const int status = g_test_run();
     rgs_offscreen_free(offscreen);
     return status;

@@ -156,6 +156,13 @@ static void test_what_is_unknown_is_shown(void)
     ui_click_at(ui_in_world(3, 0, 0), 1, NULL);
     ui_find("Unknown value of “polarity”: \"sideways\"");
     ui_picture("editor", "level-unknown");
+
+    const char *types = test_write_json("lasers.types.json", "{'version': 1, 'types': {'laser': {}}}");
+    ui_click("remedy");
+    ui_choose_file(types);
+    ui_wait_until(!ui_peek("level-unknown-type") && ui_is_asleep());
+    g_assert_cmpstr(ui_property("a", "power"), ==, "3");
+    ui_find("level-unknown-property");
 }
 
 int main(int count, char **words)

@@ -2,6 +2,7 @@
 #include "ui_level.h"
 
 #include "support/files.h"
+#include "tools/building.h"
 #include "tools/selection.h"
 
 static void drag_end_of_belt(const RgsEditor *editor, vec3s to)
@@ -149,14 +150,18 @@ static void test_cameras(void)
 {
     const RgsEditor *editor = ui_new_level();
     const RgsCamera start = rgs_stage_camera(editor->stage);
-    ui_drag(ui_point("viewport", 0.5F, 0.5F), ui_point("viewport", 0.6F, 0.5F), 3, NULL);
+    ui_drag(ui_point("viewport", 0.5F, 0.5F), ui_point("viewport", 0.6F, 0.5F), 2, NULL);
     const RgsCamera orbited = rgs_stage_camera(editor->stage);
     assert_vec3_near(orbited.target, start.target, 0);
     g_assert_cmpfloat(orbited.yaw, <, start.yaw - 10);
+    ui_drag(ui_point("viewport", 0.5F, 0.5F), ui_point("viewport", 0.6F, 0.5F), 3, NULL);
+    const RgsCamera panned = rgs_stage_camera(editor->stage);
+    g_assert_cmpfloat(panned.yaw, ==, orbited.yaw);
+    g_assert_cmpfloat(glms_vec3_distance(panned.target, orbited.target), >, 1);
     ui_click("fly");
     ui_drag(ui_point("viewport", 0.5F, 0.5F), ui_point("viewport", 0.6F, 0.5F), 3, NULL);
     const RgsCamera looked = rgs_stage_camera(editor->stage);
-    assert_vec3_near(rgs_camera_eye(&looked), rgs_camera_eye(&orbited), 1e-3);
+    assert_vec3_near(rgs_camera_eye(&looked), rgs_camera_eye(&panned), 1e-3);
     g_assert_cmpfloat(looked.yaw, <, orbited.yaw - 5);
     ui_hold(3);
     ui_press("e");
@@ -166,6 +171,10 @@ static void test_cameras(void)
     ui_wait_until(ui_is_asleep());
     ui_press("e");
     g_assert_cmpint(rgs_stage_tool(editor->stage), ==, RGS_TOOL_ROTATE);
+    ui_press("3");
+    g_assert_cmpint(rgs_navigation_viewpoint(rgs_stage_camera(editor->stage)), ==, RGS_VIEWPOINT_TOP);
+    ui_press("shift+r");
+    g_assert_cmpint(rgs_building_tool(editor->stage), ==, RGS_BUILD_ROOM);
 }
 
 int main(int count, char **words)

@@ -14,6 +14,7 @@ editor_test_files = [
   'graph',
   'level',
   'level_files',
+  'level_tutorial',
   'library',
   'material',
   'merge',

@@ -1,6 +1,6 @@
-// The search for issues that remembers gives what a fresh one does.
+// A level's issues, and that the search which remembers gives what a fresh one does.
 #include "level/issues.h"
-#include "support/edits.h"
+#include "support/levels.h"
 
 static char *describe(const RgsFindings *findings)
 {
@@ -40,6 +40,14 @@ static void test_memory_follows_edits(void)
         {"set --node second --channel tz --value 1", false},
         {"place --type exit --name end", false},
         {"delete --node gate --node end", false},
+        {"surface room --from 0,0,0 --to 9,0,4", false},
+        {"surface floor --from 9,0,0 --to 12,0,4 --name porch", false},
+        {"group --node porch --name wing", false},
+        {"set --node wing --channel tx --by -1", true},
+        {"set --node porch --channel ty --by 1", false},
+        {"surface wall --from 2,0,1 --to 5,0,1 --name screen", false},
+        {"set --node screen --channel tz --value 0", true},
+        {"delete --node screen", false},
         {"duplicate --node shelf", true},
     };
     g_autoptr(RgsDocument) document = rgs_document_new();
@@ -56,9 +64,27 @@ static void test_memory_follows_edits(void)
     }
 }
 
+static RgsSeverity worst_of(const RgsDocument *document)
+{
+    g_autoptr(RgsFindings) findings = rgs_findings_new();
+    rgs_level_find_issues(document, findings);
+    rgs_findings_sort(findings);
+    return ((const RgsFinding *)findings->list->pdata[0])->severity;
+}
+
+static void test_scenery_needs_no_start(void)
+{
+    RgsDocument *level = test_level("surface room --from 0,0,0 --to 4,0,4");
+    test_run(level, "place --asset '%s'", test_piece("kit/tile.gltf", 0));
+    g_assert_cmpint(worst_of(level), ==, RGS_SEVERITY_WARNING);
+    test_run(level, "place --type crate");
+    g_assert_cmpint(worst_of(level), ==, RGS_SEVERITY_ERROR);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/issues/memory-follows-edits", test_memory_follows_edits);
+    g_test_add_func("/issues/scenery-needs-no-start", test_scenery_needs_no_start);
     return g_test_run();
 }

@@ -145,15 +145,9 @@ static void test_a_press_is_only_shown(void)
     const uint64_t revision = rgs_document_revision(level);
     g_assert_cmpstr(test_json_at(test_run(level, "press --node B")->json, "effects/2"), ==,
                     "{'node':'C','channel':'speed','value':-1}");
-    g_autoptr(GArray) pressed = rgs_ids_new();
-    for (int presses = 1; presses <= 2; presses++) {
-        g_array_append_val(pressed, node(level, "B")->object.id);
-        g_autoptr(RgsDocument) preview = rgs_link_preview(level, pressed);
-        g_assert_cmpstr(test_placable(preview, "M", "polarity"), ==,
-                        presses == 1 ? "'negative'" : "'positive'");
-        g_assert_cmpstr(test_placable(preview, "D", "open"), ==, "true");
-        g_assert_cmpuint(node(preview, "D")->mesh, !=, node(level, "D")->mesh);
-    }
+    const json_t *report = test_run(level, "press --node B")->json;
+    g_assert_cmpstr(test_json_at(report, "effects/0/value"), ==, "'negative'");
+    g_assert_cmpstr(test_json_at(report, "effects/1/value"), ==, "true");
     g_assert_cmpuint(rgs_document_revision(level), ==, revision);
     g_assert_cmpstr(test_placable(level, "D", "open"), ==, "false");
 }

@@ -1,13 +1,18 @@
 // Placing, selecting and linking pieces with the pointer.
 #include "commands/recipe.h"
 #include "document/names.h"
+#include "level/level.h"
 #include "support/files.h"
 #include "support/support.h"
+#include "support/surfaces.h"
+#include "tools/building.h"
 #include "tools/gesture.h"
+#include "tools/jobs.h"
 #include "tools/level_jobs.h"
 #include "tools/linking.h"
 #include "tools/placing.h"
 #include "tools/pointer.h"
+#include "tools/scrub.h"
 #include "tools/selection.h"
 #include "tools/spot.h"
 
@@ -179,6 +184,90 @@ static void test_a_point_moves_in_its_nodes_space(void)
     assert_history_repeats(&site);
 }
 
+static const RgsNode *lead_of(const Site *site)
+{
+    return rgs_node_get(site->session->document, rgs_selection_lead(site->session));
+}
+
+static void test_pieces_are_mounted(void)
+{
+    const Site site = start();
+    RgsDocument *document = site.session->document;
+    test_run(document, "surface room --from -4,0,-4 --to 4,0,4 --height 4");
+    take(&site, "door");
+    assert_vec3_near(click(&site, -3.9F, 1, 0.8F), ((vec3s){{-4, 0, 1}}), 0);
+    assert_vec3_near(rgs_node_euler(lead_of(&site)), ((vec3s){{0, 90, 0}}), 0);
+    assert_has_wall(document, "-4,0,-4 -4,4,4 Plaster [2 4]");
+    g_assert_cmpuint(rgs_document_step_count(document), ==, 2);
+    // Beside a doorway, and from the floor in front of one.
+    take(&site, "force_field");
+    assert_vec3_near(click(&site, -3.9F, 1, -0.3F), ((vec3s){{-4, 0, 1}}), 0);
+    assert_vec3_near(click(&site, 2, 0, -3.6F), ((vec3s){{2, 0, -4}}), 0);
+    assert_vec3_near(click(&site, 0, 0, 2), ((vec3s){{0, 0, 2}}), 0);
+    take(&site, "button");
+    assert_vec3_near(click(&site, -2.2F, 1.4F, -3.9F), ((vec3s){{-2, 1.5F, -3.9F}}), 1e-4);
+    assert_vec3_near(rgs_node_euler(lead_of(&site)), ((vec3s){{90, 0, 0}}), 0);
+    take(&site, "light");
+    assert_vec3_near(click(&site, 2, 0, 0), ((vec3s){{2, 3.41F, 0}}), 1e-3);
+    // The near wall is lowered, and its foot is nothing to stand on.
+    take(&site, "crate");
+    g_assert_cmpfloat(click(&site, 2, 0.3F, 4).y, ==, 0);
+    assert_history_repeats(&site);
+}
+
+static void test_a_link_finds_an_open_door(void)
+{
+    const Site site = start();
+    test_run(site.session->document, "surface floor --from -8,0,-8 --to 8,0,8");
+    test_run(site.session->document, "place --type button --name button --at -3,0,0");
+    test_run(site.session->document, "place --type door --at 3,0,0 --set open=on");
+    rgs_linking_begin(site.session, site.stage, NULL);
+    drag(&site, (vec3s){{-3, 0.2F, 0}}, (vec3s){{3, 1.1F, 0}}, PLAIN);
+    g_assert_cmpstr(test_json_at(node_called(&site, "button")->placable, "targets"), ==, "[3]");
+}
+
+static void test_a_wide_piece_is_copied_beside_itself(void)
+{
+    const Site site = start();
+    test_run(site.session->document, "surface floor --from -4,0,-4 --to 1,0,4 --name hall");
+    rgs_stage_set_tool(site.stage, RGS_TOOL_SELECT);
+    click(&site, 0, 0, 0);
+    rgs_level_job_duplicate(site.session, 1);
+    assert_floors(site.session->document, "-4,0,-4 1,0,4 Tiles; 1,0,-4 6,0,4 Tiles");
+    // Its limits are 1,000 m apart.
+    RgsScrub *scrub = rgs_scrub_begin(site.session, "width");
+    rgs_scrub_move(scrub, 10, RGS_SCRUB_NORMAL);
+    rgs_scrub_finish(scrub);
+    g_assert_cmpstr(test_json_at(lead_of(&site)->placable, "width"), ==, "6");
+}
+
+static void test_shift_reaches_a_hidden_ceiling(void)
+{
+    const Site site = start();
+    const vec3s middle = {{0, 2.9F, 0}};
+    const RgsModifiers shift = {.shift = true};
+    test_run(site.session->document, "surface room --from -4,0,-4 --to 4,0,4");
+    rgs_building_choose_paint(site.session, site.stage, "Wood");
+    drag(&site, middle, middle, shift);
+    assert_ceilings(site.session->document, "-4,3,-4 4,3,4 Wood");
+    rgs_building_take_up(site.session, site.stage, RGS_BUILD_ERASE);
+    drag(&site, middle, middle, shift);
+    assert_ceilings(site.session->document, "");
+    assert_floors(site.session->document, "-4,0,-4 4,0,4 Tiles");
+}
+
+static void test_a_level_opens_as_it_was_left(void)
+{
+    const Site site = start();
+    g_autoptr(RgsDocument) level = rgs_level_new();
+    rgs_session_set_toggle(site.session, RGS_TOGGLE_LEVEL, false);
+    rgs_job_open(site.session, test_save(level, "empty.glb"));
+    g_assert_true(site.session->toggles[RGS_TOGGLE_LEVEL]);
+    test_run(level, "surface room --from 0,6,0 --to 4,6,4");
+    rgs_job_open(site.session, test_save(level, "attic.glb"));
+    g_assert_cmpint(rgs_building_storey(site.stage), ==, 2);
+}
+
 int main(int count, char **words)
 {
     g_test_init(&count, &words, NULL);
@@ -188,5 +277,11 @@ int main(int count, char **words)
     g_test_add_func("/placing/a-press-leaves-no-trace", test_a_press_leaves_no_trace);
     g_test_add_func("/placing/a-point-moves-in-its-nodes-space", test_a_point_moves_in_its_nodes_space);
     g_test_add_func("/placing/links-go-with-their-storey", test_links_go_with_their_storey);
+    g_test_add_func("/placing/pieces-are-mounted", test_pieces_are_mounted);
+    g_test_add_func("/placing/a-link-finds-an-open-door", test_a_link_finds_an_open_door);
+    g_test_add_func("/placing/a-wide-piece-is-copied-beside-itself",
+                    test_a_wide_piece_is_copied_beside_itself);
+    g_test_add_func("/placing/shift-reaches-a-hidden-ceiling", test_shift_reaches_a_hidden_ceiling);
+    g_test_add_func("/placing/a-level-opens-as-it-was-left", test_a_level_opens_as_it_was_left);
     return g_test_run();
 }
