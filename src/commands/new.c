@@ -4,6 +4,7 @@
 #include "demo/demo.h"
 #include "document/error.h"
 #include "document/node.h"
+#include "level/level.h"
 
 static bool make_level(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)
 {
@@ -20,7 +21,7 @@ static bool run(RgsDocument *document, const RgsCall *call, RgsReport *report, G
     json_t *clips = json_array();
     json_object_set_new(report->json, "clips", clips);
     if (!rgs_document_shown_scene(document))
-        rgs_scene_add(document, "Scene");
+        rgs_scene_add(document, rgs_call_has(call, "level") ? RGS_LEVEL_SCENE : "Scene");
     if (rgs_call_has(call, "level"))
         return make_level(document, call, report, error);
     if (!with_demo) {

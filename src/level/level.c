@@ -4,14 +4,11 @@
 #include "level/surfaces.h"
 #include "level/world.h"
 
-// All that an empty level can be told by.
-static const char scene_name[] = "Level";
-
 RgsDocument *rgs_level_new(void)
 {
     RgsDocument *document = rgs_document_new();
     rgs_document_begin(document);
-    rgs_scene_add(document, scene_name);
+    rgs_scene_add(document, RGS_LEVEL_SCENE);
     rgs_document_commit(document, "New Level", NULL);
     rgs_document_forget_history(document);
     return document;
@@ -21,7 +18,7 @@ bool rgs_is_level(const RgsDocument *document)
 {
     const RgsScene *scene = rgs_scene_get(document, rgs_document_shown_scene(document));
     return rgs_placable_count(document) > 0 ||
-           (scene && scene->roots->len == 0 && g_strcmp0(scene->object.name, scene_name) == 0);
+           (scene && scene->roots->len == 0 && g_strcmp0(scene->object.name, RGS_LEVEL_SCENE) == 0);
 }
 
 float rgs_level_first_storey(const RgsDocument *document)

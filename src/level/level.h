@@ -6,6 +6,9 @@
 // A level is first seen from this far above the horizon, in degrees.
 #define RGS_LEVEL_PITCH 48
 
+// The name of a new level's scene, which is all that an empty one can be told by.
+#define RGS_LEVEL_SCENE "Level"
+
 // An empty one, with no history.
 RgsDocument *rgs_level_new(void);
 
