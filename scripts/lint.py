@@ -89,7 +89,7 @@ def all_tidy(build: Path, files: list[Path]) -> bool:
 
 
 def main(build: Path, wanted: list[str]) -> int:
-    roots = [Path(root) for root in wanted or ["runtime", "src", "tests", "bench", "examples"]]
+    roots = [Path(root) for root in wanted or ["runtime", "src", "tests", "bench", "examples", "fuzz"]]
     found = [file for root in roots for file in (root, *root.rglob("*.*")) if file.suffix in SUFFIXES]
     files = sorted(file for file in found if "node_modules" not in file.parts)
     formatted = subprocess.run(["clang-format", "--dry-run", "--Werror", *files], check=False).returncode == 0
