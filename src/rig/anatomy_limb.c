@@ -78,7 +78,9 @@ static float score(const Chain *chain, Choice choice)
     float result = MIN(upper, lower) * sqrtf(MIN(upper, lower) / MAX(MAX(upper, lower), FLT_MIN)) *
                    straightness(chain, choice.upper, choice.middle) *
                    straightness(chain, choice.middle, choice.end);
-    result *= choice.upper == 0 && starts_at_spine(chain) ? COLLAR_DOUBT : 1;
+    // In a T-pose, a collar bone and a short upper arm lie in line as one bone and its twist joint do.
+    if (choice.upper == 0 && starts_at_spine(chain))
+        result *= straightness(chain, 0, choice.middle) < 1 ? COLLAR_DOUBT * COLLAR_DOUBT : COLLAR_DOUBT;
     // What comes before the upper bone is seldom longer than it.
     result *= glms_vec3_norm(step(chain, 0, choice.upper)) > upper ? COLLAR_DOUBT : 1;
     const RgsTagSet hinges = bone_at(chain, choice.upper)->hints | bone_at(chain, choice.middle)->hints;
