@@ -60,6 +60,7 @@ test_files = [
   'rig/retarget',
   'rig/retarget_assets',
   'rig/retarget_binding',
+  'rig/retarget_feet',
   'rig/retarget_mapping',
   'rig/sides',
   'rig/symmetry',

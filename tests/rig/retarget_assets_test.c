@@ -3,8 +3,10 @@
 
 #include "rig/times.h"
 
-static const char *const takes[] = {"cmu_02_01_walk", "cmu_02_03_run", "cmu_05_20_dance",
-                                    "cmu_05_20_dance_daz", "cmu_131_03_hop_max"};
+// The last shuffles round with both feet down, which is hard only on wide hips.
+static const char *const takes[] = {"cmu_02_01_walk",     "cmu_02_03_run",
+                                    "cmu_05_20_dance",    "cmu_05_20_dance_daz",
+                                    "cmu_131_03_hop_max", "cmu_06_10_dribble_left_turns"};
 
 static RgsDocument *open_asset(const char *folder, const char *name, const char *extension)
 {
@@ -20,29 +22,31 @@ typedef struct Character {
 
 static void assert_footing(const Character *character, TestFooting before, TestFooting after)
 {
-    g_assert_cmpfloat(after.skate, <, before.skate * (character->is_human ? 1.1F : 3.5F));
-    g_assert_cmpfloat(after.wobble, <, before.wobble + (character->is_human ? 0.006F : 0.02F));
+    g_assert_cmpfloat(after.skate, <, before.skate * (character->is_human ? 1.05F : 1.1F));
+    g_assert_cmpfloat(after.wobble, <, before.wobble + 0.006F);
     if (character->rests_on_floor)
-        assert_near(after.height, 0, 0.05);
+        assert_near(after.height, 0, 0.025);
 }
 
 static void test_takes_on(const void *data)
 {
     const Character *character = data;
     RgsDocument *target = open_asset("characters/", character->name, ".glb");
-    for (size_t i = 0; target && i < G_N_ELEMENTS(takes); i++) {
+    for (size_t i = 0; target && i < G_N_ELEMENTS(takes) - character->is_human; i++) {
         const TestPlay take = {open_asset("mocap/", takes[i], ".bvh"), rgs_id_make(RGS_KIND_CLIP, 0)};
         const TestPlay carried = {target, test_carry(take.document, take.clip, target)};
         const TestLimbErrors errors = test_limb_errors(take, carried);
         TestFooting before;
         TestFooting after;
         test_footing(take, carried, &before, &after);
-        g_test_message("%s: arms %.2f, legs %.1f, skate %.3f to %.3f, wobble %.4f to %.4f, height %.3f",
-                       takes[i], errors.arms, errors.legs, before.skate, after.skate, before.wobble,
-                       after.wobble, after.height);
+        g_test_message(
+            "%s: arms %.2f, legs %.1f, jolt %.2f, skate %.3f to %.3f, wobble %.4f to %.4f, height %.3f",
+            takes[i], errors.arms, errors.legs, errors.jolt, before.skate, after.skate, before.wobble,
+            after.wobble, after.height);
         assert_near(errors.stretch, 0, 1e-3);
         assert_near(errors.arms, 0, 0.1);
-        assert_near(errors.legs, 0, character->is_human ? 10 : 11.5);
+        assert_near(errors.legs, 0, character->is_human ? 8.5 : 11);
+        assert_near(errors.jolt, 0, character->is_human ? 0.4 : 0.7);
         assert_footing(character, before, after);
         rgs_document_undo(target);
     }
@@ -107,6 +111,31 @@ static void test_leaning_rest_pose(void)
     assert_near(rgs_pose_position(pose, test_find(target, RGS_KIND_NODE, "ball.l")).y, 0.03, 0.04);
 }
 
+// Its floor slopes by 5 cm, and its markers have the left foot 20° down when it is flat.
+static void test_faulty_capture(void)
+{
+    RgsDocument *target = open_asset("characters/", "mesh2motion_human", ".glb");
+    RgsDocument *take = open_asset("mocap/", "cmu_02_01_walk", ".bvh");
+    if (!target)
+        return;
+    const RgsId clip = test_carry(take, rgs_id_make(RGS_KIND_CLIP, 0), target);
+    g_autoptr(RgsPose) pose = rgs_pose_new(target);
+    const RgsId joints[] = {test_find(target, RGS_KIND_NODE, "foot_l"),
+                            test_find(target, RGS_KIND_NODE, "ball_l"),
+                            test_find(target, RGS_KIND_NODE, "ball_leaf_l")};
+    g_autoptr(RgsPose) rest = rgs_pose_new(target);
+    const float flat_times[] = {0.3F, 1.4F, 2.5F};
+    for (size_t i = 0; i < G_N_ELEMENTS(flat_times); i++) {
+        rgs_pose_evaluate(pose, target, clip, flat_times[i]);
+        for (size_t k = 0; k < G_N_ELEMENTS(joints); k++)
+            assert_near(rgs_pose_position(pose, joints[k]).y, rgs_pose_position(rest, joints[k]).y, 0.012);
+    }
+    for (int frame = 0; frame < 85; frame++) {
+        rgs_pose_evaluate(pose, target, clip, (float)frame / 30);
+        g_assert_cmpfloat(rgs_pose_position(pose, joints[2]).y, >, 0);
+    }
+}
+
 // In the jog, the hands are fists.
 static void test_fingers_of_a_fist(void)
 {
@@ -154,6 +183,7 @@ int main(int argc, char **argv)
     g_test_add_func("/retarget/fingers", test_fingers);
     g_test_add_func("/retarget/fist", test_fingers_of_a_fist);
     g_test_add_func("/retarget/leaning-rest-pose", test_leaning_rest_pose);
+    g_test_add_func("/retarget/faulty-capture", test_faulty_capture);
     g_test_add_func("/retarget/loop", test_a_loop_stays_one);
     return g_test_run();
 }

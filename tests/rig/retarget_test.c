@@ -67,6 +67,7 @@ typedef struct ZeroPose {
     float arm_turn;
     float leg_turn;
     int spine_joints;
+    int collar; // The part of each upper arm that goes to a collar bone, in millimetres.
 } ZeroPose;
 
 typedef struct Writer {
@@ -110,10 +111,14 @@ static RgsDocument *t_pose_take(const ZeroPose *pose)
         open_joint(&writer, "Spine", (char[]){(char)('1' + i), 0},
                    glms_vec3_scale(pose->spine, 400.0F / (float)pose->spine_joints), 0);
     for (int i = 0; i < 2; i++) {
-        open_joint(&writer, sides[i], "Arm", (vec3s){{200, 50, 0}}, pose->arm_turn);
-        open_joint(&writer, sides[i], "ForeArm", glms_vec3_scale(pose->arm, 300), 0);
-        open_joint(&writer, sides[i], "Hand", glms_vec3_scale(pose->arm, 260), 0);
-        close_joints(&writer, 3);
+        const float collar = (float)pose->collar;
+        if (pose->collar)
+            open_joint(&writer, sides[i], "Shoulder", (vec3s){{65, 50, 0}}, 0);
+        open_joint(&writer, sides[i], "Arm", pose->collar ? (vec3s){{collar, 0, 0}} : (vec3s){{200, 50, 0}},
+                   pose->arm_turn);
+        open_joint(&writer, sides[i], "ForeArm", glms_vec3_scale(pose->arm, 300 - collar), 0);
+        open_joint(&writer, sides[i], "Hand", glms_vec3_scale(pose->arm, 290), 0);
+        close_joints(&writer, pose->collar ? 4 : 3);
     }
     open_joint(&writer, "", "Head", glms_vec3_scale(pose->spine, 200), 0);
     close_joints(&writer, 2 + pose->spine_joints);
@@ -150,10 +155,10 @@ static void test_t_pose_on_a_pose(void)
 {
     const vec3s down = {{0, -1, 0}};
     const ZeroPose poses[] = {
-        {GLMS_XUP, down, GLMS_YUP, 0, 0, 1},
-        {down, down, GLMS_YUP, 90, 0, 5},
-        {{{0.8F, -0.6F, 0}}, {{0.342F, -0.94F, 0}}, GLMS_YUP, 37, -20, 3},
-        {GLMS_YUP, GLMS_YUP, GLMS_YUP, -90, 180, 2},
+        {GLMS_XUP, down, GLMS_YUP, 0, 0, 1, 0},
+        {down, down, GLMS_YUP, 90, 0, 5, 0},
+        {{{0.8F, -0.6F, 0}}, {{0.342F, -0.94F, 0}}, GLMS_YUP, 37, -20, 3, 0},
+        {GLMS_YUP, GLMS_YUP, GLMS_YUP, -90, 180, 2, 0},
     };
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(poses); i++) {
         RgsDemoDefinition definition = i % 2 ? test_awkward_definition() : rgs_demo_default();
@@ -164,33 +169,14 @@ static void test_t_pose_on_a_pose(void)
     }
 }
 
-static void test_feet_on_other_legs(void)
+// Mixamo calls the collar bone a shoulder, and some of its characters have very short upper arms.
+static void test_short_upper_arm(void)
 {
-    const struct {
-        RgsDemoJoint joint;
-        float factor;
-    } changes[] = {
-        {RGS_DEMO_SHIN_L, 0.6F}, {RGS_DEMO_FOOT_L, 1.4F}, {RGS_DEMO_THIGH_L, 1.8F}, {RGS_DEMO_TOES_L, 1.4F}};
-    const TestActor source = test_actor(rgs_demo_default());
-    for (size_t i = 0; i < G_N_ELEMENTS(changes); i++) {
-        RgsDemoDefinition definition = rgs_demo_default();
-        definition.axes_seed = 3;
-        const TestActor target = test_actor(definition);
-        test_stretch(target.document, target.demo.joints[changes[i].joint], changes[i].factor);
-        test_stretch(target.document, target.demo.joints[rgs_demo_partner(changes[i].joint)],
-                     changes[i].factor);
-        const TestPlay walk = {source.document, source.demo.clips[RGS_DEMO_WALK]};
-        const TestPlay carried = {target.document, test_carry(walk.document, walk.clip, target.document)};
-        TestFooting before;
-        TestFooting after;
-        test_footing(walk, carried, &before, &after);
-        g_test_message("skate %g to %g, wobble %g to %g", before.skate, after.skate, before.wobble,
-                       after.wobble);
-        assert_near(after.skate, before.skate, 0.02);
-        assert_near(after.wobble, before.wobble, 0.006);
-        assert_near(after.height, before.height, 0.003);
-        assert_near(test_limb_errors(walk, carried).legs, 0, 9);
-    }
+    const TestActor target = test_actor(rgs_demo_default());
+    const RgsDocument *take = t_pose_take(&(ZeroPose){GLMS_XUP, {{0, -1, 0}}, GLMS_YUP, 0, 0, 3, 115});
+    g_assert_cmpuint(
+        rgs_mapping_target_of(test_mapping(take, target.document), test_find(take, RGS_KIND_NODE, "LeftArm")),
+        ==, target.demo.joints[RGS_DEMO_UPPER_ARM_L]);
 }
 
 static RgsId add_joint(RgsDocument *document, RgsId skin, const char *name, RgsId child)
@@ -243,7 +229,7 @@ int main(int argc, char **argv)
     g_test_add_func("/retarget/random-rigs", test_random_rigs);
     g_test_add_func("/retarget/source-that-rests-in-a-frame", test_source_that_rests_in_a_frame);
     g_test_add_func("/retarget/t-pose-on-a-pose", test_t_pose_on_a_pose);
-    g_test_add_func("/retarget/feet-on-other-legs", test_feet_on_other_legs);
+    g_test_add_func("/retarget/short-upper-arm", test_short_upper_arm);
     g_test_add_func("/retarget/more-joints", test_more_joints_share_the_turn);
     return g_test_run();
 }

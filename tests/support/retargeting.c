@@ -1,6 +1,7 @@
 #include "support/retargeting.h"
 
 #include "formats/open.h"
+#include "rig/retarget/place.h"
 
 #define STEP (1.0F / 30)
 // In lengths of a leg: a second, and over the lowest.
@@ -44,9 +45,17 @@ void test_strip_to_motion(RgsDocument *document, RgsId clip, float time)
 
 void test_stretch(RgsDocument *document, RgsId joint, float factor)
 {
+    test_stretch_along(document, joint, glms_vec3_broadcast(factor));
+}
+
+void test_stretch_along(RgsDocument *document, RgsId joint, vec3s factors)
+{
+    g_autoptr(RgsPose) before = rgs_pose_new(document);
     rgs_document_begin(document);
     RgsNode *node = rgs_node_edit(document, joint);
-    node->rest.translation = glms_vec3_scale(node->rest.translation, factor);
+    const mat4s above = node->parent ? rgs_pose_world(before, node->parent) : glms_mat4_identity();
+    const vec3s offset = glms_vec3_mul(glms_mat4_mulv3(above, node->rest.translation, 0), factors);
+    node->rest.translation = glms_mat4_mulv3(glms_mat4_inv(above), offset, 0);
     g_autoptr(RgsPose) rest = rgs_pose_new(document);
     for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_SKIN); slot++) {
         RgsSkin *skin = rgs_skin_edit(document, rgs_id_make(RGS_KIND_SKIN, slot));
@@ -153,27 +162,50 @@ static void play_at(const Player *player, float time)
     rgs_pose_evaluate(player->pose, player->play.document, player->play.clip, time);
 }
 
+// A vector's last two values, and its sharpest turn so far.
+typedef struct Trail {
+    vec3s last[2];
+    int count;
+    float sharpest;
+} Trail;
+
+static float extend(Trail *trail, vec3s next)
+{
+    const vec3s expected = glms_vec3_sub(glms_vec3_scale(trail->last[1], 2), trail->last[0]);
+    const float turn = trail->count >= 2 ? glms_vec3_distance(next, expected) : 0;
+    *trail = (Trail){{trail->last[1], next}, trail->count + 1, fmaxf(trail->sharpest, turn)};
+    return trail->sharpest;
+}
+
 TestLimbErrors test_limb_errors(TestPlay source, TestPlay target)
 {
     const Player from = player_of(source);
     const Player to = player_of(target);
     const RgsTimeRange range = rgs_clip_range(rgs_clip_get(source.document, source.clip));
     TestLimbErrors errors = {0};
-    for (int step = 0; step <= 40; step++) {
-        play_at(&from, glm_lerp(range.start, range.end, (float)step / 40));
-        play_at(&to, glm_lerp(range.start, range.end, (float)step / 40));
+    Trail trails[8][2] = {0};
+    float sharpest = FLT_MIN;
+    for (int frame = 0; range.start + (float)frame * STEP <= range.end; frame++) {
+        play_at(&from, range.start + (float)frame * STEP);
+        play_at(&to, range.start + (float)frame * STEP);
         for (int i = 0; i < 8; i++) {
-            const vec3s want = bone_of(from.pose, limb_of(&from, i / 2), i % 2);
+            const vec3s want = glms_vec3_normalize(bone_of(from.pose, limb_of(&from, i / 2), i % 2));
             const vec3s got = bone_of(to.pose, limb_of(&to, i / 2), i % 2);
-            const float degrees =
-                glm_deg(atan2f(glms_vec3_norm(glms_vec3_cross(want, got)), glms_vec3_dot(want, got)));
+            const float degrees = rgs_degrees_between(want, got);
             g_assert_true(isfinite(degrees));
             float *worst = i < 4 ? &errors.arms : &errors.legs;
             *worst = fmaxf(*worst, degrees);
             const float length = glms_vec3_norm(bone_of(to.rest, limb_of(&to, i / 2), i % 2));
             errors.stretch = fmaxf(errors.stretch, fabsf(glms_vec3_norm(got) / length - 1));
+            // A capture's first frame may be a T-pose, whose leap would excuse any other.
+            if (i < 4 || frame == 0)
+                continue;
+            sharpest = fmaxf(sharpest, extend(&trails[i][0], want));
+            errors.jolt =
+                fmaxf(errors.jolt, extend(&trails[i][1], glms_vec3_sub(glms_vec3_normalize(got), want)));
         }
     }
+    errors.jolt /= sharpest;
     return errors;
 }
 

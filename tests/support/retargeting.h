@@ -23,6 +23,9 @@ void test_strip_to_motion(RgsDocument *document, RgsId clip, float time);
 // Multiplies the joint's offset from its parent, and binds the skins anew.
 void test_stretch(RgsDocument *document, RgsId joint, float factor);
 
+// The same with a factor for each of the world's axes.
+void test_stretch_along(RgsDocument *document, RgsId joint, vec3s factors);
+
 RgsDocument *test_open_model(const char *path);
 
 RgsMapping *test_mapping(const RgsDocument *source, const RgsDocument *target);
@@ -44,6 +47,7 @@ float test_demo_gap(const TestActor *actor, RgsId first, RgsId second);
 typedef struct TestLimbErrors {
     float arms;
     float legs;
+    float jolt;    // The largest acceleration of a leg bone's error, over the largest of the source's bones.
     float stretch; // The largest change in a bone's length on the target, as a share.
 } TestLimbErrors;
 

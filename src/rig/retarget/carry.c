@@ -78,7 +78,7 @@ static void solve_legs(const RgsMapping *mapping, RgsStance *source, const RgsSt
     rgs_stance_measure_feet(source);
     rgs_stance_find_floor(source, motion, !source->is_posed);
     g_autoptr(GArray) solved = tracks_new();
-    rgs_solve(mapping, source, target, motion, solved);
+    rgs_solve(mapping, source, target, motion, false, solved);
     RgsClip clip = {.tracks = tracks};
     for (uint32_t i = 0; i < solved->len; i++) {
         const RgsTrack *track = &g_array_index(solved, RgsTrack, i);
@@ -122,7 +122,7 @@ static void carry_joints(const RgsMapping *mapping, const RgsSourceMotion *motio
     carried->travel_scale =
         is_binding ? binding_scale(mapping, source, target) : rgs_stance_scale(source, target);
     if (!is_binding) {
-        rgs_solve(mapping, source, target, motion, carried->tracks);
+        rgs_solve(mapping, source, target, motion, true, carried->tracks);
         return;
     }
     rgs_bind_tracks(mapping, source, target, motion, carried->travel_scale, carried->tracks);

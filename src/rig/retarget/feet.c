@@ -1,100 +1,147 @@
-// Brings the feet to their footprints. The hips rise or sink by what the standing feet miss, and each leg
-// makes up the rest, but only by a few degrees: a knee that is nearly straight would snap. The hips take what
-// is left.
-#include "rig/retarget/solver.h"
+// What a frame's tweaks do: to the heels and balls while they are sought, and in the end to the joints.
+#include "rig/retarget/footprints.h"
 
-#define MOST_SWING_DEGREES 6.0F
-#define MOST_BEND_DEGREES 8.0F
+// A toe's length, which no joint need show, as a share of the way from the ankle to the ball.
+#define TOE_SHARE 0.75F
+// Radians of pitch. Past the first a toe starts to turn over, and past the second it lies on its back.
+#define STEEP_PITCH 1.6F
+#define OVERTURNED_PITCH 2.5F
+// A foot that lies on its side has no pitch to speak of. This is the cosine of its roll where that starts.
+#define UPRIGHT_SHARE 0.7F
 
-static versors bend_towards(vec3s upper, vec3s lower, vec3s hinge, float distance)
+typedef struct HipsMove {
+    vec3s shift;
+    versors turn; // About the pelvis.
+} HipsMove;
+
+typedef struct LegTurns {
+    versors thigh;
+    versors shin;
+    versors foot;
+} LegTurns;
+
+static HipsMove hips_move(const RgsFootprints *prints, uint32_t frame)
 {
-    const float lengths = 2 * glms_vec3_norm(upper) * glms_vec3_norm(lower);
-    const float cosine = (distance * distance - glms_vec3_norm2(upper) - glms_vec3_norm2(lower)) / lengths;
-    const float bent = rgs_degrees_between(upper, lower);
-    const float change = glm_deg(acosf(glm_clamp(cosine, -1, 1))) - bent;
-    // A straight leg has no plane of its own, and gets the hinge's.
-    const vec3s axis = glms_vec3_muladds(hinge, 1e-3F * lengths, glms_vec3_cross(upper, lower));
-    return isnormal(lengths) ? glms_quatv(glm_rad(MOST_BEND_DEGREES * tanhf(change / MOST_BEND_DEGREES)),
-                                          glms_vec3_divs(axis, lengths))
-                             : RGS_NO_TURN;
+    const float *tweaks = prints->tweaks + rgs_tweaks_at(prints, frame);
+    const versors bearing = prints->pelvises[frame].bearing;
+    return (HipsMove){rgs_turn_vector(bearing, (vec3s){{tweaks[RGS_HIPS_LEFT], tweaks[RGS_HIPS_UP],
+                                                        tweaks[RGS_HIPS_AHEAD]}}),
+                      glms_quat_mul(glms_quatv(tweaks[RGS_HIPS_YAW], rgs_turn_vector(bearing, GLMS_YUP)),
+                                    glms_quatv(tweaks[RGS_HIPS_ROLL], rgs_turn_vector(bearing, GLMS_ZUP)))};
 }
 
-static void reach(const RgsSolver *solver, const RgsLimbJoints *leg, vec3s miss)
+static LegTurns leg_turns(const RgsFootprints *prints, uint32_t leg, uint32_t frame)
 {
-    versors *bearings = solver->bearings;
-    const vec3s upper = rgs_place_step(solver->world, leg->upper, leg->middle);
-    const vec3s lower = rgs_place_step(solver->world, leg->middle, leg->tip);
-    const vec3s wanted = glms_vec3_add(glms_vec3_add(upper, lower), miss);
-    if (glms_vec3_norm(miss) < 1e-5F * solver->target->leg)
-        return;
-    const versors bend =
-        bend_towards(upper, lower, rgs_turn_vector(bearings[leg->upper], GLMS_XUP), glms_vec3_norm(wanted));
-    const vec3s straight = glms_vec3_add(upper, lower);
-    versors swing = rgs_turn_between(straight, wanted);
-    const float degrees = rgs_rotation_angle(RGS_NO_TURN, swing);
-    if (degrees > MOST_SWING_DEGREES)
-        swing = rgs_rotation_slerp(RGS_NO_TURN, swing, MOST_SWING_DEGREES / degrees);
-    swing =
-        glms_quat_mul(swing, rgs_turn_between(glms_vec3_add(upper, rgs_turn_vector(bend, lower)), straight));
-    bearings[leg->upper] = glms_quat_mul(swing, bearings[leg->upper]);
-    bearings[leg->middle] = glms_quat_mul(glms_quat_mul(swing, bend), bearings[leg->middle]);
+    const float *tweaks = prints->tweaks + rgs_tweaks_at(prints, frame) + rgs_leg_tweaks_at(leg);
+    const RgsFootprint *print = rgs_footprint(prints, leg, frame);
+    const versors spread = glms_quatv(tweaks[RGS_LEG_SPREAD], print->ahead);
+    const versors tilt =
+        glms_quat_mul(glms_quatv(tweaks[RGS_FOOT_PITCH], rgs_turn_vector(print->foot, GLMS_XUP)),
+                      glms_quatv(tweaks[RGS_FOOT_ROLL], rgs_turn_vector(print->foot, GLMS_ZUP)));
+    return (LegTurns){glms_quat_mul(spread, glms_quatv(tweaks[RGS_THIGH_PITCH], print->hinge)),
+                      glms_quat_mul(spread, glms_quatv(tweaks[RGS_SHIN_PITCH], print->hinge)),
+                      glms_quat_mul(glms_quatv(tweaks[RGS_FOOT_YAW], GLMS_YUP), tilt)};
 }
 
-// What the standing feet miss their goals by, on average. It fades as the last one leaves the floor. Along
-// the floor, the one that moves least counts most.
-static vec3s common_miss(const RgsSolver *solver, const RgsFootprints *prints, uint32_t frame,
-                         const vec3s *goals)
+void rgs_footprints_miss(const RgsFootprints *prints, uint32_t leg, uint32_t frame,
+                         RgsMiss misses[RGS_CONTACTS])
 {
-    vec3s sum = GLMS_VEC3_ZERO;
-    vec3s total = GLMS_VEC3_ZERO;
-    for (uint32_t i = 0; i < prints->legs; i++) {
-        const RgsFootprint *print = rgs_footprint(prints, i, frame);
-        const vec3s says = {{print->hold, glm_pow2(print->weight), print->hold}};
-        const vec3s ankle = solver->world[solver->target->limbs[prints->limbs[i]].tip].translation;
-        sum = glms_vec3_muladd(glms_vec3_sub(goals[i], ankle), says, sum);
-        total = glms_vec3_add(total, says);
+    const RgsPelvis *pelvis = &prints->pelvises[frame];
+    const RgsFootprint *print = rgs_footprint(prints, leg, frame);
+    const HipsMove move = hips_move(prints, frame);
+    const LegTurns turns = leg_turns(prints, leg, frame);
+    const vec3s hip = rgs_turn_vector(move.turn, print->hip);
+    const vec3s thigh = rgs_turn_vector(turns.thigh, print->thigh);
+    const vec3s shin = rgs_turn_vector(turns.shin, print->shin);
+    const vec3s hinge = rgs_turn_vector(turns.thigh, print->hinge);
+    const vec3s reach = glms_vec3_add(thigh, shin);
+    const vec3s ankle = glms_vec3_add(glms_vec3_add(move.shift, hip), reach);
+    const vec3s up = rgs_turn_vector(pelvis->bearing, GLMS_YUP);
+    const vec3s ahead = rgs_turn_vector(pelvis->bearing, GLMS_ZUP);
+    const versors foot = glms_quat_mul(turns.foot, print->foot);
+    const float turning = prints->turns_hips ? 1 : 0;
+    for (int i = 0; i < RGS_CONTACTS; i++) {
+        const vec3s lever = rgs_turn_vector(turns.foot, print->contacts[i].lever);
+        misses[i] = (RgsMiss){
+            glms_vec3_add(glms_vec3_sub(pelvis->place, print->contacts[i].mark), glms_vec3_add(ankle, lever)),
+            {glms_vec3_cross(up, ahead), up, ahead, glms_vec3_scale(glms_vec3_cross(up, hip), turning),
+             glms_vec3_scale(glms_vec3_cross(rgs_turn_vector(move.turn, ahead), hip), turning),
+             glms_vec3_cross(hinge, thigh), glms_vec3_cross(hinge, shin),
+             glms_vec3_cross(print->ahead, reach), glms_vec3_cross(rgs_turn_vector(foot, GLMS_XUP), lever),
+             glms_vec3_cross(rgs_turn_vector(foot, GLMS_ZUP), lever), glms_vec3_cross(GLMS_YUP, lever)}};
     }
-    return total.x > 0 ? glms_vec3_scale(glms_vec3_div(sum, total), fminf(total.y, 1)) : GLMS_VEC3_ZERO;
 }
 
-// How far the hips must sink for the standing feet to be within reach of straight legs.
-static float shortfall(const RgsSolver *solver, const RgsFootprints *prints, uint32_t frame,
-                       const vec3s *goals)
+static void turn_joint(const RgsSolver *solver, uint32_t node, versors turn)
 {
-    float most = 0;
-    for (uint32_t i = 0; i < prints->legs; i++) {
-        const RgsLimbJoints *leg = &solver->target->limbs[prints->limbs[i]];
-        const float length = glms_vec3_norm(rgs_place_step(solver->world, leg->upper, leg->middle)) +
-                             glms_vec3_norm(rgs_place_step(solver->world, leg->middle, leg->tip));
-        const float beyond = glms_vec3_distance(solver->world[leg->upper].translation, goals[i]) - length;
-        most = fmaxf(most, beyond * glm_pow2(rgs_footprint(prints, i, frame)->weight));
+    solver->bearings[node] = glms_quat_mul(turn, solver->bearings[node]);
+}
+
+// With all that lies between them and the legs. The trunk keeps its bearings, so the waist gives.
+static void turn_hips(const RgsFootprints *prints, const RgsSolver *solver, versors turn)
+{
+    const RgsSkeleton *skeleton = solver->target->skeleton;
+    const uint32_t hips = solver->target->hips;
+    for (uint32_t node = hips; node < skeleton->nodes[hips].after; node++) {
+        bool carries = false;
+        for (uint32_t i = 0; i < prints->legs; i++)
+            carries |= rgs_skeleton_is_under(skeleton, solver->target->limbs[prints->limbs[i]].upper, node);
+        if (carries)
+            turn_joint(solver, node, turn);
     }
-    return most;
 }
 
-void rgs_solver_plant_feet(const RgsSolver *solver, const RgsFootprints *prints, uint32_t frame)
+static float toe_length(const RgsStance *stance, uint32_t limb)
 {
-    vec3s goals[RGS_MOST_LIMBS];
+    return TOE_SHARE * glms_vec3_norm(stance->limbs[limb].foot) / stance->leg;
+}
+
+// A toe bends up where it would go into the floor, but may go as deep as one that was keyed on a skin does.
+static void lift_toe(const RgsFootprints *prints, const RgsSolver *solver, uint32_t leg, uint32_t frame)
+{
+    const uint32_t limb = prints->limbs[leg];
+    const uint32_t toe = solver->target->limbs[limb].toe;
+    const versors bearing = solver->bearings[toe];
+    const float down = -rgs_turn_vector(bearing, GLMS_ZUP).y;
+    const float up = rgs_turn_vector(bearing, GLMS_YUP).y;
+    const float pitch = atan2f(down, up);
+    RgsMiss misses[RGS_CONTACTS];
+    rgs_footprints_miss(prints, leg, frame, misses);
+    const float height =
+        rgs_footprint(prints, leg, frame)->contacts[RGS_BALL].height + misses[RGS_BALL].offset.y;
+    const bool is_keyed = solver->leds[toe].lead == RGS_LEAD_PARTNER && !solver->source->is_floor_seen;
+    const float room = fmaxf(fmaxf(height, 0), is_keyed ? pitch * toe_length(solver->source, limb) : 0);
+    const float excess = pitch - room / (toe_length(solver->target, limb) + FLT_MIN);
+    const float share = (1 - glm_smoothstep(STEEP_PITCH, OVERTURNED_PITCH, pitch)) *
+                        glm_smoothstep(0, UPRIGHT_SHARE, hypotf(down, up));
+    if (excess > 0)
+        solver->bearings[toe] = glms_quat_mul(bearing, glms_quatv(-excess * share, GLMS_XUP));
+}
+
+void rgs_footprints_apply(const RgsFootprints *prints, const RgsSolver *solver, uint32_t frame)
+{
     const RgsStance *target = solver->target;
     if (prints->legs == 0)
         return;
-    for (uint32_t i = 0; i < prints->legs; i++)
-        goals[i] = glms_vec3_add(solver->world[target->limbs[prints->limbs[i]].tip].translation,
-                                 rgs_footprint(prints, i, frame)->miss);
-    rgs_solver_shift(solver, target->hips, (vec3s){{0, common_miss(solver, prints, frame, goals).y, 0}});
-    rgs_solver_shift(solver, target->hips, (vec3s){{0, -shortfall(solver, prints, frame, goals), 0}});
+    const HipsMove move = hips_move(prints, frame);
+    const vec3s pelvis = glms_vec3_muladds(move.shift, target->leg, rgs_stance_pelvis(target, solver->world));
+    turn_hips(prints, solver, move.turn);
     for (uint32_t i = 0; i < prints->legs; i++) {
         const RgsLimbJoints *leg = &target->limbs[prints->limbs[i]];
-        const RgsFootprint *print = rgs_footprint(prints, i, frame);
-        vec3s miss = glms_vec3_sub(goals[i], solver->world[leg->tip].translation);
-        miss.y *= print->weight;
-        reach(solver, leg, miss);
-        if (solver->leds[leg->toe].lead == RGS_LEAD_FLOOR) {
-            const versors foot = solver->bearings[leg->end];
-            solver->bearings[leg->toe] =
-                rgs_rotation_slerp(foot, rgs_turn_about(foot, GLMS_YUP), print->weight * print->tiptoe);
-        }
-        rgs_solver_turn(solver, leg->upper);
+        const LegTurns turns = leg_turns(prints, i, frame);
+        turn_joint(solver, leg->upper, turns.thigh);
+        turn_joint(solver, leg->middle, turns.shin);
+        turn_joint(solver, leg->end, turns.foot);
+        if (solver->leds[leg->toe].lead == RGS_LEAD_FLOOR)
+            turn_joint(solver, leg->toe, turns.foot);
+        if (solver->leds[leg->toe].lead)
+            lift_toe(prints, solver, i, frame);
     }
-    rgs_solver_shift(solver, target->hips, common_miss(solver, prints, frame, goals));
+    rgs_solver_turn(solver, target->hips);
+    rgs_solver_shift(solver, target->hips, glms_vec3_sub(pelvis, rgs_stance_pelvis(target, solver->world)));
+    for (uint32_t i = 0; i < prints->legs; i++) {
+        const RgsLimbJoints *leg = &target->limbs[prints->limbs[i]];
+        if (leg->end != leg->tip)
+            rgs_solver_turn(solver, leg->end);
+    }
 }

@@ -11,7 +11,8 @@
 #define STANDING_SPEED 0.3F // A second.
 // Even a sprinter has a foot on the ground for this share of the time.
 #define GROUNDED_SHARE 0.15F
-#define MOST_PITCH_DEGREES 20.0F
+// Markers put a flat foot out by up to this. A steeper one is on tiptoe.
+#define MOST_PITCH_DEGREES 30.0F
 
 enum {
     FEWEST_STANDING = 3
@@ -21,6 +22,7 @@ typedef struct FootSeen {
     float time;
     vec3s ankle;
     versors rotation;
+    versors toe_rotation;
 } FootSeen;
 
 static GArray *floats_new(void)
@@ -28,15 +30,9 @@ static GArray *floats_new(void)
     return g_array_new(FALSE, FALSE, sizeof(float));
 }
 
-static float quantile(GArray *floats, float share)
-{
-    g_array_sort(floats, rgs_floats_compare);
-    return g_array_index(floats, float, (uint32_t)(share * (float)floats->len));
-}
-
 static FootSeen see_foot(const RgsLimbJoints *leg, const RgsTransform *world, float time)
 {
-    return (FootSeen){time, world[leg->tip].translation, world[leg->end].rotation};
+    return (FootSeen){time, world[leg->tip].translation, world[leg->end].rotation, world[leg->toe].rotation};
 }
 
 static vec3s to_toe(const RgsStance *stance, const RgsLimbJoints *leg, const FootSeen *seen)
@@ -64,27 +60,39 @@ static bool stands_still(const RgsStance *stance, const RgsLimbJoints *leg, cons
            STANDING_SPEED * stance->leg * (now->time - before->time);
 }
 
-// `seen` has both feet for each look.
+static void note_pitch(GArray *pitches, versors rotation, versors grip)
+{
+    const vec3s ahead = rgs_turn_vector(glms_quat_mul(rotation, grip), GLMS_ZUP);
+    g_array_append_vals(pitches, &(float){90 - rgs_degrees_between(ahead, GLMS_YUP)}, 1);
+}
+
+static void level_grip(versors *grip, GArray *pitches)
+{
+    const float pitch = pitches->len >= FEWEST_STANDING ? rgs_floats_quantile(pitches, 0.5F) : 0;
+    if (fabsf(pitch) < MOST_PITCH_DEGREES)
+        *grip = glms_quat_mul(*grip, glms_quatv(glm_rad(pitch), GLMS_XUP));
+}
+
+// `seen` has both feet for each look. One that never comes as low as the other may be on tiptoe throughout,
+// and is left alone. A toe has its own markers, and so its own error.
 static void level_foot(RgsStance *stance, uint32_t side, const FootSeen *seen, uint32_t looks)
 {
     const RgsLimbJoints *leg = rgs_stance_leg(stance, side);
     g_autoptr(GArray) heights = floats_new();
     for (size_t i = 0; i < looks; i++)
-        g_array_append_val(heights, seen[2 * i + side].ankle.y);
-    const float highest = quantile(heights, GROUNDED_SHARE) + UNEVEN_FLOOR * stance->leg;
-    g_autoptr(GArray) pitches = floats_new();
+        g_array_append_vals(heights, &(float){fminf(seen[2 * i].ankle.y, seen[2 * i + 1].ankle.y)}, 1);
+    const float highest = rgs_floats_quantile(heights, GROUNDED_SHARE) + UNEVEN_FLOOR * stance->leg;
+    g_autoptr(GArray) foot_pitches = floats_new();
+    g_autoptr(GArray) toe_pitches = floats_new();
     for (size_t i = 1; i < looks && leg->toe; i++) {
         const FootSeen *now = &seen[2 * i + side];
-        const vec3s ahead = rgs_turn_vector(glms_quat_mul(now->rotation, stance->grips[leg->end]), GLMS_ZUP);
-        if (now->ankle.y < highest && stands_still(stance, leg, now, now - 2))
-            g_array_append_vals(pitches, &(float){90 - rgs_degrees_between(ahead, GLMS_YUP)}, 1);
+        if (now->ankle.y < highest && stands_still(stance, leg, now, now - 2)) {
+            note_pitch(foot_pitches, now->rotation, stance->grips[leg->end]);
+            note_pitch(toe_pitches, now->toe_rotation, stance->grips[leg->toe]);
+        }
     }
-    const float pitch = pitches->len >= FEWEST_STANDING ? quantile(pitches, 0.5F) : 0;
-    const versors down = glms_quatv(glm_rad(pitch), GLMS_XUP);
-    if (leg->toe && fabsf(pitch) < MOST_PITCH_DEGREES) {
-        stance->grips[leg->end] = glms_quat_mul(stance->grips[leg->end], down);
-        stance->grips[leg->toe] = glms_quat_mul(stance->grips[leg->toe], down);
-    }
+    level_grip(&stance->grips[leg->end], foot_pitches);
+    level_grip(&stance->grips[leg->toe], toe_pitches);
 }
 
 // Captured floors slope, so this is the middle of the heights at which a foot stands. Feet on a treadmill
@@ -95,7 +103,7 @@ static float floor_seen(const RgsStance *stance, const FootSeen *seen, uint32_t 
     g_autoptr(GArray) heights = floats_new();
     for (size_t i = 0; i < looks; i++)
         g_array_append_vals(heights, &(float){lower_ankle(stance, &seen[2 * i])}, 1);
-    const float low = quantile(heights, GROUNDED_SHARE);
+    const float low = rgs_floats_quantile(heights, GROUNDED_SHARE);
     g_array_set_size(heights, 0);
     for (size_t i = 1; i < looks; i++) {
         const FootSeen *now = &seen[2 * i];
@@ -105,7 +113,7 @@ static float floor_seen(const RgsStance *stance, const FootSeen *seen, uint32_t 
              stands_still(stance, rgs_stance_leg(stance, 1), now + 1, now - 1)))
             g_array_append_val(heights, height);
     }
-    const float height = heights->len >= FEWEST_STANDING ? quantile(heights, 0.5F) : low;
+    const float height = heights->len >= FEWEST_STANDING ? rgs_floats_quantile(heights, 0.5F) : low;
     return height < HIGHEST_ANKLE * stance->leg ? height : USUAL_ANKLE * stance->leg;
 }
 
@@ -138,7 +146,8 @@ void rgs_stance_find_floor(RgsStance *stance, const RgsSourceMotion *motion, boo
     stance->level = lower_ankle(stance, feet);
     const bool stands = stance->skeleton->is_bound || (!stance->is_posed && stance->level >= 0 &&
                                                        stance->level < HIGHEST_ANKLE * stance->leg);
-    if (!stands && motion)
+    stance->is_floor_seen = !stands && motion;
+    if (stance->is_floor_seen)
         watch_floor(stance, motion, levels_feet);
     else if (!stands)
         stance->level = USUAL_ANKLE * stance->leg;

@@ -1,18 +1,13 @@
-// Legs that point as the source's do still miss its footprints if thigh, shin, foot or hips have other
-// proportions. A foot may stand beside the source's, but the offset must not change while it stands. So the
-// offset follows only as far as the source's foot moves.
-#include "rig/retarget/solver.h"
+// Notes how the legs lie and where the source's heels and balls are.
+#include "rig/retarget/footprints.h"
 
-// Shares of a leg's length: a foot stands below the first, and is free above the second.
-#define STANDING_HEIGHT 0.03F
-#define FREE_HEIGHT 0.15F
-// The way over which an offset catches up, in the air and sliding along the floor.
-#define FREE_WAY 0.05F
-#define SLIDING_WAY 0.4F
-#define STANDING_SPEED 0.5F // A second.
-#define SAME_PLACE 0.01F
-// The share of a foot's length by which its toe is down once it is the pivot.
-#define TIPTOE_SHARE 0.15F
+// Shares of a leg's length. A rig with no toe is taken to have a human's.
+#define USUAL_BALL 0.16F
+#define USUAL_ANKLE 0.06F
+// How far the heel is behind the ankle, as a share of how far the ball is ahead.
+#define HEEL_SHARE 0.3F
+// How far the edge is from the ball, as a share of the way from the ankle to there.
+#define EDGE_SHARE 0.3F
 
 static bool is_paired(const RgsSolver *solver, uint32_t limb)
 {
@@ -20,107 +15,95 @@ static bool is_paired(const RgsSolver *solver, uint32_t limb)
     const RgsLimbJoints *to = &solver->target->limbs[limb];
     const uint32_t *sources = solver->mapping->sources;
     return from->upper && to->upper && sources[to->upper] == from->upper &&
-           sources[to->middle] == from->middle;
+           sources[to->middle] == from->middle && sources[to->end] == from->end;
 }
 
-RgsFootprints rgs_footprints_make(const RgsSolver *solver, uint32_t frames)
+RgsFootprints rgs_footprints_make(const RgsSolver *solver, const GArray *times, bool turns_hips)
 {
-    RgsFootprints prints = {.frames = frames};
+    RgsFootprints prints = {times->len, (const float *)times->data, .turns_hips = turns_hips};
     const bool can_stand = solver->leds[solver->target->hips].is_placed &&
                            rgs_stance_has_legs(solver->source) && rgs_stance_has_legs(solver->target);
     for (uint32_t limb = 0; limb < RGS_MOST_LIMBS && can_stand; limb++) {
         if (limb & RGS_LIMB_IS_LEG && is_paired(solver, limb))
             prints.limbs[prints.legs++] = limb;
     }
-    prints.prints = g_new0(RgsFootprint, (size_t)prints.legs * frames + 1);
+    prints.pelvises = g_new0(RgsPelvis, prints.frames);
+    prints.prints = g_new0(RgsFootprint, (size_t)prints.legs * prints.frames + 1);
+    prints.tweaks = g_new0(float, rgs_tweaks_at(&prints, prints.frames));
     return prints;
 }
 
 void rgs_footprints_clear(RgsFootprints *prints)
 {
+    g_free(prints->pelvises);
     g_free(prints->prints);
+    g_free(prints->tweaks);
 }
 
-// A rig with no toe is taken to have the other's.
-static RgsFootprint print_of(const RgsSolver *solver, uint32_t limb)
+// From the ankle of a flat foot, in lengths of the leg.
+static vec3s ball_of(const RgsStance *stance, const RgsLimbJoints *leg)
+{
+    if (leg->toe)
+        return glms_vec3_divs(leg->foot, stance->leg);
+    return (vec3s){{0, stance->skeleton->is_bound ? -stance->level / stance->leg : -USUAL_ANKLE, USUAL_BALL}};
+}
+
+static vec3s sole_point(const RgsStance *stance, uint32_t limb, int contact)
+{
+    const vec3s ball = ball_of(stance, &stance->limbs[limb]);
+    const float edge = (limb & RGS_LIMB_IS_RIGHT ? -EDGE_SHARE : EDGE_SHARE) * glms_vec3_norm(ball);
+    const vec3s points[RGS_CONTACTS] = {
+        {{-HEEL_SHARE * ball.x, ball.y, -HEEL_SHARE * ball.z}}, ball, {{ball.x + edge, ball.y, ball.z}}};
+    return points[contact];
+}
+
+static RgsContact contact_of(const RgsSolver *solver, uint32_t limb, int contact)
 {
     const RgsLimbJoints *from = &solver->source->limbs[limb];
-    const RgsLimbJoints *to = &solver->target->limbs[limb];
-    const versors bearing = rgs_stance_bearing(solver->source, solver->seen, from->end);
-    const vec3s source_foot = from->toe ? glms_vec3_scale(from->foot, solver->scale) : to->foot;
-    const vec3s target_foot = to->toe ? to->foot : source_foot;
-    const vec3s source_toe = rgs_turn_vector(bearing, source_foot);
-    const vec3s target_toe = rgs_turn_vector(bearing, target_foot);
-    const float drop = source_foot.y - source_toe.y;
-    const float tiptoe = glm_smoothstep(0, TIPTOE_SHARE * glms_vec3_norm(source_foot) + FLT_MIN, drop);
-    const vec3s goal = rgs_solver_point(solver, solver->seen[from->tip].translation);
-    const vec3s ankle = solver->world[to->tip].translation;
-    const float height = (goal.y - fmaxf(drop, 0) - solver->target->level) / solver->target->leg;
-    const vec3s mark = glms_vec3_add(goal, source_toe);
-    const float weight = 1 - glm_smoothstep(STANDING_HEIGHT, FREE_HEIGHT, height);
-    const float rise = goal.y + tiptoe * (target_foot.y - target_toe.y - drop) - ankle.y;
-    return (RgsFootprint){mark,
-                          rgs_vector_across(glms_vec3_sub(glms_vec3_add(ankle, target_toe), mark), GLMS_YUP),
-                          {{0, rise, 0}},
-                          weight,
-                          .tiptoe = tiptoe};
+    const versors bearing = solver->bearings[solver->target->limbs[limb].end];
+    const vec3s source_point = sole_point(solver->source, limb, contact);
+    const vec3s target_point = sole_point(solver->target, limb, contact);
+    const vec3s ankle = rgs_solver_point(solver, solver->seen[from->tip].translation);
+    vec3s mark =
+        glms_vec3_add(glms_vec3_divs(ankle, solver->target->leg), rgs_turn_vector(bearing, source_point));
+    const float height = mark.y - source_point.y - solver->target->level / solver->target->leg;
+    mark.y += target_point.y - source_point.y;
+    return (RgsContact){rgs_turn_vector(bearing, target_point), mark, .height = height};
 }
 
 void rgs_footprints_note(const RgsFootprints *prints, const RgsSolver *solver, uint32_t frame)
 {
-    for (uint32_t leg = 0; leg < prints->legs; leg++)
-        *rgs_footprint(prints, leg, frame) = print_of(solver, prints->limbs[leg]);
-}
-
-typedef struct Lag {
-    vec3s offset;
-    float freedom; // From 0 where the pass starts, to 1 once the foot has taken a step.
-} Lag;
-
-static Lag lag_on(Lag lag, const RgsFootprint *from, const RgsFootprint *to, float leg)
-{
-    const float rate = glm_lerp(1 / FREE_WAY, 1 / SLIDING_WAY, fmaxf(from->weight, to->weight));
-    const float share = 1 - expf(-rate * glms_vec3_distance(from->mark, to->mark) / leg - 1e-6F);
-    return (Lag){glms_vec3_lerp(lag.offset, to->offset, share), glm_lerp(lag.freedom, 1, share)};
-}
-
-static void find_holds(RgsFootprint *prints, uint32_t count, const float *times, float leg)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t before = i > 0 ? i - 1 : i;
-        const uint32_t after = MIN(i + 1, count - 1);
-        const float way = glms_vec3_distance(prints[before].mark, prints[after].mark);
-        const float speed = way / (leg * STANDING_SPEED * fmaxf(times[after] - times[before], 1e-3F));
-        prints[i].hold = glm_pow2(prints[i].weight) / (1 + speed * speed);
+    const RgsStance *target = solver->target;
+    const vec3s pelvis = rgs_stance_pelvis(target, solver->world);
+    prints->pelvises[frame] =
+        (RgsPelvis){glms_vec3_divs(pelvis, target->leg), solver->bearings[target->hips]};
+    for (uint32_t i = 0; i < prints->legs; i++) {
+        const uint32_t limb = prints->limbs[i];
+        const RgsLimbJoints *leg = &target->limbs[limb];
+        *rgs_footprint(prints, i, frame) = (RgsFootprint){
+            glms_vec3_divs(glms_vec3_sub(solver->world[leg->upper].translation, pelvis), target->leg),
+            glms_vec3_divs(rgs_place_step(solver->world, leg->upper, leg->middle), target->leg),
+            glms_vec3_divs(rgs_place_step(solver->world, leg->middle, leg->tip), target->leg),
+            rgs_turn_vector(solver->bearings[leg->upper], GLMS_XUP),
+            rgs_turn_vector(solver->bearings[leg->upper], GLMS_ZUP),
+            solver->bearings[leg->end],
+            {contact_of(solver, limb, RGS_HEEL), contact_of(solver, limb, RGS_BALL),
+             contact_of(solver, limb, RGS_EDGE)}};
     }
 }
 
-// The mean of a pass each way has no delay. A loop's two ends keep their own offsets, and so stay alike.
-static void settle_leg(RgsFootprint *prints, uint32_t count, const float *times, float leg)
+float rgs_footprints_change(const RgsFootprints *prints, uint32_t from, uint32_t to)
 {
-    find_holds(prints, count, times, leg);
-    RgsFootprint *last = &prints[count - 1];
-    const bool may_loop =
-        fabsf(prints->mark.y - last->mark.y) < SAME_PLACE * leg &&
-        fabsf(glms_vec3_norm(prints->offset) - glms_vec3_norm(last->offset)) < SAME_PLACE * leg;
-    if (may_loop)
-        prints->hold = last->hold = (prints->hold + last->hold) / 2;
-    g_autofree Lag *forward = g_new(Lag, count);
-    forward[0] = (Lag){prints->offset, may_loop ? 0 : 1};
-    for (uint32_t i = 1; i < count; i++)
-        forward[i] = lag_on(forward[i - 1], &prints[i - 1], &prints[i], leg);
-    Lag back = {last->offset, may_loop ? 0 : 1};
-    for (uint32_t i = count; i-- > 0;) {
-        back = i + 1 < count ? lag_on(back, &prints[i + 1], &prints[i], leg) : back;
-        const vec3s offset =
-            glms_vec3_lerp(forward[i].offset, back.offset,
-                           forward[i].freedom / (forward[i].freedom + back.freedom + FLT_MIN));
-        prints[i].miss = glms_vec3_add(prints[i].miss, glms_vec3_sub(offset, prints[i].offset));
+    const versors turn =
+        glms_quat_mul(prints->pelvises[to].bearing, glms_quat_conjugate(prints->pelvises[from].bearing));
+    float most = 0;
+    for (uint32_t leg = 0; leg < prints->legs; leg++) {
+        const RgsFootprint *a = rgs_footprint(prints, leg, from);
+        const RgsFootprint *b = rgs_footprint(prints, leg, to);
+        most = fmaxf(most, glms_vec3_distance(rgs_turn_vector(turn, a->thigh), b->thigh));
+        most = fmaxf(most, glms_vec3_distance(rgs_turn_vector(turn, a->shin), b->shin));
+        for (int i = 0; i < RGS_CONTACTS; i++)
+            most = fmaxf(most, fabsf(a->contacts[i].height - b->contacts[i].height));
     }
-}
-
-void rgs_footprints_settle(const RgsFootprints *prints, const RgsSolver *solver, const float *times)
-{
-    for (uint32_t leg = 0; leg < prints->legs; leg++)
-        settle_leg(rgs_footprint(prints, leg, 0), prints->frames, times, solver->target->leg);
+    return most;
 }

@@ -1,5 +1,7 @@
 #include "rig/retarget/solver.h"
 
+#include "rig/retarget/footprints.h"
+
 #include <string.h>
 
 #define SAME_SCALE 1e-3F
@@ -97,14 +99,17 @@ static void follow(const RgsSolver *solver, const RgsSourceMotion *motion, uint3
     place_body(solver);
 }
 
-static RgsFootprints trace_feet(const RgsSolver *solver, const RgsSourceMotion *motion)
+static RgsFootprints trace_feet(const RgsSolver *solver, const RgsSourceMotion *motion, bool turns_hips)
 {
-    RgsFootprints prints = rgs_footprints_make(solver, motion->times->len);
-    for (uint32_t frame = 0; frame < prints.frames && prints.legs > 0; frame++) {
+    RgsFootprints prints = rgs_footprints_make(solver, motion->times, turns_hips);
+    if (prints.legs == 0)
+        return prints;
+    for (uint32_t frame = 0; frame < prints.frames; frame++) {
         follow(solver, motion, frame);
         rgs_footprints_note(&prints, solver, frame);
     }
-    rgs_footprints_settle(&prints, solver, (const float *)motion->times->data);
+    rgs_footprints_find_ground(&prints, solver->source->is_floor_seen);
+    rgs_footprints_find_tweaks(&prints);
     return prints;
 }
 
@@ -151,7 +156,7 @@ static void add_tracks(const RgsSolver *solver, const Frames *frames, const RgsS
 }
 
 void rgs_solve(const RgsMapping *mapping, const RgsStance *source, const RgsStance *target,
-               const RgsSourceMotion *motion, GArray *tracks)
+               const RgsSourceMotion *motion, bool turns_hips, GArray *tracks)
 {
     const uint32_t count = target->skeleton->count;
     g_autofree RgsLed *leds = g_new0(RgsLed, count);
@@ -161,7 +166,7 @@ void rgs_solve(const RgsMapping *mapping, const RgsStance *source, const RgsStan
     const RgsSolver solver = {mapping, source, target, rgs_stance_scale(source, target),
                               leds,    seen,   world,  bearings};
     rgs_solver_find_leads(&solver);
-    g_auto(RgsFootprints) prints = trace_feet(&solver, motion);
+    g_auto(RgsFootprints) prints = trace_feet(&solver, motion, turns_hips);
     g_autofree Frames *frames = g_new0(Frames, count);
     const size_t length = motion->times->len;
     for (uint32_t i = 1; i < count; i++)
@@ -169,7 +174,7 @@ void rgs_solve(const RgsMapping *mapping, const RgsStance *source, const RgsStan
                              leds[i].lead || leds[i].is_placed ? g_new(float, length * 4) : NULL};
     for (uint32_t frame = 0; frame < length; frame++) {
         follow(&solver, motion, frame);
-        rgs_solver_plant_feet(&solver, &prints, frame);
+        rgs_footprints_apply(&prints, &solver, frame);
         place_loose_ends(&solver);
         record(&solver, frames, frame);
     }

@@ -34,9 +34,10 @@ typedef struct RgsSolver {
 // The factor on the source's distances.
 float rgs_stance_scale(const RgsStance *source, const RgsStance *target);
 
-// Appends the tracks (RgsTrack) that play `motion` on the target.
+// Appends the tracks (RgsTrack) that play `motion` on the target. With `turns_hips`, the hips may turn a
+// little under the trunk to keep the feet in place, and then the trunk's tracks are needed too.
 void rgs_solve(const RgsMapping *mapping, const RgsStance *source, const RgsStance *target,
-               const RgsSourceMotion *motion, GArray *tracks);
+               const RgsSourceMotion *motion, bool turns_hips, GArray *tracks);
 
 void rgs_solver_find_leads(const RgsSolver *solver);
 
@@ -51,37 +52,6 @@ void rgs_solver_turn(const RgsSolver *solver, uint32_t top);
 
 // Moves the node and all under it.
 void rgs_solver_shift(const RgsSolver *solver, uint32_t top, vec3s offset);
-
-// One foot on one frame, in the target's body space.
-typedef struct RgsFootprint {
-    vec3s mark;   // The ball of the source's foot.
-    vec3s offset; // From there to the target's, along the floor, if the leg points as the source's does.
-    vec3s miss;   // What the target's ankle must move by.
-    float weight; // 1 while it stands, down to 0 in the air.
-    float hold;   // Its say in where the hips go: less as it moves.
-    float tiptoe; // 1 while the ball is its pivot.
-} RgsFootprint;
-
-typedef struct RgsFootprints {
-    uint32_t frames;
-    uint32_t legs; // How many are paired with the same leg.
-    uint32_t limbs[RGS_MOST_LIMBS];
-    RgsFootprint *prints; // All frames of one leg, then of the next.
-} RgsFootprints;
-
-// Note every frame, and then settle them.
-RgsFootprints rgs_footprints_make(const RgsSolver *solver, uint32_t frames);
-void rgs_footprints_note(const RgsFootprints *prints, const RgsSolver *solver, uint32_t frame);
-void rgs_footprints_settle(const RgsFootprints *prints, const RgsSolver *solver, const float *times);
-void rgs_footprints_clear(RgsFootprints *prints);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RgsFootprints, rgs_footprints_clear)
-
-static inline RgsFootprint *rgs_footprint(const RgsFootprints *prints, uint32_t leg, uint32_t frame)
-{
-    return &prints->prints[(size_t)leg * prints->frames + frame];
-}
-
-void rgs_solver_plant_feet(const RgsSolver *solver, const RgsFootprints *prints, uint32_t frame);
 
 // Appends the tracks of a clip on the same skeleton, which is `scale` times as large.
 void rgs_bind_tracks(const RgsMapping *mapping, const RgsStance *source, const RgsStance *target,

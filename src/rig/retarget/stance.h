@@ -24,9 +24,10 @@ typedef struct RgsStance {
     uint32_t root;
     uint32_t hips;
     RgsLimbJoints limbs[RGS_MOST_LIMBS];
-    float leg;     // From hip to ankle along the bones; without legs, the skeleton's extent.
-    float level;   // The height of an ankle whose foot is flat on the floor.
-    bool is_posed; // No neutral pose is known, and `local` is a frame of some clip.
+    float leg;          // From hip to ankle along the bones; without legs, the skeleton's extent.
+    float level;        // The height of an ankle whose foot is flat on the floor.
+    bool is_floor_seen; // Only a clip showed that, and it may be a capture.
+    bool is_posed;      // No neutral pose is known, and `local` is a frame of some clip.
 } RgsStance;
 
 // `roles` may be NULL for the skeleton's own. A `motion`, which may be NULL, tells what no skin does.
