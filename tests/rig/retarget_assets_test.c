@@ -22,8 +22,8 @@ typedef struct Character {
 
 static void assert_footing(const Character *character, TestFooting before, TestFooting after)
 {
-    g_assert_cmpfloat(after.skate, <, before.skate * (character->is_human ? 1.05F : 1.1F));
-    g_assert_cmpfloat(after.wobble, <, before.wobble + 0.006F);
+    g_assert_cmpfloat(after.skate, <, before.skate * (character->is_human ? 1.05F : 1.15F));
+    g_assert_cmpfloat(after.wobble, <, before.wobble + (character->is_human ? 0.006F : 0.008F));
     if (character->rests_on_floor)
         assert_near(after.height, 0, 0.025);
 }

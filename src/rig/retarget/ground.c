@@ -11,7 +11,10 @@
 #define RAISED_HEIGHT 0.1F
 #define STANDING_SPEED 0.15F
 #define STEPPING_SPEED 0.5F
-#define JITTER_TIME 0.03F  // A speed is taken over at least this, as captures tremble.
+#define JITTER_TIME 0.03F // A speed is taken over at least this, as captures tremble.
+// Any point of a foot that goes faster than this frees all of it, by a share of the excess.
+#define FLURRY_SPEED 6.0F
+#define FLURRY_SHARE 0.3F
 #define SETTLING_TIME 0.1F // Over which the floor's height is averaged.
 #define LEVEL_SAY 0.003F   // Of a level floor, against a standing foot's 1.
 
@@ -59,6 +62,17 @@ static vec3s find_treadmill(const RgsFootprints *prints)
                       : GLMS_VEC3_ZERO;
 }
 
+// A marker that flips throws a foot to and fro. It gets nowhere, but holding it would throw the body about.
+static float flurry_on(const RgsFootprints *prints, uint32_t leg, uint32_t frame)
+{
+    const float time = rgs_footprints_time_to(prints, frame);
+    float way = 0;
+    for (uint32_t i = leg * RGS_CONTACTS; i < (leg + 1) * RGS_CONTACTS; i++)
+        way = fmaxf(way, glms_vec3_distance(contact_at(prints, i, frame - 1)->mark,
+                                            contact_at(prints, i, frame)->mark));
+    return time > RGS_BRIEFEST_TIME ? FLURRY_SHARE * (way / time - FLURRY_SPEED) : 0;
+}
+
 // A clip may walk on the spot for only a part of it, so the lesser speed counts.
 static void find_speeds(const RgsFootprints *prints)
 {
@@ -66,8 +80,8 @@ static void find_speeds(const RgsFootprints *prints)
     for (uint32_t frame = 1; frame < prints->frames; frame++) {
         for (uint32_t i = 0; i < prints->legs * RGS_CONTACTS; i++) {
             const vec3s velocity = velocity_to(prints, i, frame);
-            contact_at(prints, i, frame)->speed =
-                fminf(glms_vec3_norm(velocity), glms_vec3_distance(velocity, treadmill));
+            const float speed = fminf(glms_vec3_norm(velocity), glms_vec3_distance(velocity, treadmill));
+            contact_at(prints, i, frame)->speed = fmaxf(speed, flurry_on(prints, i / RGS_CONTACTS, frame));
         }
     }
 }
