@@ -133,6 +133,18 @@ static void add_shortcuts(RgsEditor *editor, bool is_level)
     rgs_editor_follow(editor, GTK_WIDGET(editor->window), RGS_CHANGED_TOGGLES, follow_workspace, shortcuts);
 }
 
+// A pane that holds the keyboard would take F6 for itself.
+static void add_workspace_keys(RgsEditor *editor)
+{
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    for (const RgsAction *action = rgs_actions; action->name; action++) {
+        if (action->choice == &rgs_workspace_choice)
+            gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys), new_shortcut(action));
+    }
+    gtk_widget_add_controller(GTK_WIDGET(editor->window), keys);
+}
+
 void rgs_actions_install(RgsEditor *editor)
 {
     for (const RgsAction *action = rgs_actions_all(); action->name; action++) {
@@ -149,6 +161,7 @@ void rgs_actions_install(RgsEditor *editor)
     gtk_widget_insert_action_group(window, "win", G_ACTION_GROUP(editor->actions));
     add_shortcuts(editor, false);
     add_shortcuts(editor, true);
+    add_workspace_keys(editor);
     rgs_editor_follow(editor, window,
                       ~(RgsChange)(RGS_CHANGED_POSE | RGS_CHANGED_PREVIEW | RGS_CHANGED_CAMERA),
                       update_states, editor);

@@ -157,6 +157,16 @@ static void test_shortcuts_are_unique(void)
     g_assert_cmpstr(tooltip, ==, "Open… (Ctrl+O)");
 }
 
+static void test_workspace_keys(void)
+{
+    const RgsSession *session = ui_open(ui_demo_file("hero.glb"))->session;
+    ui_select("head", false);
+    ui_press("F6");
+    g_assert_true(session->toggles[RGS_TOGGLE_LEVEL]);
+    ui_press("F5");
+    g_assert_false(session->toggles[RGS_TOGGLE_LEVEL]);
+}
+
 static void wait_for_go(void *queue)
 {
     g_async_queue_pop(queue);
@@ -197,6 +207,7 @@ int main(int count, char **words)
     g_test_add_func("/window/history-goes-back-and-forth", test_history_goes_back_and_forth);
     g_test_add_func("/window/layout-is-remembered", test_layout_is_remembered);
     g_test_add_func("/window/menus-stay-short", test_menus_stay_short);
+    g_test_add_func("/window/workspace-keys", test_workspace_keys);
     g_test_add_func("/window/shortcuts-are-unique", test_shortcuts_are_unique);
     g_test_add_func("/window/long-work-leaves-the-window-alive", test_long_work_leaves_the_window_alive);
     return ui_run();
