@@ -17,7 +17,7 @@ const char rgs_usage_conventions[] =
 
 const char rgs_usage_edit_summary[] = "Open the editor, as 'rigstep FILE' does";
 
-const RgsArgument rgs_usage_common_options[] = {
+const RgsArgument *const rgs_usage_common_options = (const RgsArgument[]){
     [OUTPUT] = {"output", .type = RGS_ARGUMENT_TEXT, "OUT",
                 "Where to write. The extension picks the format; DIR/ keeps each file's name."},
     [JSON] = {"json", .help = "Print one JSON object instead of the report."},

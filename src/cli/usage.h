@@ -7,7 +7,7 @@ extern const char rgs_usage_conventions[];
 extern const char rgs_usage_edit_summary[];
 
 // -o, --json and --allow-outside, ended by a NULL name.
-extern const RgsArgument rgs_usage_common_options[];
+extern const RgsArgument *const rgs_usage_common_options;
 
 // RgsCommand: those of the table, and then `update`, which works on no document.
 GPtrArray *rgs_usage_commands(void);

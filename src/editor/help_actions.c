@@ -97,7 +97,7 @@ static void take_line(void *data, const char *line)
     const Update *update = data;
     char *end = NULL;
     const double done = line[0] == '[' ? g_ascii_strtod(line + 1, &end) : 0;
-    const double total = done > 0 && *end == '/' ? g_ascii_strtod(end + 1, NULL) : 0;
+    const double total = end && *end == '/' ? g_ascii_strtod(end + 1, NULL) : 0;
     if (total > 0)
         gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(update->bar), done / total);
     else

@@ -28,6 +28,19 @@ static void prefer_desktop_gl(void)
     g_setenv("GDK_DEBUG", flags, TRUE);
 }
 
+// Cairo repaints only what changed, which beats OpenGL on a processor.
+static void draw_with_cairo(void)
+{
+    enum {
+        FONT_RENDERING_MANUAL = 1 // Older headers lack GTK's name for it.
+    };
+    g_setenv("GSK_RENDERER", "cairo", FALSE);
+    // From 4.16, letters reach past what GTK repaints, and leave specks, unless their metrics are hinted too.
+    if (gtk_get_minor_version() >= 16)
+        g_object_set(gtk_settings_get_default(), "gtk-font-rendering", FONT_RENDERING_MANUAL,
+                     "gtk-hint-font-metrics", TRUE, NULL);
+}
+
 bool rgs_toolkit_start(void)
 {
     prefer_desktop_gl();
@@ -35,9 +48,8 @@ bool rgs_toolkit_start(void)
         return false;
     // GTK has set the user's locale, in which printf may write 1,5.
     setlocale(LC_NUMERIC, "C");
-    // Cairo repaints only what changed, which beats OpenGL on a processor.
     if (!has_hardware_gl())
-        g_setenv("GSK_RENDERER", "cairo", FALSE);
+        draw_with_cairo();
     adw_init();
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_FORCE_DARK);
     // Fades would redraw the viewport beneath them, and only delay the work.
