@@ -37,6 +37,7 @@ typedef struct RgsImportNode {
 } RgsImportNode;
 
 typedef struct RgsImport {
+    mat4s axes; // From the file's to glTF's.
     const char *path;
     RgsModelFormat format;
     RgsOpenOptions options;
@@ -46,14 +47,13 @@ typedef struct RgsImport {
     bool is_from_maya;
     RgsDocument *document; // In a transaction.
     GPtrArray *nodes;      // RgsImportNode, by slot.
-    mat4s axes;            // From the file's to glTF's.
     float unit;            // In metres.
     const struct aiScene *scene;
     char *material_folder; // Of an OBJ's material file, or NULL.
     GHashTable *images;    // A texture's name to its GBytes, or to NULL.
-    uint32_t props;        // Its cameras and lights, which are left out.
     GPtrArray *warnings;
     uint32_t flagged; // A bit for each RgsFeature.
+    uint32_t props;   // Its cameras and lights, which are left out.
 } RgsImport;
 
 // What does not come out exactly as the modelling package shows it.

@@ -43,9 +43,8 @@ static void test_drop_correct_and_merge(void)
     ui_click("Neck");
     ui_click("merge-target");
     ui_type("hea");
-    ui_wait_until(!ui_peek("root"));
-    ui_click("head");
-    g_assert_nonnull(strstr(ui_text("merge-unmatched"), "neck"));
+    ui_press("Return");
+    ui_wait_until(strstr(ui_text("merge-unmatched"), "neck"));
     ui_choose("merge-clips", "<pâs> & côté.bvh");
     g_assert_nonnull(strstr(ui_text("merge-unmatched"), "neck"));
     ui_click("LeftElbow");
@@ -137,6 +136,8 @@ static gboolean cancel_once_started(G_GNUC_UNUSED void *data)
 {
     if (!g_file_test(test_scratch("started"), G_FILE_TEST_EXISTS))
         return G_SOURCE_CONTINUE;
+    ui_find("Cancel");
+    ui_picture("busy", "import-busy");
     ui_click("Cancel");
     return G_SOURCE_REMOVE;
 }
@@ -158,6 +159,7 @@ static void test_cancel_stops_the_importer(void)
             rgs_merge_dialog_show(editor, paths);
         else
             rgs_action_open_file(editor, paths[0]);
+        g_test_message("%s", editor->session->notice);
         g_assert_nonnull(strstr(editor->session->notice, "cancelled"));
         g_assert_cmpstr(gtk_window_get_title(editor->window), ==, "hero.glb - Rigstep");
         int status = 0;
