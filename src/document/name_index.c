@@ -8,6 +8,7 @@ typedef struct Names {
     GHashTable *groups;  // From a name to a GArray of ids. NULL until the kind is asked for.
     GPtrArray *group_of; // By slot; NULL where there is no name.
     GArray *noted;       // RgsId
+    GHashTable *numbers; // From a stem to a number below which every STEM_N is taken.
 } Names;
 
 struct RgsNameIndex {
@@ -26,6 +27,7 @@ static void forget(Names *names)
 {
     g_clear_pointer(&names->groups, g_hash_table_unref);
     g_clear_pointer(&names->group_of, g_ptr_array_unref);
+    g_clear_pointer(&names->numbers, g_hash_table_unref);
     g_clear_pointer(&names->noted, g_array_unref);
 }
 
@@ -77,8 +79,10 @@ static void enter(const Names *names, const RgsDocument *document, RgsId id)
     if (group == old)
         return;
     names->group_of->pdata[slot] = group;
-    if (old)
+    if (old) {
         g_array_remove_index(old, (guint)rgs_ids_find(old, id));
+        g_hash_table_remove_all(names->numbers);
+    }
     if (!group)
         return;
     uint32_t place = group->len;
@@ -92,9 +96,9 @@ const GArray *rgs_name_index_find(const RgsDocument *document, RgsKind kind, con
     RgsNameIndex *index = rgs_document_name_index(document);
     Names *names = &index->kinds[kind];
     if (!names->groups) {
-        *names =
-            (Names){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref),
-                    g_ptr_array_new(), rgs_ids_new()};
+        *names = (Names){
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref),
+            g_ptr_array_new(), rgs_ids_new(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
         for (uint32_t slot = 0; slot < rgs_document_slots(document, kind); slot++)
             enter(names, document, rgs_id_make(kind, slot));
     }
@@ -104,4 +108,18 @@ const GArray *rgs_name_index_find(const RgsDocument *document, RgsKind kind, con
     g_autofree char *key = key_for(name);
     const GArray *group = g_hash_table_lookup(names->groups, key);
     return group ? group : index->nothing;
+}
+
+char *rgs_name_index_unused(const RgsDocument *document, RgsKind kind, const char *stem)
+{
+    if (rgs_name_index_find(document, kind, stem)->len == 0)
+        return g_strdup(stem);
+    GHashTable *numbers = rgs_document_name_index(document)->kinds[kind].numbers;
+    for (uint32_t number = MAX(GPOINTER_TO_UINT(g_hash_table_lookup(numbers, stem)), 2);; number++) {
+        g_autofree char *name = g_strdup_printf("%s_%u", stem, number);
+        if (rgs_name_index_find(document, kind, name)->len == 0) {
+            g_hash_table_insert(numbers, g_strdup(stem), GUINT_TO_POINTER(number));
+            return g_steal_pointer(&name);
+        }
+    }
 }

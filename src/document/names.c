@@ -198,10 +198,5 @@ RgsId rgs_names_first(const RgsDocument *document, RgsKind kind, const char *nam
 
 char *rgs_names_unused(const RgsDocument *document, RgsKind kind, const char *wanted)
 {
-    char *name = g_strdup(wanted);
-    for (uint32_t number = 2; rgs_name_index_find(document, kind, name)->len > 0; number++) {
-        g_free(name);
-        name = g_strdup_printf("%s_%u", wanted, number);
-    }
-    return name;
+    return rgs_name_index_unused(document, kind, wanted);
 }

@@ -43,10 +43,16 @@ static uint32_t *find_heirs(const RgsDocument *document, const RgsSkin *skin, co
         numbers[slot] = is_gone[slot] ? 0 : ++kept;
         heirs[i] = numbers[slot] - 1;
     }
+    // Each node on a way up takes its heir's number, so that no way is walked twice.
     for (uint32_t i = 0; i < skin->joints->len; i++) {
-        for (RgsId id = rgs_ids_at(skin->joints, i); id && heirs[i] == NO_HEIR;
-             id = rgs_node_get(document, id)->parent)
-            heirs[i] = numbers[rgs_id_slot(id)] - 1;
+        RgsId top = rgs_ids_at(skin->joints, i);
+        while (top && numbers[rgs_id_slot(top)] == 0)
+            top = rgs_node_get(document, top)->parent;
+        const uint32_t number = top ? numbers[rgs_id_slot(top)] : NO_HEIR;
+        for (RgsId id = rgs_ids_at(skin->joints, i); id != top; id = rgs_node_get(document, id)->parent)
+            numbers[rgs_id_slot(id)] = number;
+        if (heirs[i] == NO_HEIR && number != NO_HEIR)
+            heirs[i] = number - 1;
     }
     return heirs;
 }
