@@ -113,8 +113,8 @@ static void test_files_without_a_reference(void)
         return;
     const RgsDocument *walk = test_import(asset("pab_walk", ".fbx")),
                       *jog = test_import(asset("pab_jog", ".fbx"));
-    assert_near(test_place(walk, "Hips", "walk", 9).z - test_place(walk, "Hips", "walk", 0).z, 1.425, 0.0014);
-    assert_near(test_place(jog, "Hips", "jog", 9).z - test_place(jog, "Hips", "jog", 0).z, 2.5, 0.0025);
+    assert_near(test_place(walk, "walk", 9, "Hips").z - test_place(walk, "walk", 0, "Hips").z, 1.425, 0.0014);
+    assert_near(test_place(jog, "jog", 9, "Hips").z - test_place(jog, "jog", 0, "Hips").z, 2.5, 0.0025);
     assert_near(rgs_clip_range(rgs_clip_at(walk, 0)).end, 4 / 3.0, 1e-5);
     const RgsDocument *arnaud = test_import(asset("pab_arnaud", ".fbx"));
     g_assert_cmpstr(test_names(arnaud, RGS_KIND_CLIP), ==, "");

@@ -142,8 +142,8 @@ static void test_clips_are_parts_of_an_animation(void)
         "<library_animation_clips><animation_clip id='Go' end='0.5'><instance_animation url='#a'/></animation_clip>"
         "<animation_clip id='x' name='Stop' start='1.5' end='2'><instance_animation url='#a'/></animation_clip>"
         "</library_animation_clips><library_visual_scenes>"));
-    assert_near(test_place(document, "Hips", "Go", 9).x, 0.25, 1e-5);
-    assert_near(test_place(document, "Hips", "Stop", 0).x, 0.75, 1e-5);
+    assert_near(test_place(document, "Go", 9, "Hips").x, 0.25, 1e-5);
+    assert_near(test_place(document, "Stop", 0, "Hips").x, 0.75, 1e-5);
     assert_near(rgs_clip_range(rgs_clip_at(document, 1)).end, 0.5, 1e-5);
 }
 

@@ -59,7 +59,7 @@ static void test_one_rig_from_maya_and_blender(void)
         test_bounds(test_vertices(rigs[i], "Walk", 1), bounds);
         assert_vec3_near(bounds[0], ((vec3s){{1, 0, 0}}), 1e-5);
         assert_vec3_near(bounds[1], ((vec3s){{1.5F, 1.8F, 0}}), 1e-5);
-        assert_vec3_near(test_place(rigs[i], "Tip", NULL, 0), ((vec3s){{0, 1.8F, 0.1F}}), 1e-5);
+        assert_vec3_near(test_place(rigs[i], NULL, 0, "Tip"), ((vec3s){{0, 1.8F, 0.1F}}), 1e-5);
         for (uint32_t slot = 0; slot < rgs_document_slots(rigs[i], RGS_KIND_NODE); slot++)
             assert_vec3_near(rgs_node_at(rigs[i], slot)->rest.scale, glms_vec3_one(), 0);
     }
@@ -78,12 +78,12 @@ static void test_with_and_without_a_skin(void)
         g_assert_cmpuint(skin->joints->len, ==, 3);
         for (uint32_t joint = 0; joint < 3; joint++) {
             const char *name = (const char *const[]){"Hips", "Head", "Tip"}[joint];
-            g_assert_cmpuint(rgs_ids_at(skin->joints, joint), ==, test_named(files[i], RGS_KIND_NODE, name));
+            g_assert_cmpuint(rgs_ids_at(skin->joints, joint), ==, test_find(files[i], RGS_KIND_NODE, name));
             assert_vec3_near(
-                glms_mat4_mulv3(rgs_skin_inverse_bind(skin, joint), test_place(files[i], name, NULL, 0), 1),
+                glms_mat4_mulv3(rgs_skin_inverse_bind(skin, joint), test_place(files[i], NULL, 0, name), 1),
                 glms_vec3_zero(), 1e-5);
         }
-        assert_vec3_near(test_place(files[i], "Head", "Walk", 0.5F), ((vec3s){{0.5F, 1.8F, 0}}), 1e-5);
+        assert_vec3_near(test_place(files[i], "Walk", 0.5F, "Head"), ((vec3s){{0.5F, 1.8F, 0}}), 1e-5);
     }
 }
 
@@ -105,7 +105,7 @@ static void test_axes_and_units(void)
                                MODEL(1, "A", "Null", VECTOR("Lcl Translation", "100,0,100"))
                                    MODEL(2, "B", "Null", VECTOR("Lcl Translation", "0,200,200")),
                                LINK(1, 0) LINK(2, 1));
-        assert_vec3_near(test_place(test_import_with(path, cases[i].options).document, "B", NULL, 0),
+        assert_vec3_near(test_place(test_import_with(path, cases[i].options).document, NULL, 0, "B"),
                          cases[i].place, 1e-5);
     }
 }
@@ -120,7 +120,7 @@ static void test_pivots_need_no_helpers(void)
                             TRIANGLE(5, "0,0,0,1,0,0,0,1,0") TAKE("Open", "0,180"),
                         LINK(1, 0) LINK(2, 1) LINK(5, 1) KEYS(1, "Lcl Rotation")));
     g_assert_cmpstr(test_names(document, RGS_KIND_NODE), ==, "Door Knob");
-    assert_vec3_near(test_place(document, "Knob", "Open", 0.5F), ((vec3s){{-1, 1, 0}}), 1e-5);
+    assert_vec3_near(test_place(document, "Open", 0.5F, "Knob"), ((vec3s){{-1, 1, 0}}), 1e-5);
     assert_vec3_near(g_array_index(test_vertices(document, "Open", 0.5F), vec3s, 0), ((vec3s){{2, 1, 0}}),
                      1e-5);
 }
@@ -141,7 +141,7 @@ static void test_curves_are_sampled(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *objects = g_strconcat(MODEL(1, "A", "Null", ""), cases[i].take, NULL);
         const RgsDocument *document = test_import(fbx("", objects, LINK(1, 0) KEYS(1, "Lcl Translation")));
-        assert_near(test_place(document, "A", "T", 0.25F).x, cases[i].value, 1e-5);
+        assert_near(test_place(document, "T", 0.25F, "A").x, cases[i].value, 1e-5);
     }
 }
 
@@ -172,7 +172,7 @@ static void test_even_scale_is_compensated(void)
                            MODEL(1, "A", "LimbNode", VECTOR("Lcl Scaling", "2,2,2"))
                                COMPENSATED MODEL(3, "C", "LimbNode", VECTOR("Lcl Translation", "100,0,0")),
                            LINK(1, 0) LINK(2, 1) LINK(3, 2));
-    assert_vec3_near(test_place(test_import(path), "C", NULL, 0), ((vec3s){{2, 1, 0}}), 1e-5);
+    assert_vec3_near(test_place(test_import(path), NULL, 0, "C"), ((vec3s){{2, 1, 0}}), 1e-5);
 }
 
 #define SHAPE(id, name)                                                                                      \

@@ -38,15 +38,6 @@ void assert_refused(const char *path, const char *cause)
     g_assert_true(error && g_str_has_prefix(error->message, path) && !strstr(error->message + 1, path));
 }
 
-RgsId test_named(const RgsDocument *document, RgsKind kind, const char *name)
-{
-    for (uint32_t slot = 0; slot < rgs_document_slots(document, kind); slot++) {
-        if (g_strcmp0(rgs_document_get(document, rgs_id_make(kind, slot))->name, name) == 0)
-            return rgs_id_make(kind, slot);
-    }
-    g_error("no %s is called %s", rgs_kind_name(kind), name);
-}
-
 const char *test_names(const RgsDocument *document, RgsKind kind)
 {
     GString *names = g_string_new(NULL);
@@ -59,14 +50,8 @@ const char *test_names(const RgsDocument *document, RgsKind kind)
 static RgsPose *pose_at(const RgsDocument *document, const char *clip, float time)
 {
     RgsPose *pose = rgs_pose_new(document);
-    rgs_pose_evaluate(pose, document, clip ? test_named(document, RGS_KIND_CLIP, clip) : RGS_NONE, time);
+    rgs_pose_evaluate(pose, document, clip ? test_find(document, RGS_KIND_CLIP, clip) : RGS_NONE, time);
     return pose;
-}
-
-vec3s test_place(const RgsDocument *document, const char *node, const char *clip, float time)
-{
-    g_autoptr(RgsPose) pose = pose_at(document, clip, time);
-    return rgs_pose_position(pose, test_named(document, RGS_KIND_NODE, node));
 }
 
 // NULL if the primitive lacks it.

@@ -5,6 +5,7 @@
 #include "formats/open.h"
 #include "rig/pose.h"
 #include "support/files.h"
+#include "support/scene.h"
 #include "support/support.h"
 
 // All of it is freed when the test ends.
@@ -23,13 +24,10 @@ void assert_refused(const char *path, const char *cause);
 
 #define assert_holds(text, part) g_assert_cmpstr(strstr(text, part) ? (part) : (text), ==, part)
 
-RgsId test_named(const RgsDocument *document, RgsKind kind, const char *name);
-
 // The names of all of a kind, with blanks between them.
 const char *test_names(const RgsDocument *document, RgsKind kind);
 
 // In the world. `clip` is a name, or NULL for the rest pose. The array (vec3s) is freed when the test ends.
-vec3s test_place(const RgsDocument *document, const char *node, const char *clip, float time);
 GArray *test_vertices(const RgsDocument *document, const char *clip, float time);
 
 // Their lowest and highest coordinates.

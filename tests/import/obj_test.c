@@ -16,7 +16,7 @@ static void test_mesh_and_material(void)
     const RgsDocument *document = test_import(model("a.mtl", "newmtl Wood\nKd 0.5 0.25 0\nNs 250\nd 0.5\n"));
     g_assert_cmpstr(test_names(document, RGS_KIND_NODE), ==, "Tür");
     g_assert_cmpuint(test_vertices(document, NULL, 0)->len, ==, 4);
-    const RgsMaterial *wood = rgs_material_get(document, test_named(document, RGS_KIND_MATERIAL, "Wood"));
+    const RgsMaterial *wood = rgs_material_get(document, test_find(document, RGS_KIND_MATERIAL, "Wood"));
     assert_vec3_near(*(const vec3s *)wood->base_color, ((vec3s){{0.5F, 0.25F, 0}}), 0);
     g_assert_cmpfloat(wood->base_color[3], ==, 0.5);
     assert_near(wood->roughness, 0.5, 1e-6);
