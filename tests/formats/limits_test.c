@@ -4,6 +4,7 @@
 #include "document/error.h"
 #include "formats/model_image.h"
 #include "support/files.h"
+#include "support/mocap.h"
 #include "support/support.h"
 #include "support/textures.h"
 #include "tools/jobs.h"
@@ -166,6 +167,24 @@ static void test_what_is_drawn(void)
                      ==, 0);
 }
 
+// The walk of 31 frames, as if each took 100 s.
+static void test_keys_far_apart(void)
+{
+    g_autoptr(RgsDocument) slow =
+        rgs_file_open(test_walk_bvh("walk.bvh", (TestTake){0}), (RgsReadOptions){0}, NULL, NULL);
+    test_run(slow, "keys scale --clip walk --factor 3000");
+    test_run(slow, "clip set --clip walk --rate 30");
+    g_autoptr(GError) error = NULL;
+    g_assert_false(rgs_file_save(slow, test_scratch("slow.bvh"), NULL, &error));
+    assert_error_holds(error, "from 31 keys are past the limit");
+    RgsDocument *demo = test_open(test_demo_file("demo.glb"));
+    test_run(demo, "merge '%s'", test_save(slow, "slow.glb"));
+    const RgsClip *clip = rgs_clip_at(demo, rgs_document_slots(demo, RGS_KIND_CLIP) - 1);
+    assert_near(rgs_clip_range(clip).end, 3000, 0.01);
+    for (uint32_t i = 0; i < clip->tracks->len; i++)
+        g_assert_cmpuint(rgs_clip_track(clip, i)->key_count, <, 11000);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -176,5 +195,6 @@ int main(int argc, char **argv)
     g_test_add_func("/limits/a-side-file-is-read-once", test_a_side_file_is_read_once);
     g_test_add_func("/limits/pixels", test_pixels);
     g_test_add_func("/limits/what-is-drawn", test_what_is_drawn);
+    g_test_add_func("/limits/keys-far-apart", test_keys_far_apart);
     return g_test_run();
 }

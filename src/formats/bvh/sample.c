@@ -11,7 +11,9 @@
 #include <string.h>
 
 enum {
-    MOST_VALUES = RGS_BVH_LARGEST_FILE / 8
+    MOST_VALUES = RGS_BVH_LARGEST_FILE / 8,
+    BASE_FRAMES = 10000,
+    FRAMES_PER_KEY = 100,
 };
 
 // The rest pose for a NULL clip. A driven track comes after the one that it hides.
@@ -159,6 +161,19 @@ static bool check_size(uint32_t joints, double frames, GError **error)
                     joints, frames);
 }
 
+// A few keys that lie hours apart must not ask for a huge file.
+static bool check_density(const RgsClip *clip, double frames, GError **error)
+{
+    uint32_t keys = 0;
+    for (uint32_t i = 0; clip && i < clip->tracks->len; i++)
+        keys = MAX(keys, rgs_clip_track(clip, i)->key_count);
+    return frames <= BASE_FRAMES + (double)FRAMES_PER_KEY * keys ||
+           rgs_fail(
+               error, RGS_ERROR_LIMIT,
+               "%.0f frames from %u keys are past the limit of %d plus %d for each key; trim the clip, or lower its rate",
+               frames, keys, BASE_FRAMES, FRAMES_PER_KEY);
+}
+
 RgsBvhTake *rgs_bvh_sample(const RgsDocument *document, GPtrArray *warnings, GError **error)
 {
     const RgsClip *clip = first_clip(document, warnings);
@@ -166,7 +181,7 @@ RgsBvhTake *rgs_bvh_sample(const RgsDocument *document, GPtrArray *warnings, GEr
     const double rate = rgs_bvh_choose_rate(clip);
     const double frames = round(((double)range.end - range.start) * rate) + 1;
     g_autoptr(GArray) nodes = rgs_bvh_choose_nodes(document, clip);
-    if (!check_size(nodes->len, frames, error))
+    if (!check_size(nodes->len, frames, error) || !check_density(clip, frames, error))
         return NULL;
     g_autoptr(RgsBvhTake) take = rgs_bvh_take_new();
     take->frames = (uint32_t)frames;

@@ -7,6 +7,9 @@
 
 #define USUAL_FRAME_RATE 30.0F
 #define MOST_SAMPLES 1e7F // Frames times joints.
+// A few keys that lie hours apart stay a small job.
+#define BASE_FRAMES 5000.0F
+#define FRAMES_PER_KEY 30.0F
 #define SAME_SHARE 1e-3F
 #define SAME_STANCE_DEGREES 10.0F
 
@@ -150,11 +153,24 @@ static void add_tracks(const RgsItemSource *source, uint32_t index, GBytes *time
     }
 }
 
+static uint32_t most_keys(const RgsItemSource *source)
+{
+    uint32_t most = 0;
+    for (uint32_t i = 1; i < source->skeleton->count; i++) {
+        for (uint32_t k = 0; source->held[i] && k < source->held[i]->channels->len; k++) {
+            const GArray *keys = rgs_item_channel(source->held[i], k)->keys;
+            most = MAX(most, keys ? keys->len : 0);
+        }
+    }
+    return most;
+}
+
 RgsId rgs_item_source_play(const RgsItemSource *source, const RgsItem *item)
 {
     const float rate = item->frame_rate > 0 ? item->frame_rate : USUAL_FRAME_RATE;
-    const uint32_t steps =
-        (uint32_t)fminf(ceilf(item->length * rate - 0.01F), MOST_SAMPLES / (float)source->skeleton->count);
+    const float most = fminf(BASE_FRAMES + FRAMES_PER_KEY * (float)most_keys(source),
+                             MOST_SAMPLES / (float)source->skeleton->count);
+    const uint32_t steps = (uint32_t)fminf(ceilf(item->length * rate - 0.01F), most);
     float *moments = g_new0(float, steps + 1);
     for (uint32_t i = 1; i <= steps; i++)
         moments[i] = item->length * ((float)i / (float)steps);

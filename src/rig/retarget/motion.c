@@ -6,7 +6,7 @@
 
 // Joints that turn along different arcs in the two skeletons stay together only between near keys.
 #define WIDEST_GAP (1.0F / 30)
-#define MOST_FILLED 100000.0F
+#define MOST_FILLED 10000.0F // And one more for each key, so that a few keys hours apart stay a small job.
 #define STILL_SHARE 1e-6F
 
 bool rgs_track_is_still(const RgsTrack *track)
@@ -44,7 +44,7 @@ static void add_times(GArray *times, const RgsTrack *track)
 static GArray *filled(const GArray *times)
 {
     const float *own = (const float *)times->data;
-    const float step = fmaxf(WIDEST_GAP, (own[times->len - 1] - own[0]) / MOST_FILLED);
+    const float step = fmaxf(WIDEST_GAP, (own[times->len - 1] - own[0]) / (MOST_FILLED + (float)times->len));
     GArray *all = g_array_append_vals(g_array_sized_new(FALSE, FALSE, sizeof(float), times->len), own, 1);
     for (uint32_t i = 1; i < times->len; i++) {
         const int parts = (int)roundf((own[i] - own[i - 1]) / step);
