@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build-fuzz"
 FUZZER = BUILD / "fuzz/fuzzer"
+SANITIZING = {"G_SLICE": "always-malloc", "ASAN_OPTIONS": "handle_sigtrap=1", "UBSAN_OPTIONS": "print_stacktrace=1"}
 # The importer frees nothing and texts are interned for good, so a process is renewed after this many inputs.
 INPUTS_A_PROCESS = 50_000
 
@@ -32,14 +33,14 @@ def build() -> None:
 def run_process(target: str, folder: Path, seconds: float) -> tuple[bool, float]:
     """Whether it met no fault, and its processor time. It leaves its scratch folder behind after a fault."""
     options = [f"-max_total_time={max(round(seconds), 1)}", f"-runs={INPUTS_A_PROCESS}", "-max_len=100000"]
-    options += ["-malloc_limit_mb=1024", "-print_final_stats=1", f"-dict={folder}/dictionary", f"-artifact_prefix={folder}/"]
+    options += ["-malloc_limit_mb=1024", "-print_final_stats=1"]
+    options += [f"-dict={folder}/dictionary", f"-artifact_prefix={folder}/"]
     # Leaks are looked for once, at the end, since a search takes longer than an input.
     options += ["-detect_leaks=0", "-report_slow_units=1000", "-entropic_scale_per_exec_time=1"]
     with tempfile.TemporaryDirectory() as scratch, (folder / "log").open("ab") as log:
         variables = {"RIGSTEP_FUZZ": target, "RIGSTEP_FUZZ_SEEDS": str(folder), "TMPDIR": scratch}
-        variables |= {"G_SLICE": "always-malloc", "ASAN_OPTIONS": "handle_sigtrap=1", "UBSAN_OPTIONS": "print_stacktrace=1"}
         words = [str(FUZZER), *options, str(folder / "corpus")]
-        with subprocess.Popen(words, env=os.environ | variables, stdout=log, stderr=log) as process:
+        with subprocess.Popen(words, env=os.environ | SANITIZING | variables, stdout=log, stderr=log) as process:
             _, status, usage = os.wait4(process.pid, 0)
     return status == 0, usage.ru_utime + usage.ru_stime
 
@@ -56,10 +57,8 @@ def fuzz(target: str, seconds: float) -> bool:
     inputs = sum(int(count) for count in re.findall(r"number_of_executed_units: (\d+)", log))
     edges = max((int(count) for count in re.findall(r" cov: (\d+)", log)), default=0)
     verdict = "no fault" if is_sound else f"FAULT: see {folder / 'log'}"
-    print(
-        f"{target:<9}{time.monotonic() - start:>6.0f} s{spent:>6.0f} s of processor{inputs:>9} inputs{edges:>7} edges  {verdict}",
-        flush=True,
-    )
+    times = f"{time.monotonic() - start:>6.0f} s{spent:>6.0f} s of processor"
+    print(f"{target:<9}{times}{inputs:>9} inputs{edges:>7} edges  {verdict}", flush=True)
     return is_sound
 
 
