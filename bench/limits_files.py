@@ -167,9 +167,6 @@ CLAIMS: dict[str, Callable[[], bytes]] = {
     "shared-targets.gltf": lambda: model(nodes=figure(*[{"mesh": 0}] * 5000), meshes=[mesh(2, targets=[{}] * 10_000)]),
     "instances.gltf": lambda: instanced(2_500_000, 1, 3),
     "instanced-primitives.gltf": lambda: instanced(90_000, 100, 3),
-    "shared-triangles.gltf": lambda: model(
-        accessor("VEC3", 180_000), nodes=figure(*[{"mesh": 0}] * 17_000), meshes=[mesh(4)]
-    ),
     "meshopt.gltf": lambda: packed("EXT_meshopt_compression", 20_000_000),
     "draco.gltf": lambda: packed("KHR_draco_mesh_compression", 15_000_000),
     "image-claimed.gltf": lambda: pictured(65_536, 1, 1),
@@ -182,6 +179,9 @@ CLAIMS: dict[str, Callable[[], bytes]] = {
 
 # Within the limits, and really that large.
 LARGE: dict[str, Callable[[], bytes]] = {
+    "shared-triangles.gltf": lambda: model(
+        accessor("VEC3", 180_000), nodes=figure(*[{"mesh": 0}] * 17_000), meshes=[mesh(4)]
+    ),
     "chain-at-limit.gltf": lambda: model(nodes=chain(DEEPEST, name="joint"), skins=[{"joints": list(range(DEEPEST))}]),
     "fan-of-joints.gltf": lambda: model(nodes=fan(DEEPEST), skins=[{"joints": list(range(DEEPEST))}]),
     "chain-at-limit.bvh": lambda: bvh(DEEPEST, 2, 2),

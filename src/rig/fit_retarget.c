@@ -143,7 +143,10 @@ bool rgs_fit_retarget(RgsFit *fit, const RgsDocument *document, const RgsTags *t
     if (corrections && !rgs_mapping_correct(mapping, corrections, error))
         return false;
     if (corrections || (holds_joints(&source) && rgs_mapping_check(mapping, NULL) &&
-                        (!rgs_mapping_is_exact(mapping) || lacks_controls(fit, document, tags))))
+                        (!rgs_mapping_is_exact(mapping) || lacks_controls(fit, document, tags)))) {
+        if (!rgs_item_source_check(&source, fit->item, error))
+            return false;
         retarget(fit, document, &source, mapping);
+    }
     return true;
 }

@@ -178,6 +178,11 @@ static void test_keys_far_apart(void)
     g_assert_false(rgs_file_save(slow, test_scratch("slow.bvh"), NULL, &error));
     assert_error_holds(error, "from 31 keys are past the limit");
     RgsDocument *demo = test_open(test_demo_file("demo.glb"));
+    g_clear_error(&error);
+    test_run(slow, "clip save --clip walk --item Slow --library '%s'", test_scratch("library"));
+    g_autofree char *line = g_strdup_printf("clip apply --item Slow --library '%s'", test_scratch("library"));
+    g_assert_null(test_try(demo, line, &error));
+    assert_error_holds(error, "keys is past the limit of 3000");
     test_run(demo, "merge '%s'", test_save(slow, "slow.glb"));
     const RgsClip *clip = rgs_clip_at(demo, rgs_document_slots(demo, RGS_KIND_CLIP) - 1);
     assert_near(rgs_clip_range(clip).end, 3000, 0.01);

@@ -1,15 +1,16 @@
 #include "rig/retarget/item.h"
 
 #include "document/channel.h"
+#include "document/error.h"
 #include "rig/retarget/stance.h"
 
 #include <string.h>
 
 #define USUAL_FRAME_RATE 30.0F
 #define MOST_SAMPLES 1e7F // Frames times joints.
-// A few keys that lie hours apart stay a small job.
-#define BASE_FRAMES 5000.0F
-#define FRAMES_PER_KEY 30.0F
+// A few keys that lie hours apart must not ask for a huge job.
+#define BASE_FRAMES 3000.0F
+#define FRAMES_PER_KEY 100.0F
 #define SAME_SHARE 1e-3F
 #define SAME_STANCE_DEGREES 10.0F
 
@@ -165,12 +166,24 @@ static uint32_t most_keys(const RgsItemSource *source)
     return most;
 }
 
+static float count_steps(const RgsItem *item)
+{
+    return ceilf(item->length * (item->frame_rate > 0 ? item->frame_rate : USUAL_FRAME_RATE) - 0.01F);
+}
+
+bool rgs_item_source_check(const RgsItemSource *source, const RgsItem *item, GError **error)
+{
+    const uint32_t keys = most_keys(source);
+    return count_steps(item) <= BASE_FRAMES + FRAMES_PER_KEY * (float)keys ||
+           rgs_fail(
+               error, RGS_ERROR_LIMIT,
+               "retargeting %.0f frames from %u keys is past the limit of %.0f plus %.0f for each key; store a shorter part",
+               (double)count_steps(item), keys, (double)BASE_FRAMES, (double)FRAMES_PER_KEY);
+}
+
 RgsId rgs_item_source_play(const RgsItemSource *source, const RgsItem *item)
 {
-    const float rate = item->frame_rate > 0 ? item->frame_rate : USUAL_FRAME_RATE;
-    const float most = fminf(BASE_FRAMES + FRAMES_PER_KEY * (float)most_keys(source),
-                             MOST_SAMPLES / (float)source->skeleton->count);
-    const uint32_t steps = (uint32_t)fminf(ceilf(item->length * rate - 0.01F), most);
+    const uint32_t steps = (uint32_t)fminf(count_steps(item), MOST_SAMPLES / (float)source->skeleton->count);
     float *moments = g_new0(float, steps + 1);
     for (uint32_t i = 1; i <= steps; i++)
         moments[i] = item->length * ((float)i / (float)steps);

@@ -23,3 +23,6 @@ RgsId rgs_item_source_play(const RgsItemSource *source, const RgsItem *item);
 
 // Whether the target is the very same rig, on which local values mean what they did.
 bool rgs_mapping_is_exact(const RgsMapping *mapping);
+
+// False if the item is too long for its few keys to be played frame by frame.
+bool rgs_item_source_check(const RgsItemSource *source, const RgsItem *item, GError **error);
