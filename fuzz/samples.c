@@ -26,7 +26,7 @@ static void add_chain(GString *text, const char *side, const char *const *names,
         const vec3s offset = i == 0 ? start : step;
         g_string_append_printf(text,
                                "JOINT %s%s\n{\nOFFSET %g %g %g\nCHANNELS 3 Zrotation Xrotation Yrotation\n",
-                               side, names[i], offset.x, offset.y, offset.z + (i == 1 ? 2 : 0));
+                               side, names[i], offset.x, offset.y, offset.z + (i == 1 ? 2.0F : 0.0F));
     }
     g_string_append(text, "End Site\n{\nOFFSET 0 -4 9\n}\n}\n}\n}\n");
 }
