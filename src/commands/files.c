@@ -2,6 +2,7 @@
 
 #include "document/error.h"
 #include "formats/bvh.h"
+#include "formats/disk.h"
 #include "formats/gltf/pointers.h"
 #include "formats/open.h"
 #include "rig/controls.h"
@@ -13,8 +14,7 @@ RgsDocument *rgs_file_open(const char *path, RgsReadOptions options, GPtrArray *
 
 bool rgs_file_check_format(const char *path, GError **error)
 {
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lower, ".glb") || g_str_has_suffix(lower, ".gltf") ||
+    return rgs_disk_has_extension(path, ".glb") || rgs_disk_has_extension(path, ".gltf") ||
            rgs_model_format(path) == RGS_MODEL_BVH ||
            rgs_fail(
                error, RGS_ERROR_USAGE,

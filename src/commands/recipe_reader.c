@@ -4,33 +4,13 @@
 #include "commands/words.h"
 #include "document/error.h"
 #include "document/names.h"
-#include "formats/disk.h"
+#include "formats/text_file.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
-static bool check_size(const char *path, GError **error)
-{
-    GStatBuf status;
-    return g_stat(path, &status) != 0 || status.st_size <= RGS_LARGEST_RECIPE ||
-           rgs_fail(error, RGS_ERROR_LIMIT, "%s: a recipe may have at most %d MiB", path,
-                    RGS_LARGEST_RECIPE >> 20);
-}
 
 char *rgs_recipe_read(const char *path, GError **error)
 {
-    g_autoptr(GBytes) bytes = check_size(path, error) ? rgs_disk_read(path, error) : NULL;
-    if (!bytes)
-        return NULL;
-    gsize size = 0;
-    const char *text = g_bytes_get_data(bytes, &size);
-    if (size == 0 || !memchr(text, '\0', size))
-        return g_strndup(size ? text : "", size);
-    g_set_error(error, RGS_ERROR, RGS_ERROR_INVALID,
-                "%s: this is UTF-16, or no text at all; a recipe must be saved as UTF-8", path);
-    return NULL;
+    return rgs_text_file_read(path, "a recipe", RGS_LARGEST_RECIPE, error);
 }
 
 // Without the program's name, which comes along when a line is copied from a terminal.
@@ -126,7 +106,9 @@ static bool parse_words(const char *const *words, RgsRecipeLine *line, GError **
 static char *take_line(RgsRecipeReader *reader)
 {
     const char *start = reader->rest;
-    start += strncmp(start, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    start += strncmp(start, RGS_BYTE_ORDER_MARK, strlen(RGS_BYTE_ORDER_MARK)) == 0
+                 ? strlen(RGS_BYTE_ORDER_MARK)
+                 : 0;
     const char *end = start;
     while (*end && *end != '\r' && *end != '\n')
         end++;

@@ -9,6 +9,7 @@
 #include "document/placable.h"
 #include "formats/disk.h"
 #include "formats/image.h"
+#include "formats/warnings.h"
 #include "level/issues.h"
 #include "level/level.h"
 #include "level/naming.h"
@@ -54,8 +55,8 @@ bool rgs_level_share(const RgsDocument *document, const char *path, GPtrArray *w
     }
     g_autoptr(GError) failure = NULL;
     g_autoptr(GBytes) thumbnail = draw_thumbnail(document, &failure);
-    if (!thumbnail && warnings)
-        g_ptr_array_add(warnings, g_strdup_printf("The thumbnail is left out: %s", failure->message));
+    if (!thumbnail)
+        rgs_warn(warnings, "The thumbnail is left out: %s", failure->message);
     g_autoptr(RgsDocument) fork = rgs_file_fork_to_save(document, path);
     return rgs_gltf_write_packed(fork, path, thumbnail, warnings, error);
 }

@@ -26,18 +26,11 @@ bool rgs_stated_knows_metalness(const RgsDocument *document)
     return generator && strstr(generator, "Blender");
 }
 
-static bool is_as_stated(const RgsMaterial *material)
-{
-    RgsMaterial stated = rgs_material_default;
-    rgs_gltf_read_material(&(RgsGltfReader){0}, material->object.source, &stated);
-    return memcmp(G_STRUCT_MEMBER_P(&stated, sizeof(RgsObject)),
-                  G_STRUCT_MEMBER_P(material, sizeof(RgsObject)), sizeof stated - sizeof(RgsObject)) == 0;
-}
-
 RgsGlossiness rgs_stated_glossiness(const RgsMaterial *material)
 {
     const json_t *source = material->object.source, *json = rgs_json_at(source, GLOSSINESS);
-    if (!json || json_object_get(source, "pbrMetallicRoughness") || !is_as_stated(material))
+    if (!json || json_object_get(source, "pbrMetallicRoughness") ||
+        !rgs_gltf_means_material(source, material))
         return (RgsGlossiness){0};
     RgsGlossiness values = {true, .specular = {1, 1, 1}, .glossiness = 1};
     RgsGltfReader reader = {0};

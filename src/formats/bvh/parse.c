@@ -4,10 +4,10 @@
 #include "document/clip.h"
 #include "document/error.h"
 #include "formats/bvh/scanner.h"
+#include "formats/text_file.h"
+#include "formats/warnings.h"
 
 #include <string.h>
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct Parser {
     RgsBvhScanner scanner;
@@ -151,8 +151,8 @@ static bool read_motion(Parser *parser, GError **error)
             return false;
     }
     if (take->frames != stated && take->width > 0)
-        rgs_bvh_warn(parser->warnings, "it says that it has %.0f frames, but has %u; those were read", stated,
-                     take->frames);
+        rgs_warn(parser->warnings, "it says that it has %.0f frames, but has %u; those were read", stated,
+                 take->frames);
     if (take->frames < 2 || take->frame_time * RGS_HIGHEST_FRAME_RATE >= 1)
         return true;
     scanner->line = time_line;
@@ -167,13 +167,13 @@ RgsBvhTake *rgs_bvh_parse(const char *text, size_t length, GPtrArray *warnings, 
         return NULL;
     }
     g_autoptr(RgsBvhTake) take = rgs_bvh_take_new();
-    text += g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    text += g_str_has_prefix(text, RGS_BYTE_ORDER_MARK) ? strlen(RGS_BYTE_ORDER_MARK) : 0;
     Parser parser = {{text, 1}, take, warnings, .open = RGS_BVH_NO_JOINT};
     if (!read_hierarchy(&parser, error) || !read_motion(&parser, error)) {
         g_prefix_error(error, "%u: ", parser.scanner.line);
         return NULL;
     }
     if (parser.has_garbled_name)
-        rgs_bvh_warn(warnings, "a joint's name is not UTF-8 and has lost letters; save the file as UTF-8");
+        rgs_warn(warnings, "a joint's name is not UTF-8 and has lost letters; save the file as UTF-8");
     return g_steal_pointer(&take);
 }

@@ -6,6 +6,7 @@
 #include "document/node.h"
 #include "formats/disk.h"
 #include "formats/json.h"
+#include "formats/warnings.h"
 
 #include <glib/gstdio.h>
 
@@ -174,9 +175,8 @@ RgsDocument *rgs_bvh_read(const char *path, RgsBvhOptions options, RgsBvhFacts *
         turn_upright(take);
     RgsBvhFigure figure = rgs_bvh_find_figure(take);
     if (fabsf(figure.up.z) > 0.8F)
-        rgs_bvh_warn(warnings, options.is_z_up
-                                   ? "the figure lies down; if the file has Y up, leave out --up z"
-                                   : "the figure lies along Z; if the file has Z up, add --up z");
+        rgs_warn(warnings, options.is_z_up ? "the figure lies down; if the file has Y up, leave out --up z"
+                                           : "the figure lies along Z; if the file has Z up, add --up z");
     RgsBvhFacts found = {.is_sized_as_human = options.scale == 0 && figure.height > FLT_EPSILON,
                          .t_pose_frames = rgs_bvh_t_pose_frames(take)};
     found.scale = found.is_sized_as_human ? human_factor(figure.height)

@@ -7,6 +7,7 @@
 #include "document/names.h"
 #include "formats/bvh/choose.h"
 #include "formats/json.h"
+#include "formats/warnings.h"
 
 #include <string.h>
 
@@ -145,9 +146,9 @@ static const RgsClip *first_clip(const RgsDocument *document, GPtrArray *warning
     }
     g_autofree char *name = first ? rgs_names_label(document, first->object.id) : NULL;
     if (count > 1)
-        rgs_bvh_warn(warnings,
-                     "BVH holds one clip, so of %u only '%s' was written; 'convert --clip' picks another",
-                     count, name);
+        rgs_warn(warnings,
+                 "BVH holds one clip, so of %u only '%s' was written; 'convert --clip' picks another", count,
+                 name);
     return first;
 }
 

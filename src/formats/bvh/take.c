@@ -107,12 +107,3 @@ void rgs_bvh_pose(const RgsBvhTake *take, uint32_t frame, mat4s *world)
             world[i] = glms_mat4_mul(world[joint->parent], world[i]);
     }
 }
-
-void rgs_bvh_warn(GPtrArray *warnings, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    if (warnings)
-        g_ptr_array_add(warnings, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-}

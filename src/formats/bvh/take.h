@@ -94,6 +94,3 @@ uint32_t rgs_bvh_t_pose_frames(const RgsBvhTake *take);
 
 // The nodes that BVH can hold, in the first clip. NULL on an error.
 RgsBvhTake *rgs_bvh_sample(const RgsDocument *document, GPtrArray *warnings, GError **error);
-
-// `warnings` may be NULL.
-void rgs_bvh_warn(GPtrArray *warnings, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -10,6 +10,7 @@
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/references.h"
 #include "formats/types.h"
+#include "formats/warnings.h"
 
 static GHashTable *new_bytes_set(void)
 {
@@ -57,13 +58,12 @@ static void warn_of_extensions(const RgsCopy *copy)
         origin && origin->has_unknown_extension ? rgs_gltf_extensions_within(origin->root) : NULL;
     for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at)) {
         if (!rgs_gltf_knows_extension(json_object_iter_key(at)))
-            rgs_gltf_warn(
-                copy->warnings,
-                "the unknown extension %s is left out, since it may count on the numbers of its file",
-                json_object_iter_key(at));
+            rgs_warn(copy->warnings,
+                     "the unknown extension %s is left out, since it may count on the numbers of its file",
+                     json_object_iter_key(at));
     }
     if (origin && rgs_json_at(origin->root, "asset/extensions/KHR_xmp_json_ld"))
-        rgs_gltf_warn(copy->warnings, "the XMP metadata of the file as a whole is left out");
+        rgs_warn(copy->warnings, "the XMP metadata of the file as a whole is left out");
 }
 
 RgsCopy *rgs_copy_new(RgsDocument *to, const RgsDocument *from, GPtrArray *warnings)
@@ -260,7 +260,7 @@ RgsId rgs_copy_clip(RgsCopy *copy, RgsId clip, const char *name)
         lost += !copy_track(copy, track, taken) && track->property == RGS_PROPERTY_FOREIGN;
     }
     if (lost > 0)
-        rgs_gltf_warn(copy->warnings,
-                      "'%s' leaves out %u channels that animate no node or material of its own", name, lost);
+        rgs_warn(copy->warnings, "'%s' leaves out %u channels that animate no node or material of its own",
+                 name, lost);
     return taken->object.id;
 }

@@ -3,6 +3,7 @@
 #include "formats/gltf.h"
 #include "formats/gltf/origin.h"
 #include "formats/json.h"
+#include "formats/warnings.h"
 
 typedef struct Known {
     const char *name;
@@ -75,9 +76,9 @@ static void warn_of(const json_t *root, const char *name, GPtrArray *warnings)
 {
     const Known *extension = find_known(name);
     if (extension && extension->undecoded)
-        rgs_gltf_warn(warnings, "%s is not decoded: %s are kept, but not shown", name, extension->undecoded);
+        rgs_warn(warnings, "%s is not decoded: %s are kept, but not shown", name, extension->undecoded);
     if (!extension)
-        rgs_gltf_warn(
+        rgs_warn(
             warnings, "the extension %s is unknown: it is kept as it is, and nothing is renumbered%s", name,
             rgs_gltf_requires(root, name) ? "; the file requires it, so what is shown may be wrong" : "");
 }
@@ -88,9 +89,8 @@ static bool is_later_version(const json_t *root, GPtrArray *warnings)
     const char *version = json_string_value(rgs_json_at(root, "asset/version"));
     const bool is_later = version && g_ascii_strtod(version, NULL) > 2;
     if (is_later)
-        rgs_gltf_warn(warnings,
-                      "it is glTF %s: what that adds to 2.0 is kept as it is, and nothing is renumbered",
-                      version);
+        rgs_warn(warnings, "it is glTF %s: what that adds to 2.0 is kept as it is, and nothing is renumbered",
+                 version);
     return is_later;
 }
 

@@ -45,13 +45,3 @@ GBytes *rgs_gltf_origin_resource(const RgsGltfOrigin *origin, const json_t *json
     const char *uri = json_string_value(json_object_get(json, "uri"));
     return uri ? g_hash_table_lookup(origin->resources, uri) : NULL;
 }
-
-void rgs_gltf_warn(GPtrArray *warnings, const char *format, ...)
-{
-    if (!warnings)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(warnings, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-}

@@ -43,6 +43,3 @@ const void *rgs_gltf_origin_object(const RgsGltfOrigin *origin, RgsId id);
 
 // What the URI of a buffer or an image gave when the file was read; NULL if it has none, or was not fetched.
 GBytes *rgs_gltf_origin_resource(const RgsGltfOrigin *origin, const json_t *json);
-
-// Adds a sentence to `warnings`, which may be NULL.
-void rgs_gltf_warn(GPtrArray *warnings, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -4,6 +4,7 @@
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/references.h"
 #include "formats/types.h"
+#include "formats/warnings.h"
 
 #define TYPES "extras/rigstep/types"
 #define LIGHT "extensions/KHR_lights_punctual/light"
@@ -18,7 +19,7 @@ GHashTable *rgs_gltf_read_types(RgsGltfReader *reader)
         const RgsType *type = rgs_type_define(json_object_iter_key(at), json_object_iter_value(at), &error);
         g_hash_table_insert(types, (char *)json_object_iter_key(at), (void *)type);
         if (!type)
-            rgs_gltf_warn(reader->warnings, "a definition is kept but not used: %s", error->message);
+            rgs_warn(reader->warnings, "a definition is kept but not used: %s", error->message);
     }
     return types;
 }

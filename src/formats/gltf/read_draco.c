@@ -3,6 +3,7 @@
 #include "formats/gltf/reader.h"
 
 #include "formats/helper.h"
+#include "formats/warnings.h"
 
 #include <string.h>
 
@@ -115,6 +116,6 @@ void rgs_gltf_read_draco(RgsGltfReader *reader)
     for (uint32_t i = 0; i < primitives->len; i++)
         is_any_left |= is_left_packed(reader, primitives->pdata[i]);
     if (is_any_left)
-        rgs_gltf_warn(reader->warnings, DRACO " is not decoded, so its meshes are kept but not shown: %s",
-                      error ? error->message : "its data does not match its accessors");
+        rgs_warn(reader->warnings, DRACO " is not decoded, so its meshes are kept but not shown: %s",
+                 error ? error->message : "its data does not match its accessors");
 }

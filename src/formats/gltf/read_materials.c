@@ -4,9 +4,7 @@
 #include "formats/gltf/vocabulary.h"
 #include "formats/media_type.h"
 
-enum {
-    WRAP_REPEAT = 10497
-};
+#include <string.h>
 
 static void read_image(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED size_t index)
 {
@@ -57,8 +55,8 @@ static void read_texture(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSE
                                  rgs_json_count(json, "sampler"));
     texture->magnification = (uint32_t)rgs_gltf_get_count(reader, sampler, "magFilter", 0);
     texture->minification = (uint32_t)rgs_gltf_get_count(reader, sampler, "minFilter", 0);
-    texture->wrap[0] = (uint32_t)rgs_gltf_get_count(reader, sampler, "wrapS", WRAP_REPEAT);
-    texture->wrap[1] = (uint32_t)rgs_gltf_get_count(reader, sampler, "wrapT", WRAP_REPEAT);
+    texture->wrap[0] = (uint32_t)rgs_gltf_get_count(reader, sampler, "wrapS", RGS_GLTF_WRAP_REPEAT);
+    texture->wrap[1] = (uint32_t)rgs_gltf_get_count(reader, sampler, "wrapT", RGS_GLTF_WRAP_REPEAT);
 }
 
 static RgsTextureUse read_texture_use(RgsGltfReader *reader, const json_t *json)
@@ -100,6 +98,14 @@ void rgs_gltf_read_material(RgsGltfReader *reader, const json_t *json, RgsMateri
     const json_t *glossiness = rgs_json_at(json, "extensions/KHR_materials_pbrSpecularGlossiness");
     if (glossiness && !json_object_get(json, "pbrMetallicRoughness"))
         approximate_glossiness(reader, glossiness, material);
+}
+
+bool rgs_gltf_means_material(const json_t *json, const RgsMaterial *material)
+{
+    RgsMaterial stated = rgs_material_default;
+    rgs_gltf_read_material(&(RgsGltfReader){0}, json, &stated);
+    return memcmp(G_STRUCT_MEMBER_P(&stated, sizeof(RgsObject)),
+                  G_STRUCT_MEMBER_P(material, sizeof(RgsObject)), sizeof stated - sizeof(RgsObject)) == 0;
 }
 
 static void read_material(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSED size_t index)

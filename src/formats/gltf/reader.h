@@ -106,6 +106,9 @@ RgsId rgs_gltf_texture_image(const json_t *json, bool *is_plain);
 // Lays what `json` says over `material`. JSON that has been read before needs only a zeroed reader.
 void rgs_gltf_read_material(RgsGltfReader *reader, const json_t *json, RgsMaterial *material);
 
+// Whether `json`, which has been read before, gives exactly the values of `material`.
+bool rgs_gltf_means_material(const json_t *json, const RgsMaterial *material);
+
 // The parts, in the order in which they run.
 void rgs_gltf_check_depth(RgsGltfReader *reader);
 void rgs_gltf_read_buffers(RgsGltfReader *reader);

@@ -5,6 +5,7 @@
 #include "document/track.h"
 
 #define RGS_GLTF_VISIBLE_PATH "extensions/KHR_node_visibility/visible"
+#define RGS_GLTF_WRAP_REPEAT 10497
 
 // Each list ends with NULL.
 extern const char *const rgs_gltf_element_types[];

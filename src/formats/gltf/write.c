@@ -7,6 +7,7 @@
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/own_data.h"
 #include "formats/gltf/own_placables.h"
+#include "formats/warnings.h"
 
 #include <glib/gstdio.h>
 
@@ -47,8 +48,8 @@ void rgs_gltf_put_own(RgsGltfWriter *writer, json_t *json, const char *key, json
 {
     json_t *extras = json_object_get(json, "extras");
     if (value && extras && !json_is_object(extras)) {
-        rgs_gltf_warn(writer->warnings,
-                      "extras that were no object are now at extras.value, beside Rigstep's data");
+        rgs_warn(writer->warnings,
+                 "extras that were no object are now at extras.value, beside Rigstep's data");
         json_object_set_new(json, "extras", json_pack("{s:O}", "value", extras));
     }
     g_autofree char *path = g_strconcat("extras/rigstep/", key, NULL);
@@ -62,9 +63,9 @@ static json_t *absence(RgsGltfWriter *writer, RgsKind kind, uint32_t slot)
     const json_t *source = json_array_get(json_object_get(writer->origin->root, rgs_gltf_arrays[kind]), slot);
     if (!source || !writer->origin->has_unknown_extension)
         return json_null();
-    rgs_gltf_warn(writer->warnings,
-                  "%s %u stays as an empty placeholder, since an unknown extension may count on its number",
-                  rgs_kind_name(kind), slot);
+    rgs_warn(writer->warnings,
+             "%s %u stays as an empty placeholder, since an unknown extension may count on its number",
+             rgs_kind_name(kind), slot);
     return rgs_gltf_placeholder(writer, kind, source);
 }
 
@@ -151,8 +152,8 @@ static GBytes *encode(const RgsGltfWriter *writer, GError **error)
     rgs_json_write(text, writer->root, writer->is_glb ? 0 : 2);
     if (!writer->is_glb) {
         if (writer->origin->glb.rest)
-            rgs_gltf_warn(writer->warnings,
-                          "a .gltf has no place for the GLB's extra chunks; save a .glb to keep them");
+            rgs_warn(writer->warnings,
+                     "a .gltf has no place for the GLB's extra chunks; save a .glb to keep them");
         return g_string_free_to_bytes(g_string_append_c(text, '\n'));
     }
     g_autoptr(GBytes) json = g_string_free_to_bytes(text);

@@ -8,12 +8,9 @@
 #include "formats/image_files.h"
 #include "formats/media_type.h"
 #include "formats/uri.h"
+#include "formats/warnings.h"
 
 #include <string.h>
-
-enum {
-    WRAP_REPEAT = 10497
-};
 
 // A .gltf has its images beside it, unless it holds even its buffer as text.
 static bool has_side_images(const RgsGltfWriter *writer)
@@ -69,7 +66,7 @@ static json_t *sampler_for(RgsGltfWriter *writer, const RgsTexture *texture)
                                texture->wrap[1]};
     g_autoptr(json_t) sampler = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        if (values[i] != 0 && values[i] != WRAP_REPEAT)
+        if (values[i] != 0 && values[i] != RGS_GLTF_WRAP_REPEAT)
             rgs_json_set_count(sampler, keys[i], values[i]);
     }
     if (json_object_size(sampler) == 0)
@@ -159,16 +156,13 @@ void rgs_gltf_write_material(RgsGltfWriter *writer, json_t *json, const void *ob
                              G_GNUC_UNUSED const void *before)
 {
     const RgsMaterial *material = object;
-    RgsMaterial stated = rgs_material_default;
-    rgs_gltf_read_material(&(RgsGltfReader){0}, json, &stated);
-    if (memcmp(G_STRUCT_MEMBER_P(&stated, sizeof(RgsObject)), G_STRUCT_MEMBER_P(material, sizeof(RgsObject)),
-               sizeof stated - sizeof(RgsObject)) == 0)
+    if (rgs_gltf_means_material(json, material))
         return;
     if (rgs_json_at(json, "extensions/KHR_materials_pbrSpecularGlossiness"))
-        rgs_gltf_warn(writer->warnings,
-                      "material %u keeps its specular-glossiness values, which some engines show in place of "
-                      "its metallic-roughness ones",
-                      rgs_id_slot(material->object.id));
+        rgs_warn(writer->warnings,
+                 "material %u keeps its specular-glossiness values, which some engines show in place of "
+                 "its metallic-roughness ones",
+                 rgs_id_slot(material->object.id));
     for (int map = 0; map < RGS_MAP_COUNT; map++)
         write_map(writer, json, rgs_gltf_map_paths[map], &material->maps[map]);
     for (const RgsGltfFactor *factor = rgs_gltf_factors; factor->path; factor++) {
