@@ -19,6 +19,7 @@ document = declare_dependency(
     'curve_text.c',
     'document.c',
     'error.c',
+    'floats.c',
     'journal.c',
     'keying.c',
     'labels.c',

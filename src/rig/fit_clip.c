@@ -5,8 +5,7 @@
 #include "document/time_shift.h"
 #include "document/trim.h"
 #include "rig/sides.h"
-
-#define USUAL_FRAME_RATE 30.0F
+#include "rig/times.h"
 
 // Smaller differences are rounding: in degrees, and in any other unit.
 #define SAME_DEGREES 2e-3F
@@ -177,7 +176,7 @@ void rgs_fit_paste_clip(const RgsFit *fit, RgsDocument *document, RgsId clip, fl
     const bool has_keys = before->tracks->len > 0;
     const float rate = before->frame_rate > 0      ? before->frame_rate
                        : fit->item->frame_rate > 0 ? fit->item->frame_rate
-                                                   : USUAL_FRAME_RATE;
+                                                   : RGS_USUAL_FRAME_RATE;
     const float end = time + fit->item->length;
     const bool pushes = mode == RGS_PASTE_INSERT && has_keys && keyed.end >= time - RGS_SAME_TIME;
     const Paste paste = {document,

@@ -1,6 +1,7 @@
 #include "rig/rekey.h"
 
 #include "document/curve_filter.h"
+#include "document/floats.h"
 #include "document/keying.h"
 #include "rig/times.h"
 
@@ -9,7 +10,6 @@
 #define ANGLE_NOISE 2e-4F
 
 enum {
-    USUAL_FRAME_RATE = 30,
     MOST_FILLED = 100000, // Frames. A longer stretch is filled more thinly.
 };
 
@@ -156,7 +156,7 @@ void rgs_values_put_rotation(GArray *values, const RgsDocument *document, RgsId 
 
 float rgs_clip_frame_length(const RgsClip *clip)
 {
-    return 1 / (clip->frame_rate > 0 ? clip->frame_rate : (float)USUAL_FRAME_RATE);
+    return 1 / (clip->frame_rate > 0 ? clip->frame_rate : RGS_USUAL_FRAME_RATE);
 }
 
 GArray *rgs_times_fill(GArray *times, RgsTimeRange span, float step)

@@ -1,6 +1,6 @@
 #include "rig/root_keys.h"
 
-#include "rig/times.h"
+#include "document/floats.h"
 
 #include <string.h>
 

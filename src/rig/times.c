@@ -1,17 +1,7 @@
 #include "rig/times.h"
 
+#include "document/floats.h"
 #include "document/transform.h"
-
-int rgs_floats_compare(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
-float rgs_floats_quantile(GArray *floats, float share)
-{
-    g_array_sort(floats, rgs_floats_compare);
-    return g_array_index(floats, float, (uint32_t)(share * (float)floats->len));
-}
 
 void rgs_times_settle(GArray *times)
 {

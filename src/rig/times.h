@@ -3,11 +3,8 @@
 
 #include "document/track.h"
 
-// For sorting floats.
-int rgs_floats_compare(const void *a, const void *b);
-
-// Sorts `floats`, of which there is at least one, and gives the one that `share` (under 1) of them lie below.
-float rgs_floats_quantile(GArray *floats, float share);
+// Frames a second, for a clip that states no rate.
+#define RGS_USUAL_FRAME_RATE 30.0F
 
 // Sorts `times` (float) and drops those that repeat.
 void rgs_times_settle(GArray *times);

@@ -1,5 +1,6 @@
 #include "surface/tally.h"
 
+#include "document/floats.h"
 #include "surface/check.h"
 
 #include <stdlib.h>
@@ -107,11 +108,6 @@ static void count_point(const RgsSample *sample, void *data)
     }
 }
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 RgsCoatTally rgs_tally_coat(RgsSampling sampling, const RgsProfile *profile)
 {
     g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(float));
@@ -124,8 +120,7 @@ RgsCoatTally rgs_tally_coat(RgsSampling sampling, const RgsProfile *profile)
     sampling.visit = count_point;
     sampling.data = &counter;
     rgs_sampling_run(&sampling);
-    g_array_sort(stretches, by_size);
-    counter.tally.stretch = stretches->len > 0 ? g_array_index(stretches, float, stretches->len / 2) : 0;
+    counter.tally.stretch = stretches->len > 0 ? rgs_floats_quantile(stretches, 0.5F) : 0;
     counter.tally.detail = (float)counter.detailed / (float)MAX(stretches->len, 1);
     return counter.tally;
 }

@@ -2,7 +2,7 @@
 // its standing feet show both.
 #include "rig/retarget/stance.h"
 
-#include "rig/times.h"
+#include "document/floats.h"
 
 // Shares of a leg's length.
 #define HIGHEST_ANKLE 0.25F

@@ -2,8 +2,8 @@
 // capture whose floor was not level.
 #include "rig/retarget/footprints.h"
 
+#include "document/floats.h"
 #include "rig/retarget/squares.h"
-#include "rig/times.h"
 
 // In lengths of a leg, and seconds. A foot is on the floor below the first height, and on something else
 // above the second.

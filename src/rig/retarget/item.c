@@ -3,10 +3,10 @@
 #include "document/channel.h"
 #include "document/error.h"
 #include "rig/retarget/stance.h"
+#include "rig/times.h"
 
 #include <string.h>
 
-#define USUAL_FRAME_RATE 30.0F
 #define MOST_SAMPLES 1e7F // Frames times joints.
 // A few keys that lie hours apart must not ask for a huge job.
 #define BASE_FRAMES 3000.0F
@@ -168,7 +168,7 @@ static uint32_t most_keys(const RgsItemSource *source)
 
 static float count_steps(const RgsItem *item)
 {
-    return ceilf(item->length * (item->frame_rate > 0 ? item->frame_rate : USUAL_FRAME_RATE) - 0.01F);
+    return ceilf(item->length * (item->frame_rate > 0 ? item->frame_rate : RGS_USUAL_FRAME_RATE) - 0.01F);
 }
 
 bool rgs_item_source_check(const RgsItemSource *source, const RgsItem *item, GError **error)
