@@ -66,6 +66,25 @@ static void test_an_id_may_be_a_decimal(void)
     }
 }
 
+// The positions serve as colours too, so one is black. Others pass 1, which the validator would refuse.
+static void test_fixed_colors_leave_the_compressed_data(void)
+{
+    g_autoptr(GString) text = g_string_new(g_bytes_get_data(test_read(strip(5, 5, 1)), NULL));
+    g_string_replace(text, "\"POSITION\":0", "\"POSITION\":0,\"COLOR_0\":0", 0);
+    g_string_replace(text, "\"POSITION\":1}", "\"POSITION\":1,\"COLOR_0\":2},\"material\":0", 0);
+    g_string_replace(text, "}],\"meshes\"",
+                     "},{\"componentType\":5126,\"count\":5,\"type\":\"VEC3\"}],"
+                     "\"materials\":[{\"pbrMetallicRoughness\":{\"metallicFactor\":0}}],\"meshes\"",
+                     0);
+    RgsDocument *document = test_import(test_write("a.gltf", text->str, -1));
+    assert_holds(test_json_at(test_run(document, "material fix")->json, "materials/0/changes"), "vertex");
+    const char *saved = test_save(document, "fixed.glb");
+    g_assert_cmpstr(test_json_at(test_read_json(saved),
+                                 "meshes/0/primitives/0/extensions/KHR_draco_mesh_compression/attributes"),
+                    ==, "{'POSITION':0}");
+    g_assert_cmpstr(test_json_at(test_run(test_import(saved), "material fix")->json, "materials"), ==, "[]");
+}
+
 static void test_skinned_figure(void)
 {
     const char *packed = test_asset("gltf/RiggedFigure-Draco/RiggedFigure.gltf");
@@ -86,5 +105,7 @@ int main(int count, char **words)
     g_test_add_func("/draco/damage", test_damage_is_a_warning);
     g_test_add_func("/draco/skinned-figure", test_skinned_figure);
     g_test_add_func("/draco/an-id-may-be-a-decimal", test_an_id_may_be_a_decimal);
+    g_test_add_func("/draco/fixed-colors-leave-the-compressed-data",
+                    test_fixed_colors_leave_the_compressed_data);
     return g_test_run();
 }

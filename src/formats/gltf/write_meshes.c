@@ -41,6 +41,13 @@ static json_t *write_primitive(RgsGltfWriter *writer, const RgsPrimitive *primit
     return json;
 }
 
+// A loader takes an attribute that Draco lists from the compressed data, whatever its accessor holds.
+static void release_from_draco(json_t *primitive, const char *semantic)
+{
+    g_autofree char *path = g_strconcat("extensions/KHR_draco_mesh_compression/attributes/", semantic, NULL);
+    rgs_json_put(primitive, path, NULL);
+}
+
 // Of a mesh that came from a file, only materials and accessors are ever replaced.
 static void write_new_attributes(RgsGltfWriter *writer, json_t *json, const RgsMesh *mesh)
 {
@@ -55,6 +62,9 @@ static void write_new_attributes(RgsGltfWriter *writer, json_t *json, const RgsM
                                                                      attribute->target - 1)
                                               : rgs_json_own_object(own, "attributes");
             put_vertex_data(writer, owner, attribute->semantic, attribute->accessor, ARRAY_BUFFER);
+            // A copied accessor has a source, and holds what Draco does.
+            if (!attribute->target && !rgs_document_get(writer->document, attribute->accessor)->source)
+                release_from_draco(own, attribute->semantic);
         }
         if (primitive->indices && !rgs_gltf_origin_object(writer->origin, primitive->indices))
             put_vertex_data(writer, own, "indices", primitive->indices, ELEMENT_ARRAY_BUFFER);
