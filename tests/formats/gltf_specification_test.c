@@ -1,4 +1,5 @@
 // Corners of glTF 2.0 and its extensions, each in a file made by hand.
+#include "commands/files.h"
 #include "document/accessor.h"
 #include "document/clip.h"
 #include "formats/glb.h"
@@ -156,6 +157,28 @@ static void test_cut_pointers_keep_their_types(void)
     }
 }
 
+// The warnings of a save as `saved.glb`, one a line.
+static const char *warnings_of_saving(const RgsDocument *document)
+{
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_assert_true(rgs_file_save(document, test_scratch("saved.glb"), warnings, NULL));
+    g_ptr_array_add(warnings, NULL);
+    char *text = g_strjoinv("\n", (char **)warnings->pdata);
+    g_test_queue_free(text);
+    return text;
+}
+
+static void test_unlit_excludes_lit_extensions(void)
+{
+    RgsDocument *document = test_open(file_with("data", 4, "'materials':[{}]"));
+    test_run(document, "set --material @0 --channel unlit --value on");
+    g_assert_cmpstr(warnings_of_saving(document), ==, "");
+    test_run(document, "set --material @0 --channel clearcoat --value 1");
+    assert_holds(warnings_of_saving(document), "is unlit and has KHR_materials_clearcoat");
+    test_run(document, "set --material @0 --channel unlit --value off");
+    g_assert_cmpstr(warnings_of_saving(document), ==, "");
+}
+
 static void test_no_pointer_leads_into_a_cleared_map(void)
 {
     test_image("bumps.png", 4, 0x8080FFFF);
@@ -253,5 +276,6 @@ int main(int argc, char **argv)
     g_test_add_func("/gltf-specification/what-is-gone-is-not-required", test_what_is_gone_is_not_required);
     g_test_add_func("/gltf-specification/indices-inside-extensions-follow",
                     test_indices_inside_extensions_follow);
+    g_test_add_func("/gltf-specification/unlit-excludes-lit-extensions", test_unlit_excludes_lit_extensions);
     return g_test_run();
 }

@@ -151,6 +151,22 @@ static void write_switches(RgsGltfWriter *writer, json_t *json, const RgsMateria
         put_member(writer, json, "extensions/KHR_materials_unlit", material->unlit ? json_object() : NULL);
 }
 
+// Both stay, so that switching `unlit` off again loses nothing.
+static void warn_of_lit_extensions(RgsGltfWriter *writer, const json_t *json, const RgsMaterial *material)
+{
+    const json_t *extensions = json_object_get(json, "extensions");
+    for (const RgsGltfFactor *factor = rgs_gltf_factors; material->unlit && factor->path; factor++) {
+        g_auto(GStrv) steps = g_strsplit(factor->path, "/", 3);
+        if (g_str_equal(steps[0], "extensions") && json_object_get(extensions, steps[1])) {
+            rgs_warn(
+                writer->warnings,
+                "material %u is unlit and has %s; glTF allows only one of them, so engines may show either",
+                rgs_id_slot(material->object.id), steps[1]);
+            return;
+        }
+    }
+}
+
 // It is compared with its own JSON, which serves for a copy too.
 void rgs_gltf_write_material(RgsGltfWriter *writer, json_t *json, const void *object,
                              G_GNUC_UNUSED const void *before)
@@ -173,4 +189,5 @@ void rgs_gltf_write_material(RgsGltfWriter *writer, json_t *json, const void *ob
                                           : rgs_json_floats(values, factor->width));
     }
     write_switches(writer, json, material);
+    warn_of_lit_extensions(writer, json, material);
 }
