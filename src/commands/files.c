@@ -22,11 +22,12 @@ bool rgs_file_check_format(const char *path, GError **error)
                path);
 }
 
-RgsDocument *rgs_file_fork_to_save(const RgsDocument *document, const char *path)
+RgsDocument *rgs_file_fork_to_save(const RgsDocument *document, const char *path, GPtrArray *warnings)
 {
     RgsDocument *fork = rgs_document_fork(document);
     rgs_document_begin(fork);
     rgs_gltf_drop_dangling_pointers(fork);
+    rgs_gltf_fold_weight_pointers(fork, warnings);
     if (rgs_model_format(path) == RGS_MODEL_BVH || rgs_gltf_renew_driven(fork))
         rgs_controls_bake_for_saving(fork);
     // It is never committed, since shots would take the driven tracks for edits.
@@ -37,7 +38,7 @@ bool rgs_file_save(const RgsDocument *document, const char *path, GPtrArray *war
 {
     if (!rgs_file_check_format(path, error))
         return false;
-    g_autoptr(RgsDocument) fork = rgs_file_fork_to_save(document, path);
+    g_autoptr(RgsDocument) fork = rgs_file_fork_to_save(document, path, warnings);
     return (rgs_model_format(path) == RGS_MODEL_BVH ? rgs_bvh_write : rgs_gltf_write)(fork, path, warnings,
                                                                                       error);
 }

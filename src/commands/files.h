@@ -10,7 +10,7 @@ RgsDocument *rgs_file_open(const char *path, RgsReadOptions options, GPtrArray *
 bool rgs_file_check_format(const char *path, GError **error);
 
 // What a writer is given: a fork, in a transaction, with the work of controls baked in.
-RgsDocument *rgs_file_fork_to_save(const RgsDocument *document, const char *path);
+RgsDocument *rgs_file_fork_to_save(const RgsDocument *document, const char *path, GPtrArray *warnings);
 
 // On failure, whatever was at `path` is untouched.
 bool rgs_file_save(const RgsDocument *document, const char *path, GPtrArray *warnings, GError **error);

@@ -57,7 +57,7 @@ bool rgs_level_share(const RgsDocument *document, const char *path, GPtrArray *w
     g_autoptr(GBytes) thumbnail = draw_thumbnail(document, &failure);
     if (!thumbnail)
         rgs_warn(warnings, "The thumbnail is left out: %s", failure->message);
-    g_autoptr(RgsDocument) fork = rgs_file_fork_to_save(document, path);
+    g_autoptr(RgsDocument) fork = rgs_file_fork_to_save(document, path, warnings);
     return rgs_gltf_write_packed(fork, path, thumbnail, warnings, error);
 }
 

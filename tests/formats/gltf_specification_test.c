@@ -199,6 +199,40 @@ static void test_no_pointer_leads_into_a_cleared_map(void)
     assert_valid(saved, NULL);
 }
 
+// `Face` has two morph targets, and in `Talk` the second alone rises from 0 to 1.
+static RgsDocument *open_with_one_weight_keyed(void)
+{
+#define SECOND_WEIGHT POINTER(0, "/nodes/0/weights/1")
+    return test_open(file_with(
+        (const float[]){0, 1}, 2 * sizeof(float),
+        "'extensionsUsed':['KHR_animation_pointer'],'accessors':[" TIMES "," TIMES ","
+        "{'componentType':5126,'count':1,'type':'VEC3','min':[0,0,0],'max':[0,0,0]}],"
+        "'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':2},'targets':[{'POSITION':2},{'POSITION':2}]}]}],"
+        "'nodes':[{'name':'Face','mesh':0,'weights':[0,0]}],"
+        "'animations':[{'name':'Talk','samplers':[{'input':0,'output':1}],'channels':[" SECOND_WEIGHT "]}]"));
+}
+
+static void test_a_single_weight_joins_the_others(void)
+{
+    RgsDocument *document = open_with_one_weight_keyed();
+    test_run(document, "key --clip Talk --time 0 --node Face --channel tx --value 1");
+    assert_holds(test_json_at(test_read_json(test_save(document, "apart.glb")), "animations/0/channels"),
+                 SECOND_WEIGHT);
+    test_run(document, "key --clip Talk --time 0 --node Face --channel morph.0 --value 0.25");
+    for (int is_keyed = 0; is_keyed < 2; is_keyed++) {
+        g_assert_cmpint(strstr(warnings_of_saving(document), "'morph.1' alone") != NULL, ==, is_keyed);
+        assert_valid(test_scratch("saved.glb"), NULL);
+        const RgsClip *clip = rgs_clip_at(test_open(test_scratch("saved.glb")), 0);
+        g_assert_cmpuint(clip->tracks->len, ==, 2);
+        float weights[2];
+        rgs_track_sample(rgs_clip_find_track(clip, rgs_id_make(RGS_KIND_NODE, 0), RGS_PROPERTY_WEIGHTS), 0.5F,
+                         weights);
+        assert_near(weights[0], 0.25, 1e-6);
+        assert_near(weights[1], is_keyed ? 0.75 : 0.5, 1e-6);
+        test_run(document, "key --clip Talk --time 0 --node Face --channel morph.1 --value 0.75");
+    }
+}
+
 // Nothing names quantisation, so it stays.
 static void test_what_is_gone_is_not_required(void)
 {
@@ -277,5 +311,7 @@ int main(int argc, char **argv)
     g_test_add_func("/gltf-specification/indices-inside-extensions-follow",
                     test_indices_inside_extensions_follow);
     g_test_add_func("/gltf-specification/unlit-excludes-lit-extensions", test_unlit_excludes_lit_extensions);
+    g_test_add_func("/gltf-specification/a-single-weight-joins-the-others",
+                    test_a_single_weight_joins_the_others);
     return g_test_run();
 }
