@@ -1,6 +1,7 @@
 // keys move, scale, delete, tangent and paste: changes to chosen keys.
 #include "commands/key_targets.h"
 
+#include "commands/clip_ranges.h"
 #include "document/curve_edit.h"
 #include "document/error.h"
 #include "document/keying.h"
@@ -58,13 +59,27 @@ static uint32_t mark_keys(const GArray *curve, const GArray *spans, bool *chosen
     return count;
 }
 
-// Events go along when the whole clip is retimed.
-static void retime_events(RgsDocument *document, const RgsCall *call, const RgsKeyEdit *edit)
+static bool retimes_whole_clip(const RgsCall *call, const RgsKeyEdit *edit)
 {
-    const RgsId id = rgs_call_id(call, "clip");
     const bool is_whole = !rgs_call_has(call, "node") && !rgs_call_has(call, "select") &&
                           !rgs_call_has(call, "channel") && !rgs_call_has(call, "time");
-    if (!is_whole || edit->kind > RGS_KEYS_SCALE || rgs_clip_get(document, id)->events->len == 0)
+    return is_whole && ((edit->kind == RGS_KEYS_MOVE && edit->move.seconds != 0) ||
+                        (edit->kind == RGS_KEYS_SCALE && edit->scale.factor != 1));
+}
+
+static void warn_of_unplayed(const RgsClip *clip, RgsReport *report)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < clip->tracks->len; i++)
+        count += rgs_clip_track(clip, i)->property == RGS_PROPERTY_FOREIGN;
+    if (count > 0)
+        rgs_report_warn(report, "the channels that are kept but not played (%u) still have their old times",
+                        count);
+}
+
+static void retime_events(RgsDocument *document, RgsId id, const RgsKeyEdit *edit)
+{
+    if (rgs_clip_get(document, id)->events->len == 0)
         return;
     RgsClip *clip = rgs_clip_edit(document, id);
     g_autoptr(GArray) before = g_array_copy(clip->events);
@@ -100,7 +115,10 @@ static bool edit_keys(RgsDocument *document, const RgsCall *call, const RgsKeyEd
     if (total == 0)
         return rgs_fail(error, RGS_ERROR_UNSUITABLE, "those channels have no keys %sin '%s'",
                         rgs_call_has(call, "time") ? "at that time " : "", rgs_call_text(call, "clip"));
-    retime_events(document, call, edit);
+    if (retimes_whole_clip(call, edit)) {
+        retime_events(document, clip, edit);
+        warn_of_unplayed(rgs_clip_get(document, clip), report);
+    }
     report_count(report, verbs[edit->kind], total);
     return true;
 }
@@ -176,10 +194,7 @@ static bool run_paste(RgsDocument *document, const RgsCall *call, RgsReport *rep
     return channels != NULL;
 }
 
-#define CLIP_ARGUMENT                                                                                        \
-    {                                                                                                        \
-        "clip", "Clip", RGS_ARGUMENT_CLIP, "CLIP", "The clip to change.", .required = true                   \
-    }
+#define CLIP_ARGUMENT RGS_ARGUMENT_ONE_CLIP("The clip to change.")
 #define TIME_ARGUMENT                                                                                        \
     {                                                                                                        \
         "time", "Times", RGS_ARGUMENT_TEXT, "SECONDS",                                                       \

@@ -233,6 +233,18 @@ static void test_a_single_weight_joins_the_others(void)
     }
 }
 
+static void test_retiming_tells_of_what_stays(void)
+{
+    RgsDocument *document = open_with_one_weight_keyed();
+    test_run(document, "key --clip Talk --time 1 --node Face --channel tx --value 1");
+    g_assert_cmpuint(test_run(document, "keys move --clip Talk --by 1")->warnings->len, ==, 0);
+    g_assert_cmpuint(test_run(document, "keys move --clip Talk --node Face --seconds 1")->warnings->len, ==,
+                     0);
+    const GPtrArray *warnings = test_run(document, "keys scale --clip Talk --factor 2")->warnings;
+    g_assert_cmpuint(warnings->len, ==, 1);
+    assert_holds(warnings->pdata[0], "(1) still have their old times");
+}
+
 // Nothing names quantisation, so it stays.
 static void test_what_is_gone_is_not_required(void)
 {
@@ -313,5 +325,6 @@ int main(int argc, char **argv)
     g_test_add_func("/gltf-specification/unlit-excludes-lit-extensions", test_unlit_excludes_lit_extensions);
     g_test_add_func("/gltf-specification/a-single-weight-joins-the-others",
                     test_a_single_weight_joins_the_others);
+    g_test_add_func("/gltf-specification/retiming-tells-of-what-stays", test_retiming_tells_of_what_stays);
     return g_test_run();
 }
