@@ -1,6 +1,7 @@
 #include "commands/call.h"
 
 #include "commands/in_hand.h"
+#include "commands/naming.h"
 #include "document/error.h"
 #include "document/names.h"
 #include "rig/mirror_pose.h"
@@ -102,15 +103,11 @@ static bool check_name(const Job *job, uint32_t clip_count, GError **error)
     const char *name = rgs_call_text(job->call, "name");
     if (!name)
         return true;
-    if (!*name)
-        return rgs_fail(error, RGS_ERROR_USAGE, "--name is empty");
     if (clip_count != 1)
         return rgs_fail(error, RGS_ERROR_USAGE,
                         "--name names one copy, but there are %u clips to mirror; choose one with --clip",
                         clip_count);
-    if (g_hash_table_contains(job->names, name))
-        return rgs_fail(error, RGS_ERROR_USAGE, "there is a clip '%s' already; choose another --name", name);
-    return true;
+    return rgs_naming_check(job->document, RGS_KIND_CLIP, name, RGS_NONE, error);
 }
 
 static RgsClip *clip_to_change(const Job *job, const RgsClip *source, const GArray *clips)

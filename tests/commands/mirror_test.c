@@ -403,6 +403,7 @@ static void test_names_and_report(void)
         rgs_document_get(stage.document, copy_in(mirror_with(&stage, turn, " --name=Mine")))->name, ==,
         "Mine");
     assert_refused(stage.document, "--clip=Arc_Left --name=Mine", "'Mine' already");
+    assert_refused(stage.document, "--clip=Arc_Left --name=@0", "read as an index");
 }
 
 static void test_no_symmetry(void)
