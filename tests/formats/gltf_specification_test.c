@@ -174,7 +174,7 @@ static void test_unlit_excludes_lit_extensions(void)
     test_run(document, "set --material @0 --channel unlit --value on");
     g_assert_cmpstr(warnings_of_saving(document), ==, "");
     test_run(document, "set --material @0 --channel clearcoat --value 1");
-    assert_holds(warnings_of_saving(document), "is unlit and has KHR_materials_clearcoat");
+    g_assert_nonnull(strstr(warnings_of_saving(document), "is unlit and has KHR_materials_clearcoat"));
     test_run(document, "set --material @0 --channel unlit --value off");
     g_assert_cmpstr(warnings_of_saving(document), ==, "");
 }
@@ -216,8 +216,9 @@ static void test_a_single_weight_joins_the_others(void)
 {
     RgsDocument *document = open_with_one_weight_keyed();
     test_run(document, "key --clip Talk --time 0 --node Face --channel tx --value 1");
-    assert_holds(test_json_at(test_read_json(test_save(document, "apart.glb")), "animations/0/channels"),
-                 SECOND_WEIGHT);
+    g_assert_nonnull(
+        strstr(test_json_at(test_read_json(test_save(document, "apart.glb")), "animations/0/channels"),
+               SECOND_WEIGHT));
     test_run(document, "key --clip Talk --time 0 --node Face --channel morph.0 --value 0.25");
     for (int is_keyed = 0; is_keyed < 2; is_keyed++) {
         g_assert_cmpint(strstr(warnings_of_saving(document), "'morph.1' alone") != NULL, ==, is_keyed);
@@ -242,7 +243,7 @@ static void test_retiming_tells_of_what_stays(void)
                      0);
     const GPtrArray *warnings = test_run(document, "keys scale --clip Talk --factor 2")->warnings;
     g_assert_cmpuint(warnings->len, ==, 1);
-    assert_holds(warnings->pdata[0], "(1) still have their old times");
+    g_assert_nonnull(strstr(warnings->pdata[0], "(1) still have their old times"));
 }
 
 // Nothing names quantisation, so it stays.
