@@ -64,7 +64,9 @@ static float read_plane(Walk *walk, RgsSlot slot, float u, float v)
     const RgsLayer *layer = &walk->sampling->coat->layers[slot];
     if (!walk->sampling->pixels[slot])
         return 1;
-    const int level = fetch(walk, slot, u, v)[layer->plane];
+    // A specular map fills the metallic slot with a colour, which convert_glossiness reads whole.
+    const RgsPixelPlane plane = layer->plane == RGS_PLANE_COLOR ? RGS_PLANE_RED : layer->plane;
+    const int level = fetch(walk, slot, u, v)[plane];
     return (float)(layer->is_inverted ? 255 - level : level) / 255;
 }
 
