@@ -1,8 +1,10 @@
 #include "tools/draft_files.h"
 
+#include "commands/levels.h"
 #include "document/error.h"
 #include "formats/disk.h"
 #include "formats/json.h"
+#include "level/level.h"
 #include "tools/history.h"
 #include "tools/jobs.h"
 
@@ -98,6 +100,37 @@ static json_t *read_record(const RgsDraft *draft, GError **error)
     return g_steal_pointer(&record);
 }
 
+const char *rgs_draft_start_of(const RgsSession *session)
+{
+    if (rgs_document_origin(session->document)->data)
+        return NULL;
+    for (const RgsBuiltInLevel *level = rgs_built_in_levels; level->name; level++) {
+        if (g_strcmp0(level->title, session->built_in) == 0)
+            return level->name;
+    }
+    if (rgs_document_slots(session->document, RGS_KIND_NODE) > 0)
+        return "demo";
+    return rgs_is_level(session->document) ? "level" : "empty";
+}
+
+static RgsDocument *make_start(const char *start, GError **error)
+{
+    // A record of an earlier Rigstep names none.
+    if (!start || g_str_equal(start, "demo"))
+        return rgs_job_make_demo(error);
+    if (g_str_equal(start, "empty"))
+        return rgs_document_new();
+    if (g_str_equal(start, "level"))
+        return rgs_level_new();
+    for (const RgsBuiltInLevel *level = rgs_built_in_levels; level->name; level++) {
+        if (g_str_equal(level->name, start))
+            return rgs_built_in_level_open(level, error);
+    }
+    g_set_error(error, RGS_ERROR, RGS_ERROR_INVALID, "It starts from '%s', which is no built-in level",
+                start);
+    return NULL;
+}
+
 RgsDocument *rgs_draft_read(const RgsDraft *draft, GError **error)
 {
     g_autoptr(json_t) record = read_record(draft, error);
@@ -107,9 +140,9 @@ RgsDocument *rgs_draft_read(const RgsDraft *draft, GError **error)
     g_autoptr(GBytes) pack = rgs_disk_read(path, error);
     if (!pack)
         return NULL;
-    // Only the demo has no source.
+    const char *start = json_string_value(json_object_get(record, "start"));
     g_autoptr(RgsDocument) document =
-        g_bytes_get_size(pack) > 0 ? rgs_gltf_unpack_source(pack, error) : rgs_job_make_demo(error);
+        g_bytes_get_size(pack) > 0 ? rgs_gltf_unpack_source(pack, error) : make_start(start, error);
     g_autoptr(RgsReport) report = rgs_report_new();
     if (!document || !rgs_history_replay(document, json_object_get(record, "steps"), report, error))
         return NULL;

@@ -10,8 +10,9 @@
 struct RgsDrafts {
     RgsSession *session;
     char *folder;
-    bool is_stale;   // The session has changed since the last write began.
-    bool is_foreign; // The draft's source is that of an earlier document.
+    const char *start; // Lasts for ever. See rgs_draft_start_of.
+    bool is_stale;     // The session has changed since the last write began.
+    bool is_foreign;   // The draft's source is that of an earlier document.
     bool has_warned;
     GThread *writer;
 
@@ -59,12 +60,12 @@ static void *write_draft(void *data)
     return NULL;
 }
 
-static json_t *new_record(const RgsSession *session)
+static json_t *new_record(const RgsSession *session, const char *start)
 {
     g_autofree char *uri = session->path ? g_filename_to_uri(session->path, NULL, NULL) : NULL;
-    return json_pack("{s:i,s:s*,s:s*,s:I,s:I,s:o}", "version", RGS_DRAFT_VERSION, "file", uri, "stamp",
-                     session->stamp, "time", (json_int_t)(g_get_real_time() / G_USEC_PER_SEC), "saved_steps",
-                     (json_int_t)rgs_history_saved_steps(session), "steps",
+    return json_pack("{s:i,s:s*,s:s*,s:I,s:s*,s:I,s:o}", "version", RGS_DRAFT_VERSION, "file", uri, "stamp",
+                     session->stamp, "time", (json_int_t)(g_get_real_time() / G_USEC_PER_SEC), "start", start,
+                     "saved_steps", (json_int_t)rgs_history_saved_steps(session), "steps",
                      rgs_history_steps(session->document, 0));
 }
 
@@ -81,7 +82,7 @@ static void update(RgsDrafts *drafts)
         return;
     if (!drafts->draft || !drafts->draft->has_source)
         drafts->source = rgs_document_fork(session->document);
-    drafts->record = new_record(session);
+    drafts->record = new_record(session, drafts->start);
     drafts->writer = g_thread_new("draft", write_draft, drafts);
 }
 
@@ -89,7 +90,10 @@ static void follow_session(void *data, RgsChange changes)
 {
     RgsDrafts *drafts = data;
     drafts->is_stale |= (changes & (RGS_CHANGED_CONTENT | RGS_CHANGED_FILE)) != 0;
-    drafts->is_foreign |= (changes & RGS_CHANGED_DOCUMENT) != 0;
+    if (changes & RGS_CHANGED_DOCUMENT) {
+        drafts->is_foreign = true;
+        drafts->start = rgs_draft_start_of(drafts->session);
+    }
     update(drafts);
 }
 
@@ -98,6 +102,7 @@ RgsDrafts *rgs_drafts_new(RgsSession *session, const char *folder)
     RgsDrafts *drafts = g_new0(RgsDrafts, 1);
     drafts->session = rgs_session_ref(session);
     drafts->folder = g_strdup(folder);
+    drafts->start = rgs_draft_start_of(session);
     rgs_session_listen(session, RGS_CHANGED_CONTENT | RGS_CHANGED_FILE | RGS_CHANGED_POSE, follow_session,
                        drafts);
     return drafts;
@@ -158,6 +163,7 @@ bool rgs_drafts_restore(RgsDrafts *drafts, RgsDraft *draft)
     g_clear_error(&drafts->error);
     g_clear_pointer(&drafts->draft, rgs_draft_discard);
     drafts->draft = draft;
+    drafts->start = g_intern_string(json_string_value(json_object_get(draft->record, "start")));
     drafts->is_foreign = false;
     const size_t saved =
         MIN(rgs_json_count(draft->record, "saved_steps"), rgs_document_steps_done(session->document));

@@ -2,9 +2,12 @@
 #include "support/files.h"
 #include "support/support.h"
 
+#include "commands/levels.h"
+#include "level/level.h"
 #include "tools/drafts.h"
 #include "tools/history.h"
 #include "tools/jobs.h"
+#include "tools/level_jobs.h"
 #include "tools/settings.h"
 #include "tools/stamp.h"
 
@@ -94,6 +97,47 @@ static void test_draft_of_the_demo(void)
     RgsDrafts *drafts = rgs_drafts_new(session, test_scratch("live"));
     g_assert_true(rgs_job_open_demo(session));
     run(session, NUDGE);
+    assert_same_bytes(save(restore(abandon(drafts)), "restored.glb"), save(session, "expected.glb"));
+    rgs_drafts_free(drafts);
+}
+
+static void start_scene(RgsSession *session)
+{
+    rgs_session_replace(session, rgs_document_new(), NULL);
+}
+
+static void start_level(RgsSession *session)
+{
+    rgs_session_replace_level(session, rgs_level_new(), NULL);
+}
+
+static void start_built_in(RgsSession *session)
+{
+    rgs_level_job_open_built_in(session, &rgs_built_in_levels[0]);
+}
+
+typedef struct Start {
+    void (*open)(RgsSession *session);
+} Start;
+
+// A save does not give the document a source, and a restored draft must outlive a second crash.
+static void test_draft_with_no_source(const void *data)
+{
+    RgsSession *session = open_session(NULL);
+    RgsDrafts *drafts = rgs_drafts_new(session, test_scratch("live"));
+    ((const Start *)data)->open(session);
+    run(session, "add --name First");
+    g_assert_true(rgs_job_save(session, test_scratch("saved.glb")));
+    run(session, "add --name Second");
+    const char *left = abandon(drafts);
+    rgs_drafts_free(drafts);
+
+    RgsSession *second = open_session(NULL);
+    drafts = rgs_drafts_new(second, left);
+    g_assert_true(rgs_drafts_restore(drafts, rgs_draft_find(left)));
+    wait_for(drafts);
+    g_assert_cmpint(g_rmdir(test_scratch("live")), ==, 0);
+    g_assert_cmpint(g_rename(left, test_scratch("live")), ==, 0);
     assert_same_bytes(save(restore(abandon(drafts)), "restored.glb"), save(session, "expected.glb"));
     rgs_drafts_free(drafts);
 }
@@ -257,6 +301,9 @@ int main(int count, char **words)
     g_test_init(&count, &words, NULL);
     g_test_add_func("/drafts/outlives-its-source", test_draft_outlives_its_source);
     g_test_add_func("/drafts/of-the-demo", test_draft_of_the_demo);
+    g_test_add_data_func("/drafts/of-a-new-scene", &(Start){start_scene}, test_draft_with_no_source);
+    g_test_add_data_func("/drafts/of-a-new-level", &(Start){start_level}, test_draft_with_no_source);
+    g_test_add_data_func("/drafts/of-a-built-in-level", &(Start){start_built_in}, test_draft_with_no_source);
     g_test_add_func("/drafts/goes-with-the-changes", test_draft_goes_with_the_changes);
     g_test_add_func("/drafts/troubles-are-told", test_draft_troubles_are_told);
     g_test_add_func("/history/reload-redoes-only-unsaved-steps", test_reload_redoes_only_unsaved_steps);
