@@ -38,9 +38,7 @@ static bool mirror(RgsSession *session, RgsFit *fit, GError **error)
 
 static RgsFit *fit_or_tell(RgsSession *session, const RgsItem *item, RgsApplyOptions options)
 {
-    rgs_gesture_cancel(session);
-    if (session->is_playing)
-        rgs_session_set_playing(session, false);
+    rgs_gesture_come_to_rest(session);
     const RgsTags *tags = rgs_tagging_tags(session);
     const RgsSubject subject = subject_in_hand(session, options.only_selection);
     g_autoptr(GError) error = NULL;
@@ -116,8 +114,7 @@ void rgs_applying_put_subject(RgsSession *session, RgsCall *call, uint32_t chara
     const RgsTags *tags = rgs_tagging_tags(session);
     if (character != RGS_NO_CHARACTER && tags->characters->len > 1)
         rgs_call_put(call, "character", rgs_tags_character(tags, character)->name);
-    for (uint32_t i = 0; nodes && i < nodes->len; i++)
-        rgs_call_put_object(call, "node", session->document, rgs_ids_at(nodes, i));
+    rgs_call_put_nodes(call, session->document, nodes);
 }
 
 static bool finish_clip(const RgsApplying *applying, const char *name, int percent)

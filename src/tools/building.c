@@ -92,8 +92,7 @@ static void drag(void *state, const RgsAim *aim)
 static void cancel(void *state)
 {
     Builder *builder = state;
-    if (rgs_gesture_is_active(builder->site.session, builder->gesture))
-        rgs_gesture_cancel(builder->site.session);
+    rgs_gesture_abandon(builder->site.session, builder->gesture);
     hover(builder, NULL);
 }
 

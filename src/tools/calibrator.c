@@ -120,7 +120,5 @@ void rgs_calibrator_fix(RgsCalibrator *calibrator, const RgsFinding *finding)
     }
     if (!g_str_equal(calibrator->profile_source, rgs_profile_names[0]))
         rgs_call_put(call, "profile", calibrator->profile_source);
-    g_autoptr(GError) error = NULL;
-    if (!rgs_job_run(session, call, &error))
-        rgs_session_tell(session, RGS_NOTICE_ERROR, error->message);
+    rgs_job_run_or_tell(session, call);
 }

@@ -50,15 +50,6 @@ static RgsCall *new_call(const char *command, const char *character)
     return call;
 }
 
-static bool run_and_tell(RgsSession *session, RgsCall *call)
-{
-    g_autoptr(GError) error = NULL;
-    if (rgs_job_run(session, call, &error))
-        return true;
-    rgs_session_tell(session, RGS_NOTICE_ERROR, error->message);
-    return false;
-}
-
 // A metre past the last joint, in whole half metres.
 static float free_place(const RgsDocument *document)
 {
@@ -85,7 +76,7 @@ bool rgs_casting_load(RgsSession *session, const char *path)
     rgs_call_put(call, "file", path);
     rgs_call_put(call, "name", name);
     rgs_call_put(call, "at", place);
-    return run_and_tell(session, call);
+    return rgs_job_run_or_tell(session, call);
 }
 
 // Adds the call that makes a shot if none is open. Gives how later calls name the shot.
@@ -181,12 +172,12 @@ bool rgs_casting_export(RgsSession *session, const char *character, const GArray
 void rgs_casting_remove(RgsSession *session, const char *character)
 {
     g_autoptr(RgsCall) call = new_call("character remove", character);
-    run_and_tell(session, call);
+    rgs_job_run_or_tell(session, call);
 }
 
 void rgs_casting_reload(RgsSession *session, const char *character, const char *path)
 {
     g_autoptr(RgsCall) call = new_call("character reload", character);
     rgs_call_put(call, "file", path);
-    run_and_tell(session, call);
+    rgs_job_run_or_tell(session, call);
 }

@@ -5,15 +5,7 @@
 #include "document/names.h"
 #include "tools/gesture.h"
 #include "tools/jobs.h"
-
-#include <string.h>
-
-static RgsCall *start_call(const RgsSession *session, GPtrArray *calls, const char *command)
-{
-    RgsCall *call = rgs_calls_add(calls, command);
-    rgs_call_put_object(call, "clip", session->document, session->clip);
-    return call;
-}
+#include "tools/search.h"
 
 static bool run(RgsSession *session, GPtrArray *calls)
 {
@@ -32,7 +24,7 @@ void rgs_clips_duplicate(RgsSession *session)
     if (!session->clip)
         return;
     g_autoptr(GPtrArray) calls = rgs_calls_new();
-    start_call(session, calls, "clip duplicate");
+    rgs_calls_add_on_clip(calls, session, "clip duplicate");
     run(session, calls);
 }
 
@@ -46,7 +38,7 @@ bool rgs_clips_rename(RgsSession *session, const char *name, GError **error)
     if (holder && holder != session->clip)
         return rgs_fail(error, RGS_ERROR_USAGE, "Another clip is called '%s'.", stripped);
     g_autoptr(GPtrArray) calls = rgs_calls_new();
-    RgsCall *call = start_call(session, calls, "clip rename");
+    RgsCall *call = rgs_calls_add_on_clip(calls, session, "clip rename");
     rgs_call_put(call, "name", stripped);
     return rgs_job_run(session, call, error);
 }
@@ -67,7 +59,7 @@ void rgs_clips_trim(RgsSession *session)
         return;
     }
     g_autoptr(GPtrArray) calls = rgs_calls_new();
-    RgsCall *call = start_call(session, calls, "clip trim");
+    RgsCall *call = rgs_calls_add_on_clip(calls, session, "clip trim");
     rgs_call_put_number(call, "start", range.start);
     rgs_call_put_number(call, "end", range.end);
     rgs_call_put(call, "shift", NULL);
@@ -80,7 +72,7 @@ void rgs_clips_delete(RgsSession *session)
     if (!clip)
         return;
     g_autoptr(GPtrArray) calls = rgs_calls_new();
-    start_call(session, calls, "clip delete");
+    rgs_calls_add_on_clip(calls, session, "clip delete");
     // The session falls back on the clip that was open before, and undo returns from it.
     rgs_session_open_neighbour(session, 1);
     if (session->clip == clip)
@@ -96,14 +88,7 @@ GArray *rgs_clips_search(const RgsDocument *document, const char *text)
     GArray *clips = rgs_ids_new();
     for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_CLIP); slot++) {
         const RgsClip *clip = rgs_clip_at(document, slot);
-        if (!clip)
-            continue;
-        g_autofree char *label = rgs_names_label(document, clip->object.id);
-        g_autofree char *name = g_utf8_casefold(label, -1);
-        char **word = words;
-        while (*word && strstr(name, *word))
-            word++;
-        if (!*word)
+        if (clip && rgs_search_label_has(document, clip->object.id, words))
             g_array_append_val(clips, clip->object.id);
     }
     return clips;

@@ -67,8 +67,7 @@ const RgsEventTag *rgs_event_tags_find(const GArray *tags, double position)
 static RgsCall *start_call(const RgsSession *session, GPtrArray *calls, const char *command,
                            RgsClipEvent event)
 {
-    RgsCall *call = rgs_calls_add(calls, command);
-    rgs_call_put_object(call, "clip", session->document, session->clip);
+    RgsCall *call = rgs_calls_add_on_clip(calls, session, command);
     rgs_call_put(call, "name", event.name);
     rgs_call_put_number(call, "time", event.time);
     return call;

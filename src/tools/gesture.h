@@ -7,7 +7,7 @@
 // calls with an ended gesture do nothing, so nothing can land on the wrong node.
 #pragma once
 
-#include "tools/session.h"
+#include "tools/steps.h"
 
 // 0 is never active.
 typedef uint32_t RgsGesture;
@@ -27,18 +27,8 @@ void rgs_gesture_finish(RgsSession *session, RgsGesture gesture, const char *lab
 // Ends the one that is going on, with no trace. False if there was none.
 bool rgs_gesture_cancel(RgsSession *session);
 
-// An array that owns its RgsCall.
-GPtrArray *rgs_calls_new(void);
+// The same, but only if that is `gesture`.
+void rgs_gesture_abandon(RgsSession *session, RgsGesture gesture);
 
-// Adds a call of the command with that name, for rgs_call_put and the like to fill in.
-RgsCall *rgs_calls_add(GPtrArray *calls, const char *command);
-
-// Runs the calls as one undo step with that label, or none if they change nothing. A failure undoes them all
-// and becomes the notice. A clip that they make is opened, and nodes that they make are selected.
-bool rgs_steps_run(RgsSession *session, const char *label, GPtrArray *calls);
-
-// The same, but once the calls have run, `more` may add others that name their results (RgsId).
-typedef void (*RgsMoreCalls)(const RgsDocument *document, const GArray *results, GPtrArray *calls,
-                             const void *data);
-bool rgs_steps_run_then(RgsSession *session, const char *label, GPtrArray *calls, RgsMoreCalls more,
-                        const void *data);
+// Cancels any and stops playback, so that values are read and keyed on a frame, with nothing half done.
+void rgs_gesture_come_to_rest(RgsSession *session);

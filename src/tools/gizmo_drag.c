@@ -28,9 +28,7 @@ RgsGizmoDrag *rgs_gizmo_drag_begin(RgsSession *session, RgsTool tool, const RgsL
                                    vec2s pixel)
 {
     // Stopping settles on a frame, so the gizmo is placed after it.
-    rgs_gesture_cancel(session);
-    if (session->is_playing)
-        rgs_session_set_playing(session, false);
+    rgs_gesture_come_to_rest(session);
     const RgsGizmo gizmo = rgs_gizmo_place(session, tool, lens);
     return rgs_gizmo_drag_take(session, &gizmo, handle, pixel);
 }
@@ -241,8 +239,7 @@ void rgs_gizmo_drag_finish(RgsGizmoDrag *drag)
 
 void rgs_gizmo_drag_cancel(RgsGizmoDrag *drag)
 {
-    if (rgs_gesture_is_active(drag->session, drag->gesture))
-        rgs_gesture_cancel(drag->session);
+    rgs_gesture_abandon(drag->session, drag->gesture);
     g_array_unref(drag->values);
     rgs_grip_free(drag->grip);
     rgs_session_unref(drag->session);

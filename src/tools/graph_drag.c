@@ -209,8 +209,7 @@ void rgs_graph_drag_cancel(RgsGraphDrag *drag)
 {
     if (drag->keys)
         rgs_key_drag_cancel(drag->keys);
-    if (is_active(drag))
-        rgs_gesture_cancel(drag->graph->session);
+    rgs_gesture_abandon(drag->graph->session, drag->gesture);
     g_array_unref(drag->pressed);
     g_free(drag);
 }

@@ -31,22 +31,16 @@ static GArray *target_channels(RgsGraph *graph)
     return channels;
 }
 
-static RgsCall *add_call(const RgsSession *session, GPtrArray *calls, const char *command)
-{
-    RgsCall *call = rgs_calls_add(calls, command);
-    rgs_call_put_object(call, "clip", session->document, session->clip);
-    return call;
-}
-
 // One for each node; or, with none selected, one for the clip.
 static GPtrArray *calls_for(const RgsSession *session, const char *command, const GArray *channels)
 {
     GPtrArray *calls = rgs_calls_new();
-    RgsCall *call = session->clip && session->selection->len == 0 ? add_call(session, calls, command) : NULL;
+    RgsCall *call =
+        session->clip && session->selection->len == 0 ? rgs_calls_add_on_clip(calls, session, command) : NULL;
     for (uint32_t i = 0; i < channels->len; i++) {
         const RgsChannel channel = rgs_channels_at(channels, i);
         if (i == 0 || channel.object != rgs_channels_at(channels, i - 1).object) {
-            call = add_call(session, calls, command);
+            call = rgs_calls_add_on_clip(calls, session, command);
             rgs_call_put_object(call, "node", session->document, channel.object);
         }
         rgs_call_put(call, "channel", rgs_channel_describe(session->document, channel).name);

@@ -35,8 +35,7 @@ RgsKeySummary rgs_graph_summary(RgsGraph *graph)
 
 static RgsCall *add_call(const RgsSession *session, GPtrArray *calls, const char *command, RgsChannel channel)
 {
-    RgsCall *call = rgs_calls_add(calls, command);
-    rgs_call_put_object(call, "clip", session->document, session->clip);
+    RgsCall *call = rgs_calls_add_on_clip(calls, session, command);
     rgs_call_put_object(call, "node", session->document, channel.object);
     rgs_call_put(call, "channel", rgs_channel_describe(session->document, channel).name);
     return call;
@@ -121,9 +120,7 @@ static void insert(RgsSession *session, const RgsShownCurve *curves, uint32_t co
 
 void rgs_graph_insert(RgsGraph *graph)
 {
-    rgs_gesture_cancel(graph->session);
-    if (graph->session->is_playing)
-        rgs_session_set_playing(graph->session, false);
+    rgs_gesture_come_to_rest(graph->session);
     g_autoptr(GArray) targets = rgs_graph_targets(graph);
     insert(graph->session, (const RgsShownCurve *)targets->data, targets->len, (float)graph->session->time);
 }

@@ -251,6 +251,15 @@ bool rgs_job_run(RgsSession *session, RgsCall *call, GError **error)
     return rgs_job_run_all(session, &call, 1, NULL, error);
 }
 
+bool rgs_job_run_or_tell(RgsSession *session, RgsCall *call)
+{
+    g_autoptr(GError) error = NULL;
+    if (rgs_job_run(session, call, &error))
+        return true;
+    rgs_session_tell(session, RGS_NOTICE_ERROR, error->message);
+    return false;
+}
+
 bool rgs_job_run_line(RgsSession *session, const char *line, GError **error)
 {
     if (!session->is_open)

@@ -27,8 +27,11 @@ bool rgs_job_save_recipe(RgsSession *session, const char *path);
 // Runs the call and opens the clip that it made. An error is the caller's to show, beside what was typed.
 bool rgs_job_run(RgsSession *session, RgsCall *call, GError **error);
 
-// The same for several calls, as one undo step: all of them, or none. `summary`, unless it is NULL, is told
-// in place of their reports; warnings follow either.
+// The same, but an error becomes the notice.
+bool rgs_job_run_or_tell(RgsSession *session, RgsCall *call);
+
+// Like rgs_job_run for several calls, as one undo step: all of them, or none. `summary`, unless it is NULL,
+// is told in place of their reports; warnings follow either.
 bool rgs_job_run_all(RgsSession *session, RgsCall *const *calls, uint32_t count, const char *summary,
                      GError **error);
 

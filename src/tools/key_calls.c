@@ -68,15 +68,13 @@ static uint32_t group_node(const RgsSession *session, const GArray *set, uint32_
     const RgsId node = rgs_places_at(set, first)->channel.object;
     g_autoptr(GArray) own = groups_new();
     while (first < set->len && rgs_places_at(set, first)->channel.object == node) {
-        const RgsChannel channel = rgs_places_at(set, first)->channel;
-        rgs_places_of(set, channel, &first);
-        const GArray *curve = rgs_channel_curve(session->document, session->clip, channel);
-        g_autofree bool *marks = rgs_places_mark(set, channel, curve);
+        RgsShownCurve curve;
+        g_autofree bool *marks = rgs_places_mark_next(session, set, &first, &curve);
         if (!marks)
             continue;
-        g_autofree char *times = times_text(curve, marks, whole);
+        g_autofree char *times = times_text(curve.keys, marks, whole);
         g_autofree char *name =
-            g_uri_escape_string(rgs_channel_describe(session->document, channel).name, NULL, TRUE);
+            g_uri_escape_string(rgs_channel_describe(session->document, curve.channel).name, NULL, TRUE);
         g_string_append_printf(group_for(own, times, NULL)->channels, "%s\n", name);
     }
     for (uint32_t i = 0; i < own->len; i++) {
@@ -134,10 +132,8 @@ GPtrArray *rgs_key_calls_new(const RgsSession *session, const GArray *set, const
     GPtrArray *calls = rgs_calls_new();
     for (uint32_t i = 0; i < groups->len; i++) {
         const Group *group = &g_array_index(groups, Group, i);
-        RgsCall *call = rgs_calls_add(calls, commands[edit->kind]);
-        rgs_call_put_object(call, "clip", session->document, session->clip);
-        for (uint32_t k = 0; k < group->nodes->len; k++)
-            rgs_call_put_object(call, "node", session->document, rgs_ids_at(group->nodes, k));
+        RgsCall *call = rgs_calls_add_on_clip(calls, session, commands[edit->kind]);
+        rgs_call_put_nodes(call, session->document, group->nodes);
         put_list(call, "channel", group->channels->str);
         put_list(call, "time", group->times);
         put_edit(call, edit);

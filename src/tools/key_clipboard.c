@@ -63,16 +63,14 @@ bool rgs_keys_copy(RgsSession *session, const GArray *set)
     GArray *curves = NULL;
     RgsId node = RGS_NONE;
     for (uint32_t next = 0; next < set->len;) {
-        const RgsChannel channel = rgs_places_at(set, next)->channel;
-        rgs_places_of(set, channel, &next);
-        const GArray *curve = rgs_channel_curve(session->document, session->clip, channel);
-        g_autofree bool *marks = rgs_places_mark(set, channel, curve);
+        RgsShownCurve curve;
+        g_autofree bool *marks = rgs_places_mark_next(session, set, &next, &curve);
         if (!marks)
             continue;
-        if (channel.object != node)
-            curves = add_node(session, nodes, node = channel.object);
-        const CopiedCurve copied = {rgs_channel_describe(session->document, channel).name,
-                                    marked_keys(curve, marks, start)};
+        if (curve.channel.object != node)
+            curves = add_node(session, nodes, node = curve.channel.object);
+        const CopiedCurve copied = {rgs_channel_describe(session->document, curve.channel).name,
+                                    marked_keys(curve.keys, marks, start)};
         g_array_append_val(curves, copied);
     }
     if (nodes->len == 0)
@@ -103,8 +101,7 @@ static void paste_node(Paste *paste, const CopiedNode *copied, RgsId node)
             rgs_channel_describe(document, landed.channel).is_locked)
             continue;
         if (!call) {
-            call = rgs_calls_add(paste->calls, "keys paste");
-            rgs_call_put_object(call, "clip", document, paste->session->clip);
+            call = rgs_calls_add_on_clip(paste->calls, paste->session, "keys paste");
             rgs_call_put_number(call, "time", paste->time);
             rgs_call_put_object(call, "node", document, node);
         }

@@ -47,18 +47,16 @@ static GArray *work_out(RgsSession *session, const GArray *set, const RgsKeyEdit
     GArray *after = rgs_places_new();
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(float));
     for (uint32_t next = 0; next < set->len;) {
-        const RgsChannel channel = rgs_places_at(set, next)->channel;
-        rgs_places_of(set, channel, &next);
-        const GArray *curve = rgs_channel_curve(session->document, session->clip, channel);
-        g_autofree bool *marks = rgs_places_mark(set, channel, curve);
+        RgsShownCurve curve;
+        g_autofree bool *marks = rgs_places_mark_next(session, set, &next, &curve);
         if (!marks)
             continue;
-        const RgsKeyEdit *edit = &edits[rgs_channel_describe(session->document, channel).unit];
-        g_autoptr(GArray) edited = rgs_curve_edit(curve, marks, edit, g_array_set_size(times, 0));
+        const RgsKeyEdit *edit = &edits[rgs_channel_describe(session->document, curve.channel).unit];
+        g_autoptr(GArray) edited = rgs_curve_edit(curve.keys, marks, edit, g_array_set_size(times, 0));
         if (writes)
-            rgs_channel_put_curve(session->document, session->clip, channel, g_steal_pointer(&edited));
+            rgs_channel_put_curve(session->document, session->clip, curve.channel, g_steal_pointer(&edited));
         for (uint32_t i = 0; i < times->len; i++)
-            g_array_append_vals(after, &(RgsKeyPlace){channel, g_array_index(times, float, i)}, 1);
+            g_array_append_vals(after, &(RgsKeyPlace){curve.channel, g_array_index(times, float, i)}, 1);
     }
     // One key's tangent may be dragged while many are selected.
     if (edits->kind == RGS_KEYS_TANGENT)
@@ -155,7 +153,6 @@ void rgs_key_drag_finish(RgsKeyDrag *drag)
 
 void rgs_key_drag_cancel(RgsKeyDrag *drag)
 {
-    if (rgs_gesture_is_active(drag->session, drag->gesture))
-        rgs_gesture_cancel(drag->session);
+    rgs_gesture_abandon(drag->session, drag->gesture);
     free_drag(drag);
 }

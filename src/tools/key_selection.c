@@ -1,6 +1,7 @@
 #include "tools/key_selection.h"
 
 #include "document/curve_edit.h"
+#include "document/keying.h"
 
 enum {
     MOST_MEMORIES = 32
@@ -97,6 +98,14 @@ bool *rgs_places_mark(const GArray *set, RgsChannel channel, const GArray *curve
         next += !(ahead > 0);
     }
     return marks;
+}
+
+bool *rgs_places_mark_next(const RgsSession *session, const GArray *set, uint32_t *next, RgsShownCurve *curve)
+{
+    const RgsChannel channel = rgs_places_at(set, *next)->channel;
+    rgs_places_of(set, channel, next);
+    *curve = (RgsShownCurve){channel, .keys = rgs_channel_curve(session->document, session->clip, channel)};
+    return rgs_places_mark(set, channel, curve->keys);
 }
 
 RgsTimeRange rgs_places_range(const GArray *places)

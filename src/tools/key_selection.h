@@ -33,6 +33,10 @@ bool rgs_places_have(const GArray *set, RgsKeyPlace place);
 // A mark for each key of the channel's curve, to be freed; NULL if the set has none of them.
 bool *rgs_places_mark(const GArray *set, RgsChannel channel, const GArray *curve);
 
+// The same for the open clip's curve of the set's key `*next`, which then moves on to the next channel.
+bool *rgs_places_mark_next(const RgsSession *session, const GArray *set, uint32_t *next,
+                           RgsShownCurve *curve);
+
 // From the earliest to the latest; zeros if there are none.
 RgsTimeRange rgs_places_range(const GArray *places);
 

@@ -41,19 +41,12 @@ bool rgs_limbs_can_pin(const RgsSession *session)
     return session->clip && rgs_limbs_are_selected(session);
 }
 
-static void run(RgsSession *session, RgsCall *call)
-{
-    g_autoptr(GError) error = NULL;
-    if (!rgs_job_run(session, call, &error))
-        rgs_session_tell(session, RGS_NOTICE_ERROR, error->message);
-}
-
 static void run_on_character(RgsSession *session, const char *command)
 {
     rgs_gesture_cancel(session);
     g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find(command, NULL));
     rgs_applying_put_subject(session, call, rgs_tagging_character(session), NULL);
-    run(session, call);
+    rgs_job_run_or_tell(session, call);
 }
 
 void rgs_limbs_add_controls(RgsSession *session)
@@ -76,17 +69,9 @@ static void run_on_limbs(RgsSession *session, const GArray *handles, const char 
         rgs_call_put_object(call, "clip", session->document, session->clip);
     if (session->clip && is_at_playhead)
         rgs_call_put_number(call, "time", (float)session->time);
-    for (uint32_t i = 0; i < handles->len; i++)
-        rgs_call_put_object(call, "node", session->document, rgs_ids_at(handles, i));
+    rgs_call_put_nodes(call, session->document, handles);
     if (handles->len > 0)
-        run(session, call);
-}
-
-static void come_to_rest(RgsSession *session)
-{
-    rgs_gesture_cancel(session);
-    if (session->is_playing)
-        rgs_session_set_playing(session, false);
+        rgs_job_run_or_tell(session, call);
 }
 
 // A command cannot see the unkeyed pose.
@@ -120,7 +105,7 @@ static void select_movers(RgsSession *session, const GArray *handles, RgsLimbMod
 
 void rgs_limbs_switch(RgsSession *session, RgsId handle, RgsLimbMode mode)
 {
-    come_to_rest(session);
+    rgs_gesture_come_to_rest(session);
     g_autoptr(GArray) handles = handles_of(session, handle);
     g_autoptr(GArray) others = rgs_ids_new();
     for (uint32_t i = 0; i < handles->len; i++) {
@@ -137,7 +122,7 @@ void rgs_limbs_switch(RgsSession *session, RgsId handle, RgsLimbMode mode)
 
 void rgs_limbs_pin(RgsSession *session, RgsId handle)
 {
-    come_to_rest(session);
+    rgs_gesture_come_to_rest(session);
     g_autoptr(GArray) handles = handles_of(session, handle);
     if (!session->clip || session->unkeyed->len > 0)
         rgs_session_tell(session, RGS_NOTICE_WARNING,
@@ -149,7 +134,7 @@ void rgs_limbs_pin(RgsSession *session, RgsId handle)
 
 void rgs_limbs_convert(RgsSession *session, RgsLimbMode mode)
 {
-    come_to_rest(session);
+    rgs_gesture_come_to_rest(session);
     g_autoptr(GArray) handles = handles_of(session, RGS_NONE);
     run_on_limbs(session, handles, mode == RGS_LIMB_IK ? "ik" : "fk", false);
     select_movers(session, handles, mode);

@@ -174,8 +174,7 @@ static char *describe_pressing(const void *state)
 static void stop_pressing(void *state)
 {
     g_autofree Wiring *wiring = state;
-    if (rgs_gesture_is_active(wiring->session, wiring->gesture))
-        rgs_gesture_cancel(wiring->session);
+    rgs_gesture_abandon(wiring->session, wiring->gesture);
 }
 
 static const RgsImplementCalls linking = {

@@ -127,21 +127,13 @@ static RgsCall *start_call(RgsSession *session, const char *command, RgsId mater
     return call;
 }
 
-static bool run(RgsSession *session, RgsCall *call)
-{
-    g_autoptr(GError) error = NULL;
-    if (!rgs_job_run(session, call, &error))
-        rgs_session_tell(session, RGS_NOTICE_ERROR, error->message);
-    return !error;
-}
-
 RgsId rgs_materials_add(RgsSession *session, RgsId source)
 {
     rgs_gesture_cancel(session);
     g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find("material new", NULL));
     if (rgs_material_get(session->document, source))
         rgs_call_put_object(call, "from", session->document, source);
-    return run(session, call)
+    return rgs_job_run_or_tell(session, call)
                ? rgs_id_make(RGS_KIND_MATERIAL, rgs_document_slots(session->document, RGS_KIND_MATERIAL) - 1)
                : RGS_NONE;
 }
@@ -151,11 +143,10 @@ void rgs_materials_assign(RgsSession *session, RgsId material, RgsId replaced)
     g_autoptr(RgsCall) call = start_call(session, "material assign", material);
     if (!call || session->selection->len == 0)
         return;
-    for (uint32_t i = 0; i < session->selection->len; i++)
-        rgs_call_put_object(call, "node", session->document, rgs_ids_at(session->selection, i));
+    rgs_call_put_nodes(call, session->document, session->selection);
     if (rgs_material_get(session->document, replaced))
         rgs_call_put_object(call, "replace", session->document, replaced);
-    run(session, call);
+    rgs_job_run_or_tell(session, call);
 }
 
 void rgs_materials_set_texture(RgsSession *session, RgsId material, RgsSlot slot, const char *path)
@@ -166,7 +157,7 @@ void rgs_materials_set_texture(RgsSession *session, RgsId material, RgsSlot slot
     rgs_call_put(call, "slot", rgs_slot_names[slot]);
     if (path)
         rgs_call_put(call, "image", path);
-    run(session, call);
+    rgs_job_run_or_tell(session, call);
 }
 
 void rgs_materials_fill(RgsSession *session, RgsId material, const char *folder)
@@ -175,7 +166,7 @@ void rgs_materials_fill(RgsSession *session, RgsId material, const char *folder)
     if (!call)
         return;
     rgs_call_put(call, "folder", folder);
-    run(session, call);
+    rgs_job_run_or_tell(session, call);
 }
 
 static uint8_t average(const RgsPixels *whole, size_t side, size_t x, size_t y, size_t plane)

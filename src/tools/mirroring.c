@@ -6,9 +6,7 @@
 void rgs_mirroring_apply(RgsSession *session, RgsMirrorDirection direction, bool only_selection)
 {
     static const char *const labels[] = {"Flip Pose", "Mirror Left to Right", "Mirror Right to Left"};
-    rgs_gesture_cancel(session);
-    if (session->is_playing)
-        rgs_session_set_playing(session, false);
+    rgs_gesture_come_to_rest(session);
     const RgsPoseMirrorOptions options = {direction, only_selection ? session->selection : NULL,
                                           .character = only_selection ? RGS_NO_CHARACTER
                                                                       : rgs_tagging_character(session)};

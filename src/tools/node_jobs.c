@@ -16,8 +16,7 @@ GPtrArray *rgs_calls_on_selection(const RgsSession *session, const char *command
 {
     GPtrArray *calls = rgs_calls_new();
     RgsCall *call = session->selection->len > 0 ? rgs_calls_add(calls, command) : NULL;
-    for (uint32_t i = 0; i < session->selection->len; i++)
-        rgs_call_put_object(call, "node", session->document, rgs_ids_at(session->selection, i));
+    rgs_call_put_nodes(call, session->document, session->selection);
     return calls;
 }
 

@@ -1,7 +1,7 @@
 #include "tools/outline.h"
 
 #include "document/hierarchy.h"
-#include "document/names.h"
+#include "tools/search.h"
 #include "tools/selection.h"
 
 struct RgsOutline {
@@ -70,16 +70,6 @@ static void mark_selection(const RgsSession *session, const GArray *order, RgsOu
     }
 }
 
-static bool passes_filter(const RgsOutline *outline, RgsId node)
-{
-    g_autofree char *label = rgs_names_label(outline->session->document, node);
-    g_autofree char *name = g_utf8_casefold(label, -1);
-    char **word = outline->words;
-    while (*word && strstr(name, *word))
-        word++;
-    return !*word;
-}
-
 // The parent's row is filled in already. `next` follows it in order, or is NULL.
 static void fill_in(RgsOutline *outline, const RgsNode *node, const RgsNode *next, RgsOutlineRow *by_slot)
 {
@@ -110,7 +100,8 @@ static void list_rows(RgsOutline *outline)
         const RgsNode *next = i + 1 < order->len ? rgs_node_get(document, rgs_ids_at(order, i + 1)) : NULL;
         fill_in(outline, rgs_node_get(document, rgs_ids_at(order, i)), next, by_slot);
         const RgsOutlineRow *row = &by_slot[rgs_id_slot(rgs_ids_at(order, i))];
-        if (outline->words[0] ? !passes_filter(outline, row->node) : row->depth > deepest_shown)
+        if (outline->words[0] ? !rgs_search_label_has(document, row->node, outline->words)
+                              : row->depth > deepest_shown)
             continue;
         deepest_shown = row->is_folded ? row->depth : UINT32_MAX;
         g_array_append_vals(outline->rows, row, 1);

@@ -161,9 +161,7 @@ static void rewind_clip(const RgsPreview *preview, uint32_t index)
 void rgs_preview_set_playing(RgsPreview *preview, bool is_playing)
 {
     if (is_playing && !preview->run) {
-        rgs_gesture_cancel(preview->session);
-        if (preview->session->is_playing)
-            rgs_session_set_playing(preview->session, false);
+        rgs_gesture_come_to_rest(preview->session);
         restart(preview, true);
     }
     const bool rewinds = is_playing && preview->run && has_ended(preview);

@@ -58,8 +58,7 @@ bool rgs_rows_add(RgsSession *session, const RgsChannelForm *form, GError **erro
         return rgs_fail(error, RGS_ERROR_USAGE, "Select an object to add the channel to");
     g_autoptr(GPtrArray) calls = rgs_calls_new();
     RgsCall *call = rgs_calls_add(calls, "channel add");
-    for (uint32_t i = 0; i < session->selection->len; i++)
-        rgs_call_put_object(call, "node", session->document, rgs_ids_at(session->selection, i));
+    rgs_call_put_nodes(call, session->document, session->selection);
     g_autoptr(GError) fault = NULL;
     if (!fill(call, form, &fault))
         return fail_with_titles(call, fault->message, error);

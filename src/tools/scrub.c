@@ -119,8 +119,7 @@ void rgs_scrub_finish(RgsScrub *scrub)
 
 void rgs_scrub_cancel(RgsScrub *scrub)
 {
-    if (rgs_gesture_is_active(scrub->session, scrub->gesture))
-        rgs_gesture_cancel(scrub->session);
+    rgs_gesture_abandon(scrub->session, scrub->gesture);
     g_array_unref(scrub->rows);
     g_array_unref(scrub->cells);
     rgs_session_unref(scrub->session);

@@ -1,5 +1,7 @@
 #include "tools/search.h"
 
+#include "document/names.h"
+
 #include <string.h>
 
 enum {
@@ -50,6 +52,15 @@ int rgs_search_score(const char *query, const char *title, const char *about)
         score += own;
     }
     return score;
+}
+
+bool rgs_search_label_has(const RgsDocument *document, RgsId object, char *const *words)
+{
+    g_autofree char *label = rgs_names_label(document, object);
+    g_autofree char *name = g_utf8_casefold(label, -1);
+    while (*words && strstr(name, *words))
+        words++;
+    return !*words;
 }
 
 bool rgs_search_offers(const RgsCommand *command)

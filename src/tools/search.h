@@ -1,4 +1,4 @@
-// Finding a command or an action by a few typed letters.
+// Finding a command, an action or an object by a few typed letters.
 #pragma once
 
 #include "commands/command.h"
@@ -6,6 +6,9 @@
 // 0 unless every word of `query` is found; more for a better match. Letters' case does not count. A word
 // may be part of the title, its initials ("rm" for Root Motion), or part of `about`.
 int rgs_search_score(const char *query, const char *title, const char *about);
+
+// Whether the object's label holds each of `words`, which are case-folded.
+bool rgs_search_label_has(const RgsDocument *document, RgsId object, char *const *words);
 
 // Whether a form can run the command on the open document.
 bool rgs_search_offers(const RgsCommand *command);

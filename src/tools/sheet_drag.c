@@ -266,7 +266,7 @@ void rgs_sheet_drag_cancel(RgsSheetDrag *drag)
 {
     if (drag->keys)
         rgs_key_drag_cancel(drag->keys);
-    else if (is_active(drag))
-        rgs_gesture_cancel(drag->sheet->session);
+    else
+        rgs_gesture_abandon(drag->sheet->session, drag->gesture);
     g_free(drag);
 }

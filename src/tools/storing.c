@@ -45,9 +45,7 @@ static void put_time(const RgsSession *session, RgsCall *call, RgsItemKind kind)
 bool rgs_storing_run(RgsSession *session, const char *root, const char *name, RgsStoreOptions options,
                      GError **error)
 {
-    rgs_gesture_cancel(session);
-    if (session->is_playing)
-        rgs_session_set_playing(session, false);
+    rgs_gesture_come_to_rest(session);
     if (options.kind == RGS_ITEM_CLIP && !session->clip)
         return rgs_fail(error, RGS_ERROR_USAGE, "open the clip to store first");
     const char *command = options.updates                 ? "library update"

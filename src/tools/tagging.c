@@ -103,8 +103,7 @@ static bool run(RgsSession *session, const char *command, const GArray *nodes, c
     g_autofree char *bare = option ? g_strstrip(g_strdup(text)) : NULL;
     if (option)
         rgs_call_put(call, option, bare);
-    for (uint32_t i = 0; nodes && i < nodes->len; i++)
-        rgs_call_put_object(call, "node", session->document, rgs_ids_at(nodes, i));
+    rgs_call_put_nodes(call, session->document, nodes);
     return rgs_steps_run(session, call->command->title, calls);
 }
 

@@ -39,8 +39,7 @@ static void set_timing(RgsSession *session, RgsTimeField field, double value)
 {
     const RgsFrames *frames = &session->frames;
     g_autoptr(GPtrArray) calls = rgs_calls_new();
-    RgsCall *call = rgs_calls_add(calls, "clip set");
-    rgs_call_put_object(call, "clip", session->document, session->clip);
+    RgsCall *call = rgs_calls_add_on_clip(calls, session, "clip set");
     if (field == RGS_TIME_RATE) {
         rgs_call_put_number(call, "rate", (float)value);
     } else {

@@ -2,13 +2,13 @@
 
 #include "document/keying.h"
 #include "document/names.h"
+#include "rig/overrides.h"
 #include "tools/unkeyed.h"
 
 float rgs_values_get(const RgsSession *session, RgsChannel channel)
 {
-    const RgsChannelValue *unkeyed = rgs_channel_values_find(session->unkeyed, channel);
-    return unkeyed ? unkeyed->value
-                   : rgs_channel_value(session->document, session->clip, (float)session->time, channel);
+    return rgs_channel_overridden(session->document, session->clip, (float)session->time, session->unkeyed,
+                                  channel);
 }
 
 RgsChannelState rgs_values_state(const RgsSession *session, RgsChannel channel)
@@ -105,17 +105,9 @@ static void write_changes(RgsSession *session, const char *label, const char *cl
     rgs_session_announce(session, RGS_CHANGED_POSE | RGS_CHANGED_UNKEYED);
 }
 
-// Values are read and keyed on a frame, with nothing half done.
-static void come_to_rest(RgsSession *session)
-{
-    rgs_gesture_cancel(session);
-    if (session->is_playing)
-        rgs_session_set_playing(session, false);
-}
-
 void rgs_values_set(RgsSession *session, const char *label, const GArray *values)
 {
-    come_to_rest(session);
+    rgs_gesture_come_to_rest(session);
     g_autoptr(GArray) changes = real_changes(session, values);
     g_autofree char *clip = session->clip ? rgs_names_address(session->document, session->clip) : NULL;
     if (goes_unkeyed(session))
@@ -130,7 +122,7 @@ void rgs_values_pose(RgsSession *session, const char *label, const GArray *value
         rgs_values_set(session, label, values);
         return;
     }
-    come_to_rest(session);
+    rgs_gesture_come_to_rest(session);
     g_autofree char *clip = rgs_names_address(session->document, session->clip);
     write_changes(session, label, clip, values);
 }
@@ -143,7 +135,7 @@ void rgs_values_finish(RgsSession *session, RgsGesture gesture, const char *labe
 
 void rgs_values_key(RgsSession *session, const char *label, const GArray *channels)
 {
-    come_to_rest(session);
+    rgs_gesture_come_to_rest(session);
     g_autoptr(GArray) shown = rgs_channel_values_new();
     for (uint32_t i = 0; i < channels->len; i++) {
         const RgsChannel channel = rgs_channels_at(channels, i);
@@ -158,7 +150,7 @@ void rgs_values_key(RgsSession *session, const char *label, const GArray *channe
 
 void rgs_values_key_unkeyed(RgsSession *session)
 {
-    come_to_rest(session);
+    rgs_gesture_come_to_rest(session);
     g_autoptr(GArray) channels = rgs_channels_new();
     for (uint32_t i = 0; i < session->unkeyed->len; i++)
         g_array_append_val(channels, g_array_index(session->unkeyed, RgsChannelValue, i).channel);
