@@ -31,15 +31,22 @@ static GtkWidget *new_menu_button(const char *name, const char *label, const cha
     return button;
 }
 
+GtkWidget *rgs_bar_button_new(const char *action, const char *label, const char *tooltip)
+{
+    GtkWidget *button = rgs_action_button_new(action, NULL);
+    gtk_button_set_label(GTK_BUTTON(button), label);
+    if (tooltip)
+        gtk_widget_set_tooltip_text(button, tooltip);
+    return button;
+}
+
 static GtkWidget *new_item(const RgsBarItem *item)
 {
     if (!item->name)
         return gtk_separator_new(GTK_ORIENTATION_VERTICAL);
     if (item->menu)
         return new_menu_button(item->name, item->label, item->menu);
-    GtkWidget *button = rgs_action_button_new(item->name, NULL);
-    gtk_button_set_label(GTK_BUTTON(button), item->label);
-    return button;
+    return rgs_bar_button_new(item->name, item->label, NULL);
 }
 
 void rgs_bar_append(GtkWidget *bar, const RgsBarItem *items, size_t count)

@@ -13,6 +13,9 @@ typedef struct RgsBarItem {
 GtkWidget *rgs_bar_new(const char *name, const RgsBarItem *items, size_t count);
 void rgs_bar_append(GtkWidget *bar, const RgsBarItem *items, size_t count);
 
+// For an action, with a label of its own. A NULL `tooltip` leaves that of the action.
+GtkWidget *rgs_bar_button_new(const char *action, const char *label, const char *tooltip);
+
 // A button that opens the popover, and leaves the keyboard alone.
 GtkWidget *rgs_bar_menu_new(const char *name, GtkWidget *popover);
 

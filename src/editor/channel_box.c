@@ -1,6 +1,7 @@
 // The channel box: its toggles, the lead object's name, and the rows.
 #include "document/names.h"
 #include "editor/actions.h"
+#include "editor/bar.h"
 #include "editor/channel_list.h"
 #include "editor/panel_keys.h"
 #include "editor/panels.h"
@@ -68,21 +69,15 @@ static void build_owner(ChannelBox *box)
     rgs_popup_add_pick(box->owner, "hidden", show_hidden, box->session);
 }
 
-static GtkWidget *new_button(const char *action, const char *label, const char *tooltip)
-{
-    GtkWidget *button = rgs_action_button_new(action, NULL);
-    g_object_set(button, "label", label, "tooltip-text", tooltip, NULL);
-    return button;
-}
-
 static GtkWidget *new_heading(void)
 {
     GtkWidget *title = rgs_label_new("Channel Box", "caption-heading");
     g_object_set(title, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     GtkWidget *heading = rgs_box_new(
         GTK_ORIENTATION_HORIZONTAL, "channel-heading", title,
-        new_button("relative", "Relative", "Selected objects keep their differences; off sets all alike"),
-        new_button("auto-key", "Auto-key", "A change in a clip sets a key at the playhead"), NULL);
+        rgs_bar_button_new("relative", "Relative",
+                           "Selected objects keep their differences; off sets all alike"),
+        rgs_bar_button_new("auto-key", "Auto-key", "A change in a clip sets a key at the playhead"), NULL);
     gtk_widget_add_css_class(heading, "strip");
     return heading;
 }
@@ -93,8 +88,9 @@ static GtkWidget *new_footer(void)
     g_object_set(key, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
     GtkWidget *footer = rgs_box_new(
         GTK_ORIENTATION_HORIZONTAL, "channel-footer", rgs_label_new("Sync ", "hint"),
-        new_button("sync-timeline", "Timeline", "The timeline shows only the highlighted channels"),
-        new_button("sync-graph", "Graph", "The graph editor shows only the highlighted channels"), key, NULL);
+        rgs_bar_button_new("sync-timeline", "Timeline", "The timeline shows only the highlighted channels"),
+        rgs_bar_button_new("sync-graph", "Graph", "The graph editor shows only the highlighted channels"),
+        key, NULL);
     gtk_widget_add_css_class(footer, "strip");
     return footer;
 }

@@ -53,14 +53,6 @@ static void show_channel(const RgsRowView *view, const RgsRow *row)
                                     row->info.range.type == RGS_VALUE_NUMBER ? "ew-resize" : NULL);
 }
 
-static void set_style(GtkWidget *widget, const char *style, bool is_on)
-{
-    if (is_on)
-        gtk_widget_add_css_class(widget, style);
-    else
-        gtk_widget_remove_css_class(widget, style);
-}
-
 void rgs_row_view_show(RgsRowView *view, const RgsRow *row, bool starts_group)
 {
     if (row->info.name != view->shown.info.name || row->info.range.type != view->shown.info.range.type)
@@ -72,10 +64,10 @@ void rgs_row_view_show(RgsRowView *view, const RgsRow *row, bool starts_group)
     if (!g_str_equal(gtk_label_get_text(GTK_LABEL(view->mark)), mark))
         gtk_label_set_text(GTK_LABEL(view->mark), mark);
     for (size_t state = 0; state < G_N_ELEMENTS(states); state++)
-        set_style(view->box, states[state].style, state == row->state);
-    set_style(view->box, "mixed", row->is_mixed);
-    set_style(view->box, "highlighted", row->is_highlighted);
-    set_style(view->box, "starts-group", starts_group);
+        rgs_widget_set_style(view->box, states[state].style, state == row->state);
+    rgs_widget_set_style(view->box, "mixed", row->is_mixed);
+    rgs_widget_set_style(view->box, "highlighted", row->is_highlighted);
+    rgs_widget_set_style(view->box, "starts-group", starts_group);
     view->shown = *row;
 }
 

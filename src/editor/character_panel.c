@@ -44,8 +44,7 @@ static void update(void *data, RgsChange changes)
     const RgsActor *actor = rgs_casting_in_hand(panel->editor->session, panel->cast);
     GtkWidget *box = gtk_widget_get_first_child(panel->list);
     for (uint32_t i = 0; box; i++, box = gtk_widget_get_next_sibling(box))
-        (panel->cast->actors->pdata[i] == actor ? gtk_widget_add_css_class
-                                                : gtk_widget_remove_css_class)(box, "in-hand");
+        rgs_widget_set_style(box, "in-hand", panel->cast->actors->pdata[i] == actor);
     gtk_widget_set_sensitive(panel->needing_one, actor != NULL);
 }
 

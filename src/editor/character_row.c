@@ -18,7 +18,7 @@ typedef struct Row {
 
 static Row *row_of(GtkWidget *box)
 {
-    return g_object_get_data(G_OBJECT(box), "row");
+    return rgs_widget_state(box);
 }
 
 static void open_entry(const Row *row, GtkWidget *label)
@@ -114,7 +114,6 @@ GtkWidget *rgs_character_row_add(RgsCastPanel *panel)
                  new_clip_list(row),
                  rgs_label_new(NULL, "time-field"),
                  rgs_ids_new()};
-    g_object_set_data(G_OBJECT(box), "row", row);
     g_object_set_data_full(G_OBJECT(box), "ids", row->ids, (GDestroyNotify)g_array_unref);
     g_object_set(row->name, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, "width-chars", 11,
                  "max-width-chars", 11, NULL);
@@ -135,7 +134,6 @@ GtkWidget *rgs_character_row_add(RgsCastPanel *panel)
     return box;
 }
 
-// Only choices that differ are replaced, since one may have just been clicked.
 static void offer_clips(const Row *row, const RgsDocument *document, const RgsActor *actor)
 {
     g_autoptr(GArray) clips =
@@ -145,12 +143,9 @@ static void offer_clips(const Row *row, const RgsDocument *document, const RgsAc
         g_autofree char *label =
             i > 0 ? rgs_names_label(document, rgs_ids_at(clips, i)) : g_strdup("No clip");
         g_autofree char *bare = rgs_namespace_move(label, actor->name, NULL);
-        const char *old = gtk_string_list_get_string(labels, i);
-        if (g_strcmp0(old, bare) != 0)
-            gtk_string_list_splice(labels, i, old != NULL, (const char *[]){bare, NULL});
+        rgs_strings_put(labels, i, bare);
     }
-    gtk_string_list_splice(labels, clips->len, g_list_model_get_n_items(G_LIST_MODEL(labels)) - clips->len,
-                           NULL);
+    rgs_strings_cut(labels, clips->len);
     g_array_append_vals(g_array_set_size(row->ids, 0), clips->data, clips->len);
 }
 

@@ -42,14 +42,10 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(row)), parts[0]);
 }
 
-// Only rows that differ are replaced, so that the list stays scrolled where it was.
 static void put_row(ClipList *list, RgsId clip, const char *text)
 {
-    const guint row = list->ids->len;
-    const char *old = gtk_string_list_get_string(list->rows, row);
+    rgs_strings_put(list->rows, list->ids->len, text);
     g_array_append_val(list->ids, clip);
-    if (g_strcmp0(old, text) != 0)
-        gtk_string_list_splice(list->rows, row, old != NULL, (const char *[]){text, NULL});
 }
 
 static const char *search_text(const ClipList *list)
@@ -71,8 +67,7 @@ static void update_rows(ClipList *list)
         g_autofree char *text = g_strdup_printf("%.2f s\t%s", (double)(range.end - range.start), name);
         put_row(list, clip->object.id, text);
     }
-    const guint rows = list->ids->len;
-    gtk_string_list_splice(list->rows, rows, g_list_model_get_n_items(G_LIST_MODEL(list->rows)) - rows, NULL);
+    rgs_strings_cut(list->rows, list->ids->len);
     g_autofree char *count = g_strdup_printf("%u", clips->len);
     gtk_label_set_text(GTK_LABEL(list->count), count);
 }
@@ -153,10 +148,7 @@ static GtkWidget *new_button(const char *label, const char *tooltip, GCallback c
 {
     g_autofree char *word = g_ascii_strdown(label, -1);
     g_autofree char *name = g_strconcat("clip-", word, NULL);
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "name", name, "label", label, "tooltip-text", tooltip,
-                                     "can-focus", FALSE, NULL);
-    g_signal_connect_swapped(button, "clicked", clicked, data);
-    return button;
+    return rgs_button_new(name, label, tooltip, clicked, data);
 }
 
 static GtkWidget *new_buttons(ClipList *list)

@@ -104,9 +104,6 @@ static GtkWidget *first_entry_to_fill(const RgsForm *form, GtkGrid *grid)
 
 static void apply(CommandForm *state)
 {
-    // Enter presses the button after a delay, so a second press may come during the work of the first.
-    if (state->session->busy)
-        return;
     g_autoptr(GError) error = NULL;
     if (rgs_form_run(state->form, state->session, &error)) {
         gtk_window_destroy(state->dialog);

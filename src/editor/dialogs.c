@@ -14,9 +14,18 @@ void rgs_style_load(void)
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
+// Enter presses a button after a delay, so its click may come during the work that another click has started.
+static void hold_click(GtkWidget *button, const RgsSession *session)
+{
+    if (session->busy)
+        g_signal_stop_emission_by_name(button, "clicked");
+}
+
 GtkWidget *rgs_dialog_add_button(GtkWindow *dialog, const char *label, bool is_default)
 {
     GtkWidget *button = gtk_button_new_with_mnemonic(label);
+    g_signal_connect(button, "clicked", G_CALLBACK(hold_click),
+                     g_object_get_data(G_OBJECT(dialog), "session"));
     gtk_box_append(GTK_BOX(gtk_widget_get_last_child(gtk_window_get_child(dialog))), button);
     if (is_default) {
         gtk_widget_add_css_class(button, "suggested-action");
@@ -40,6 +49,7 @@ GtkWindow *rgs_dialog_new(RgsEditor *editor, const char *title, GtkWidget *conte
     GtkWindow *dialog = g_object_new(GTK_TYPE_WINDOW, "title", title, "transient-for", editor->window,
                                      "modal", TRUE, "destroy-with-parent", TRUE, "resizable", FALSE, NULL);
     g_signal_connect(dialog, "unrealize", G_CALLBACK(leave_parent), NULL);
+    g_object_set_data(G_OBJECT(dialog), "session", editor->session);
     rgs_busy_hold_input(editor, dialog);
     gtk_widget_add_css_class(GTK_WIDGET(dialog), "rigstep");
     gtk_window_set_child(dialog, rgs_box_new(GTK_ORIENTATION_VERTICAL, "dialog", content, buttons, NULL));

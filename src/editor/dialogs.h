@@ -16,7 +16,8 @@ GtkWindow *rgs_dialog_question_new(RgsEditor *editor, const char *title, const c
 // Closes the dialog that holds `widget`.
 void rgs_dialog_close(GtkWidget *widget);
 
-// Enter presses the default button. Closing the dialog is up to the button's handler.
+// Enter presses the default button. Closing the dialog is up to the button's handler, which is not called
+// while the session is busy.
 GtkWidget *rgs_dialog_add_button(GtkWindow *dialog, const char *label, bool is_default);
 
 typedef enum RgsFileKind {

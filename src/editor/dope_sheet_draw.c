@@ -6,7 +6,6 @@ enum {
     CHANNEL_INDENT = 28,
 };
 
-static const GdkRGBA panel_color = {0.169F, 0.173F, 0.188F, 1};
 static const GdkRGBA line_color = {0.09F, 0.094F, 0.102F, 1};
 static const GdkRGBA grid_color = {1, 1, 1, 0.07F};
 static const GdkRGBA outside_color = {0, 0, 0, 0.3F};
@@ -86,7 +85,7 @@ static void draw_rows(const RgsTimeCanvas *canvas, RgsSheet *sheet)
 static void draw_backdrop(const RgsTimeCanvas *canvas, double height)
 {
     const RgsTimeRange range = canvas->session->frames.range;
-    rgs_canvas_fill(canvas, &panel_color, 0, 0, canvas->left, height);
+    rgs_canvas_fill(canvas, &rgs_margin_color, 0, 0, canvas->left, height);
     rgs_canvas_fill(canvas, &line_color, canvas->left - 1, 0, 1, height);
     clip_to(canvas, canvas->left, 0, canvas->width, height);
     rgs_canvas_fill(canvas, &outside_color, 0, 0, fmax(rgs_canvas_place(canvas, range.start), 0), height);

@@ -1,5 +1,6 @@
 // The mouse in the dope sheet.
 #include "editor/dope_sheet.h"
+#include "editor/input.h"
 #include "editor/popup.h"
 
 #define ZOOM_A_NOTCH 1.25
@@ -93,9 +94,8 @@ static void hover(GtkEventController *motion, double x, double y, RgsDopeSheet *
 static gboolean roll(GtkEventController *wheel, double across, double down, RgsDopeSheet *panel)
 {
     const GdkModifierType held = held_keys(wheel);
-    const bool is_smooth =
-        gtk_event_controller_scroll_get_unit(GTK_EVENT_CONTROLLER_SCROLL(wheel)) == GDK_SCROLL_UNIT_SURFACE;
-    const double pixels = is_smooth ? 1 : PIXELS_A_NOTCH;
+    const double pixels = rgs_input_scroll_pixels(
+        gtk_event_controller_scroll_get_unit(GTK_EVENT_CONTROLLER_SCROLL(wheel)), PIXELS_A_NOTCH);
     rgs_sheet_pan(panel->sheet, -across * pixels);
     if (held & GDK_SHIFT_MASK)
         rgs_sheet_pan(panel->sheet, -down * pixels);

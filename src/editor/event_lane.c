@@ -169,8 +169,7 @@ static void end_drag(const Lane *lane)
 
 static void cancel_drag(const Lane *lane)
 {
-    if (rgs_gesture_is_active(lane->session, lane->drag))
-        rgs_gesture_cancel(lane->session);
+    rgs_gesture_abandon(lane->session, lane->drag);
 }
 
 static void click(GtkGestureSingle *gesture, int count, double x, G_GNUC_UNUSED double y, Lane *lane)

@@ -1,18 +1,17 @@
 // Paints the graph editor's grid, ruler, value axes and playhead.
 #include "editor/graph_parts.h"
 
+#include "editor/time_canvas.h"
+
 // Pixels.
 enum {
     FRAME_GAP = 44,
     VALUE_GAP = 26
 };
 
-static const GdkRGBA margin_color = {0.169F, 0.173F, 0.188F, 1};
 static const GdkRGBA outside_color = {0, 0, 0, 0.2F};
 static const GdkRGBA grid_color = {1, 1, 1, 0.055F};
 static const GdkRGBA zero_color = {1, 1, 1, 0.16F};
-static const GdkRGBA number_color = {0.66F, 0.67F, 0.70F, 1};
-static const GdkRGBA playhead_color = {0.26F, 0.52F, 0.87F, 1};
 
 static void fill(const RgsPainter *painter, const GdkRGBA *color, graphene_rect_t box)
 {
@@ -61,7 +60,7 @@ static void paint_frames(const RgsPainter *painter)
         // Half a number beside the flag would read as part of the flag's own.
         if (fabs(x - rgs_axis_position(&graph->time, graph->session->time)) < 2 * flag_reach(text))
             continue;
-        gdk_cairo_set_source_rgba(painter->cairo, &number_color);
+        gdk_cairo_set_source_rgba(painter->cairo, &rgs_number_color);
         rgs_paint_text(painter, text, x, -RGS_GRAPH_RULER / 2.0, 0.5);
     }
 }
@@ -71,7 +70,8 @@ static void paint_legend(const RgsPainter *painter, RgsUnit unit, double left)
 {
     static const char *const names[] = {
         [RGS_UNIT_NONE] = "value", [RGS_UNIT_LENGTH] = "m", [RGS_UNIT_DEGREES] = "deg"};
-    fill(painter, &margin_color, box_of(left + 6, -RGS_GRAPH_RULER, RGS_GRAPH_GUTTER - 12, RGS_GRAPH_RULER));
+    fill(painter, &rgs_margin_color,
+         box_of(left + 6, -RGS_GRAPH_RULER, RGS_GRAPH_GUTTER - 12, RGS_GRAPH_RULER));
     cairo_set_source_rgb(painter->cairo, 0.88, 0.89, 0.91);
     rgs_paint_text(painter, names[unit], left + RGS_GRAPH_GUTTER / 2.0, -12, 0.5);
     rgs_paint_dashes(painter, unit);
@@ -97,7 +97,7 @@ static void paint_values(const RgsPainter *painter, uint32_t rank)
             continue;
         fill(painter, &zero_color, box_of(rank ? left : -3, y, 3, 1));
         g_autofree char *text = g_strdup_printf("%.7g", value);
-        gdk_cairo_set_source_rgba(painter->cairo, &number_color);
+        gdk_cairo_set_source_rgba(painter->cairo, &rgs_number_color);
         rgs_paint_text(painter, text, rank ? left + 5 : -5, y, rank == 0);
     }
     paint_legend(painter, graph->units[rank], left);
@@ -106,9 +106,10 @@ static void paint_values(const RgsPainter *painter, uint32_t rank)
 void rgs_paint_axes(const RgsPainter *painter)
 {
     const RgsGraph *graph = painter->graph;
-    fill(painter, &margin_color, box_of(-RGS_GRAPH_GUTTER, -RGS_GRAPH_RULER, graph->width, RGS_GRAPH_RULER));
-    fill(painter, &margin_color, box_of(-RGS_GRAPH_GUTTER, 0, RGS_GRAPH_GUTTER, graph->height));
-    fill(painter, &margin_color, box_of(graph->time.width, 0, graph->width, graph->height));
+    fill(painter, &rgs_margin_color,
+         box_of(-RGS_GRAPH_GUTTER, -RGS_GRAPH_RULER, graph->width, RGS_GRAPH_RULER));
+    fill(painter, &rgs_margin_color, box_of(-RGS_GRAPH_GUTTER, 0, RGS_GRAPH_GUTTER, graph->height));
+    fill(painter, &rgs_margin_color, box_of(graph->time.width, 0, graph->width, graph->height));
     paint_frames(painter);
     for (uint32_t rank = 0; rank < graph->unit_count; rank++)
         paint_values(painter, rank);
@@ -122,8 +123,8 @@ void rgs_paint_playhead(const RgsPainter *painter)
         return;
     g_autofree char *text = g_strdup_printf("%d", rgs_session_frame(graph->session));
     const double reach = flag_reach(text);
-    fill(painter, &playhead_color, box_of(x, -3, 1, graph->height + 3));
-    fill(painter, &playhead_color,
+    fill(painter, &rgs_playhead_color, box_of(x, -3, 1, graph->height + 3));
+    fill(painter, &rgs_playhead_color,
          box_of(x - reach, 2 - RGS_GRAPH_RULER, 2 * reach + 1, RGS_GRAPH_RULER - 4));
     cairo_set_source_rgb(painter->cairo, 1, 1, 1);
     rgs_paint_text(painter, text, x, -RGS_GRAPH_RULER / 2.0, 0.5);

@@ -1,5 +1,6 @@
 // The bar over the graph editor: the selected keys' frame, value and tangent.
 #include "editor/actions.h"
+#include "editor/bar.h"
 #include "editor/graph_parts.h"
 #include "editor/popup.h"
 #include "editor/widgets.h"
@@ -109,8 +110,7 @@ static void add_tangents(Bar *bar)
         if (!titles[tangent])
             continue;
         g_autofree char *action = g_strconcat("curve-", rgs_tangent_names[tangent], NULL);
-        bar->tangents[tangent] = rgs_action_button_new(action, NULL);
-        gtk_button_set_label(GTK_BUTTON(bar->tangents[tangent]), titles[tangent]);
+        bar->tangents[tangent] = rgs_bar_button_new(action, titles[tangent], NULL);
         gtk_box_append(GTK_BOX(bar->widget), bar->tangents[tangent]);
     }
 }
@@ -127,8 +127,7 @@ static void update(void *data, G_GNUC_UNUSED RgsChange changes)
         show_field(&bar->fields[i], &summary);
     for (RgsTangent tangent = 0; tangent < RGS_TANGENT_COUNT; tangent++) {
         if (bar->tangents[tangent])
-            (tangent == summary.tangent ? gtk_widget_add_css_class
-                                        : gtk_widget_remove_css_class)(bar->tangents[tangent], "current");
+            rgs_widget_set_style(bar->tangents[tangent], "current", tangent == summary.tangent);
     }
 }
 
@@ -161,8 +160,8 @@ GtkWidget *rgs_graph_bar_new(RgsEditor *editor)
     add_field(bar, (Field){editor->graph, .kind = RGS_FIELD_VALUE}, "Value",
               "The selected keys' value. It takes arithmetic, += and *=.");
     add_tangents(bar);
-    GtkWidget *fit = rgs_action_button_new("frame-curves", NULL);
-    g_object_set(fit, "label", "Fit", "tooltip-text", "Frame all curves (F frames the selected keys)", NULL);
+    GtkWidget *fit =
+        rgs_bar_button_new("frame-curves", "Fit", "Frame all curves (F frames the selected keys)");
     gtk_box_append(GTK_BOX(widget), fit);
     gtk_box_append(GTK_BOX(widget), new_menu_button());
     rgs_editor_follow(editor, widget, RGS_CHANGED_GRAPH_PICTURE, update, bar);

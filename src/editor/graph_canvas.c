@@ -1,6 +1,7 @@
 // The graph editor's curves: their picture, and the pointer over them.
 #include "document/names.h"
 #include "editor/graph_parts.h"
+#include "editor/input.h"
 #include "editor/popup.h"
 #include "editor/widgets.h"
 #include "tools/graph_drag.h"
@@ -106,13 +107,6 @@ static void resize(Canvas *canvas, int width, int height)
     g_clear_pointer(&canvas->picture, cairo_surface_destroy);
 }
 
-static RgsModifiers modifiers_of(void *controller)
-{
-    const GdkModifierType state = gtk_event_controller_get_current_event_state(controller);
-    return (RgsModifiers){
-        .shift = state & GDK_SHIFT_MASK, .control = state & GDK_CONTROL_MASK, .alt = state & GDK_ALT_MASK};
-}
-
 static void follow_pointer(GtkGestureDrag *gesture, double across, double down, Canvas *canvas)
 {
     RgsGraph *graph = canvas->graph;
@@ -120,7 +114,7 @@ static void follow_pointer(GtkGestureDrag *gesture, double across, double down, 
     const RgsPixel step = {point.x - canvas->pointer.x, point.y - canvas->pointer.y};
     canvas->pointer = point;
     if (canvas->drag)
-        rgs_graph_drag_move(canvas->drag, point, modifiers_of(gesture));
+        rgs_graph_drag_move(canvas->drag, point, rgs_input_modifiers(gesture));
     else if (canvas->motion == MOTION_SCRUB)
         rgs_session_go_to_frame(graph->session, rgs_frames_at_time(&graph->session->frames,
                                                                    rgs_axis_time(&graph->time, point.x)));
@@ -148,9 +142,9 @@ static void press(GtkGestureDrag *gesture, double x, double y, Canvas *canvas)
     canvas->start = canvas->pointer = pixel_at(x, y);
     canvas->unit = rgs_graph_gutter_at(canvas->graph, canvas->start.x);
     canvas->motion = motion_for(canvas, gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture)),
-                                modifiers_of(gesture).alt);
+                                rgs_input_modifiers(gesture).alt);
     if (canvas->motion == MOTION_NONE)
-        canvas->drag = rgs_graph_drag_begin(canvas->graph, canvas->start, modifiers_of(gesture));
+        canvas->drag = rgs_graph_drag_begin(canvas->graph, canvas->start, rgs_input_modifiers(gesture));
     else if (canvas->motion == MOTION_SCRUB)
         follow_pointer(gesture, 0, 0, canvas);
 }
@@ -178,7 +172,7 @@ static void abandon(Canvas *canvas)
 // On the release, since a click may be followed at once by a drag.
 static void click(GtkGestureClick *gesture, int count, double x, double y, Canvas *canvas)
 {
-    const RgsModifiers modifiers = modifiers_of(gesture);
+    const RgsModifiers modifiers = rgs_input_modifiers(gesture);
     if (count == 2 && canvas->drag && rgs_graph_drag_is_click(canvas->drag) && !modifiers.shift &&
         !modifiers.control)
         rgs_graph_insert_at(canvas->graph, pixel_at(x, y));
@@ -191,7 +185,7 @@ static void note_hover(Canvas *canvas, double x, double y)
 
 static gboolean roll(GtkEventControllerScroll *wheel, double across, double down, Canvas *canvas)
 {
-    const RgsModifiers modifiers = modifiers_of(wheel);
+    const RgsModifiers modifiers = rgs_input_modifiers(wheel);
     const bool is_in_pixels = gtk_event_controller_scroll_get_unit(wheel) == GDK_SCROLL_UNIT_SURFACE;
     const double factor =
         pow(is_in_pixels ? ZOOM_A_PIXEL : ZOOM_A_NOTCH, -(modifiers.shift ? across + down : down));

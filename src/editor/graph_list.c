@@ -1,6 +1,7 @@
 // The graph editor's list of channels. It is painted, since a whole rig has hundreds of rows.
 #include "document/names.h"
 #include "editor/graph_parts.h"
+#include "editor/input.h"
 #include "editor/widgets.h"
 
 enum {
@@ -104,12 +105,6 @@ static void sweep(GtkGestureDrag *gesture, G_GNUC_UNUSED double across, double d
     rgs_graph_choose(list->graph, list->anchor, list->end, list->adds ? RGS_SELECT_ADD : RGS_SELECT_REPLACE);
 }
 
-static gboolean roll(List *list, G_GNUC_UNUSED double across, double down)
-{
-    gtk_adjustment_set_value(list->scroll, gtk_adjustment_get_value(list->scroll) + 3 * ROW_HEIGHT * down);
-    return GDK_EVENT_STOP;
-}
-
 GtkWidget *rgs_graph_list_new(RgsEditor *editor)
 {
     GtkWidget *area =
@@ -120,17 +115,13 @@ GtkWidget *rgs_graph_list_new(RgsEditor *editor)
     GtkWidget *box = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "graph-channels", area,
                                  gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, list->scroll), NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, list, NULL);
-    g_signal_connect_object(list->scroll, "value-changed", G_CALLBACK(gtk_widget_queue_draw), area,
-                            G_CONNECT_SWAPPED);
+    rgs_input_scroll_with(area, list->scroll, 3 * ROW_HEIGHT);
     g_signal_connect_swapped(area, "resize", G_CALLBACK(fit_scroll), list);
     g_signal_connect_swapped(area, "map", G_CALLBACK(fit_scroll), list);
     GtkGesture *drag = gtk_gesture_drag_new();
     g_signal_connect(drag, "drag-begin", G_CALLBACK(press), list);
     g_signal_connect(drag, "drag-update", G_CALLBACK(sweep), list);
     gtk_widget_add_controller(area, GTK_EVENT_CONTROLLER(drag));
-    GtkEventController *wheel = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
-    g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(roll), list);
-    gtk_widget_add_controller(area, wheel);
     rgs_editor_follow(editor, area, (RGS_CHANGED_SHOWN & ~RGS_CHANGED_PREVIEW) | RGS_CHANGED_GRAPH, update,
                       list);
     return box;

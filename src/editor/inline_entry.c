@@ -43,8 +43,7 @@ static void follow(void *data, RgsChange changes)
 
 static void cancel(const RgsInlineEntry *entry)
 {
-    if (rgs_gesture_is_active(entry->session, entry->gesture))
-        rgs_gesture_cancel(entry->session);
+    rgs_gesture_abandon(entry->session, entry->gesture);
 }
 
 // False if the text is refused, which leaves the entry open.
@@ -105,7 +104,7 @@ static bool is_on_text(GtkWidget *text, GdkEvent *event)
 // first, while the selection and the time are still those that the text was meant for.
 static gboolean watch_window(GtkWidget *text, GdkEvent *event)
 {
-    RgsInlineEntry *entry = g_object_get_data(G_OBJECT(text), "entry");
+    RgsInlineEntry *entry = rgs_widget_state(text);
     if (gdk_event_get_event_type(event) != GDK_BUTTON_PRESS)
         return GDK_EVENT_PROPAGATE;
     if (!entry->gesture || !is_on_text(text, event)) {
@@ -144,7 +143,6 @@ RgsInlineEntry *rgs_inline_entry_new(RgsEditor *editor, RgsInlineEntryOwner owne
     gtk_widget_add_css_class(text, "inline-entry");
     RgsInlineEntry *entry = rgs_widget_new_state(text, sizeof *entry);
     *entry = (RgsInlineEntry){editor->session, owner, .text = text};
-    g_object_set_data(G_OBJECT(text), "entry", entry);
     gtk_overlay_add_overlay(owner.overlay, text);
     g_signal_connect_swapped(owner.overlay, "get-child-position", G_CALLBACK(give_place), entry);
     g_signal_connect_swapped(text, "changed", G_CALLBACK(note_edit), entry);

@@ -23,7 +23,7 @@ typedef struct Details {
 
 static Details *details_of(const RgsLibraryPanel *panel)
 {
-    return g_object_get_data(G_OBJECT(panel->details), "rgs-state");
+    return rgs_widget_state(panel->details);
 }
 
 void rgs_library_blend_begin(RgsLibraryPanel *panel)

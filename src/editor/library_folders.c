@@ -57,19 +57,16 @@ static void choose(const Folders *folders)
     rgs_library_panel_show(folders->panel);
 }
 
-// Only rows that differ are replaced, so that the list stays scrolled where it was.
 static void put_row(const Folders *folders, guint row, const char *folder)
 {
-    const char *old = gtk_string_list_get_string(folders->rows, row);
-    if (g_strcmp0(old, folder) != 0)
-        gtk_string_list_splice(folders->rows, row, old != NULL, (const char *[]){folder, NULL});
+    rgs_strings_put(folders->rows, row, folder);
     if (g_str_equal(folder, folders->panel->shelf->folder))
         gtk_single_selection_set_selected(folders->selection, row);
 }
 
 void rgs_library_folders_show(const RgsLibraryPanel *panel)
 {
-    Folders *folders = g_object_get_data(G_OBJECT(panel->folders), "rgs-state");
+    Folders *folders = rgs_widget_state(panel->folders);
     const RgsListing *listing = panel->shelf->listing;
     guint row = 0;
     folders->is_updating = true;
@@ -77,8 +74,7 @@ void rgs_library_folders_show(const RgsLibraryPanel *panel)
     for (uint32_t i = 0; listing && i < listing->folders->len; i++)
         put_row(folders, row++, listing->folders->pdata[i]);
     put_row(folders, row++, RGS_TRASH);
-    gtk_string_list_splice(folders->rows, row, g_list_model_get_n_items(G_LIST_MODEL(folders->rows)) - row,
-                           NULL);
+    rgs_strings_cut(folders->rows, row);
     folders->is_updating = false;
 }
 

@@ -1,6 +1,7 @@
 // The library's items. Only the tiles in view are drawn, so only their files are read.
 #include "editor/library_parts.h"
 
+#include "editor/input.h"
 #include "editor/widgets.h"
 
 enum {
@@ -18,7 +19,7 @@ typedef struct Grid {
 
 static Grid *grid_of(const RgsLibraryPanel *panel)
 {
-    return g_object_get_data(G_OBJECT(panel->grid), "rgs-state");
+    return rgs_widget_state(panel->grid);
 }
 
 static int columns_of(const Grid *grid)
@@ -122,13 +123,6 @@ static void drag(Grid *grid, double across)
     rgs_library_blend_to(grid->panel, (int)round(across * 100 / RGS_BLEND_PIXELS));
 }
 
-static gboolean roll(const Grid *grid, G_GNUC_UNUSED double across, double down)
-{
-    gtk_adjustment_set_value(grid->scroll,
-                             gtk_adjustment_get_value(grid->scroll) + down * RGS_TILE_HEIGHT / 2);
-    return GDK_EVENT_STOP;
-}
-
 static gboolean tell(const Grid *grid, int x, int y, G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip)
 {
     const RgsEntry *entry = grid->panel->applying ? NULL : entry_at(grid, x, y);
@@ -144,15 +138,12 @@ static void take_input(Grid *grid, GtkWidget *area)
 {
     GtkEventController *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, NULL);
     GtkEventController *dragging = g_object_new(GTK_TYPE_GESTURE_DRAG, "button", 0, NULL);
-    GtkEventController *wheel = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
     g_signal_connect(click, "pressed", G_CALLBACK(press), grid);
     g_signal_connect_swapped(dragging, "drag-update", G_CALLBACK(drag), grid);
     g_signal_connect_swapped(dragging, "drag-end", G_CALLBACK(rgs_library_blend_end), grid->panel);
-    g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(roll), grid);
     g_signal_connect_swapped(area, "query-tooltip", G_CALLBACK(tell), grid);
     gtk_widget_add_controller(area, click);
     gtk_widget_add_controller(area, dragging);
-    gtk_widget_add_controller(area, wheel);
 }
 
 GtkWidget *rgs_library_grid_new(RgsLibraryPanel *panel)
@@ -167,8 +158,7 @@ GtkWidget *rgs_library_grid_new(RgsLibraryPanel *panel)
                  "can-target", FALSE, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, grid, NULL);
     g_signal_connect_swapped(area, "resize", G_CALLBACK(fit_scroll), grid);
-    g_signal_connect_object(grid->scroll, "value-changed", G_CALLBACK(gtk_widget_queue_draw), area,
-                            G_CONNECT_SWAPPED);
+    rgs_input_scroll_with(area, grid->scroll, RGS_TILE_HEIGHT / 2);
     take_input(grid, area);
     grid->bar = gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, grid->scroll);
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", area, NULL);

@@ -121,7 +121,7 @@ void rgs_library_panel_reveal(RgsLibraryPanel *panel, const char *item)
 // A network drive tells a monitor nothing of what others write.
 static void refresh_if_stale(GtkWidget *widget)
 {
-    RgsLibraryPanel *panel = g_object_get_data(G_OBJECT(widget), "rgs-state");
+    RgsLibraryPanel *panel = rgs_widget_state(widget);
     if (gtk_widget_get_mapped(widget) && g_get_monotonic_time() - panel->listed_at > STALE_MICROSECONDS)
         refresh_soon(panel);
 }

@@ -51,7 +51,6 @@ static GtkWidget *new_row(RgsSession *session)
     row->modes[RGS_LIMB_IK] =
         add_button(box, row, "IK", "Pose it by its handle from here on", G_CALLBACK(switch_mode));
     row->pin = add_button(box, row, "Pin", "Hold it in place from here to the clip's end", G_CALLBACK(pin));
-    g_object_set_data(G_OBJECT(box), "row", row);
     return box;
 }
 
@@ -71,7 +70,7 @@ static void show_mode(const Row *row, float weight)
 {
     const bool is_on[] = {weight<1, weight> 0};
     for (size_t i = 0; i < G_N_ELEMENTS(is_on); i++)
-        (is_on[i] ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(row->modes[i], "on");
+        rgs_widget_set_style(row->modes[i], "on", is_on[i]);
     gtk_widget_set_sensitive(row->pin, row->session->clip != RGS_NONE);
 }
 
@@ -89,7 +88,7 @@ static void update(void *data, RgsChange changes)
         gtk_widget_set_visible(box, i < rgs_drive_limb_count(pose));
         if (i >= rgs_drive_limb_count(pose))
             continue;
-        Row *row = g_object_get_data(G_OBJECT(box), "row");
+        Row *row = rgs_widget_state(box);
         if (changes & RGS_CHANGED_CONTENT)
             name_row(row, rgs_drive_limb(pose, i));
         show_mode(row, rgs_drive_weight(pose, rgs_drive_limb(pose, i)));

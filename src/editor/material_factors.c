@@ -165,8 +165,7 @@ static void release(Factors *factors)
 static void abandon(Factors *factors)
 {
     factors->is_pressed = false;
-    if (rgs_gesture_is_active(factors->session, factors->drag))
-        rgs_gesture_cancel(factors->session);
+    rgs_gesture_abandon(factors->session, factors->drag);
 }
 
 GtkWidget *rgs_material_factors_new(RgsEditor *editor)

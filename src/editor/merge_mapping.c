@@ -62,7 +62,7 @@ static void show_pairs(const Panel *panel, const RgsMapping *mapping)
         const RgsId target = rgs_mapping_target_of(mapping, rgs_ids_at(joints, i));
         gtk_label_set_text(GTK_LABEL(label),
                            target ? rgs_skeleton_name(panel->review->merging->target, target) : UNMATCHED);
-        (target ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(label, "dim-label");
+        rgs_widget_set_style(label, "dim-label", !target);
     }
     gtk_list_box_select_row(
         panel->rows, gtk_list_box_get_row_at_index(panel->rows, rgs_ids_find(joints, panel->review->chosen)));

@@ -1,6 +1,7 @@
 #include "editor/outliner.h"
 
 #include "document/names.h"
+#include "editor/input.h"
 #include "editor/panels.h"
 #include "editor/widgets.h"
 #include "tools/selection.h"
@@ -69,13 +70,6 @@ static void draw(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cairo, G_GNUC_UNUS
     rgs_outliner_draw(&view, cairo);
 }
 
-static gboolean roll(const RgsOutliner *outliner, G_GNUC_UNUSED double across, double down)
-{
-    gtk_adjustment_set_value(outliner->scroll,
-                             gtk_adjustment_get_value(outliner->scroll) + down * 3 * RGS_OUTLINER_ROW_HEIGHT);
-    return GDK_EVENT_STOP;
-}
-
 static gboolean show_name(const RgsOutliner *outliner, G_GNUC_UNUSED int x, int y,
                           G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip)
 {
@@ -134,9 +128,6 @@ static GtkWidget *new_area(RgsOutliner *outliner)
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     g_signal_connect_swapped(area, "resize", G_CALLBACK(rgs_outliner_refresh), outliner);
     g_signal_connect_swapped(area, "query-tooltip", G_CALLBACK(show_name), outliner);
-    GtkEventController *wheel = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
-    g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(roll), outliner);
-    gtk_widget_add_controller(area, wheel);
     return area;
 }
 
@@ -163,8 +154,7 @@ GtkWidget *rgs_outliner_new(RgsEditor *editor)
     outliner->filter = new_filter(outliner);
     outliner->scroll = gtk_adjustment_new(0, 0, 0, 0, 0, 0);
     outliner->scrollbar = gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, outliner->scroll);
-    g_signal_connect_object(outliner->scroll, "value-changed", G_CALLBACK(gtk_widget_queue_draw),
-                            outliner->area, G_CONNECT_SWAPPED);
+    rgs_input_scroll_with(outliner->area, outliner->scroll, 3 * RGS_OUTLINER_ROW_HEIGHT);
     lay_out(panel, outliner);
     rgs_outliner_add_input(outliner, editor);
     rgs_editor_follow(editor, panel,

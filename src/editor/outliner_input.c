@@ -85,7 +85,7 @@ static void drag_over(GtkGestureDrag *drag, G_GNUC_UNUSED double across, double 
 
 static gboolean press_key(const RgsOutliner *outliner, guint key)
 {
-    // With nothing selected, the arrows keep their other use, which is to go through the clips.
+    // With nothing selected there is no row to step from.
     if ((key == GDK_KEY_Up || key == GDK_KEY_Down) && rgs_selection_lead(outliner->session))
         rgs_outline_step(outliner->outline, key == GDK_KEY_Up ? -1 : 1);
     else if (key == GDK_KEY_F2)

@@ -26,7 +26,7 @@ typedef struct Tiles {
 
 static Tiles *tiles_of(GtkWidget *widget)
 {
-    return g_object_get_data(G_OBJECT(widget), "rgs-state");
+    return rgs_widget_state(widget);
 }
 
 static void *ticket_of(void *tile)

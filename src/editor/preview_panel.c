@@ -68,7 +68,7 @@ static void play_or_pause(const Panel *panel)
 // While its tab is in front, Space is the preview's, unless it would pause the timeline or is being typed.
 static gboolean press_key(GtkWidget *box, guint key, G_GNUC_UNUSED guint code, GdkModifierType held)
 {
-    const Panel *panel = g_object_get_data(G_OBJECT(box), "rgs-state");
+    const Panel *panel = rgs_widget_state(box);
     const RgsSession *session = panel->preview->session;
     if (key != GDK_KEY_space || held & gtk_accelerator_get_default_mod_mask() ||
         !gtk_widget_get_mapped(box) || session->is_playing || session->busy ||

@@ -31,14 +31,13 @@ GtkWidget *rgs_slider_new(RgsSlider slider)
     GtkWidget *box = rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "slider", scale, amount, NULL);
     Slider *state = rgs_widget_new_state(box, sizeof *state);
     *state = (Slider){slider, GTK_RANGE(scale), GTK_LABEL(amount)};
-    g_object_set_data(G_OBJECT(box), "slider", state);
     g_signal_connect_swapped(scale, "change-value", G_CALLBACK(move), state);
     return box;
 }
 
 void rgs_slider_show(GtkWidget *widget, float value)
 {
-    const Slider *slider = g_object_get_data(G_OBJECT(widget), "slider");
+    const Slider *slider = rgs_widget_state(widget);
     g_autofree char *text =
         g_strdup_printf("%.*f%s", slider->definition.digits, (double)value, slider->definition.unit);
     gtk_range_set_value(slider->scale, value);

@@ -31,7 +31,7 @@ static Setter *make_setter(GtkWidget *widget, const RgsPropertyPanel *panel, con
 
 static Setter *setter_of(GtkWidget *widget)
 {
-    return g_object_get_data(G_OBJECT(widget), "rgs-state");
+    return rgs_widget_state(widget);
 }
 
 static void set(const Setter *setter)

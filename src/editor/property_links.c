@@ -39,7 +39,7 @@ static void press(const Link *link)
 // The row is built anew by what the button does, so the call gets a copy.
 static void follow_click(GtkWidget *button, void (*const *act)(const Link *))
 {
-    const Link link = *(const Link *)g_object_get_data(G_OBJECT(button), "rgs-state");
+    const Link link = *(const Link *)rgs_widget_state(button);
     (*act)(&link);
 }
 

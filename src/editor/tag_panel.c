@@ -2,6 +2,7 @@
 #include "document/labels.h"
 #include "document/names.h"
 #include "editor/actions.h"
+#include "editor/bar.h"
 #include "editor/chips.h"
 #include "editor/panels.h"
 #include "editor/tag_menu.h"
@@ -117,13 +118,6 @@ static GtkWidget *new_entry(const char *name, const char *placeholder, GCallback
     return entry;
 }
 
-static GtkWidget *new_button(const char *action, const char *label)
-{
-    GtkWidget *button = rgs_action_button_new(action, NULL);
-    gtk_button_set_label(GTK_BUTTON(button), label);
-    return button;
-}
-
 static GtkWidget *new_row(GtkWidget *label, GtkWidget *first, GtkWidget *second, GtkWidget *third)
 {
     g_object_set(label, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
@@ -142,21 +136,23 @@ static GtkWidget *new_selection_part(TagPanel *panel)
         rgs_box_new(GTK_ORIENTATION_HORIZONTAL, "tag-row",
                     new_entry("new-tag", "Add a tag", G_CALLBACK(enter_tag), session),
                     rgs_tag_menu_new(session, "known-tags", "Add a tag to the selection", add_tag, session),
-                    new_button("reset-tags", "Reset"), NULL),
-        new_row(panel->partner, new_button("select-partners", "Select"), new_button("pair-nodes", "Pair"),
-                NULL),
+                    rgs_bar_button_new("reset-tags", "Reset", NULL), NULL),
+        new_row(panel->partner, rgs_bar_button_new("select-partners", "Select", NULL),
+                rgs_bar_button_new("pair-nodes", "Pair", NULL), NULL),
         NULL);
 }
 
 static GtkWidget *new_mirror_part(void)
 {
-    return rgs_box_new(GTK_ORIENTATION_VERTICAL, "mirror-part",
-                       new_row(rgs_label_new("Mirror body", NULL), new_button("flip-pose", "Flip"),
-                               new_button("pose-to-right", "L → R"), new_button("pose-to-left", "R → L")),
-                       new_row(rgs_label_new("Mirror selected", NULL), new_button("flip-selection", "Flip"),
-                               new_button("selection-to-right", "L → R"),
-                               new_button("selection-to-left", "R → L")),
-                       NULL);
+    return rgs_box_new(
+        GTK_ORIENTATION_VERTICAL, "mirror-part",
+        new_row(rgs_label_new("Mirror body", NULL), rgs_bar_button_new("flip-pose", "Flip", NULL),
+                rgs_bar_button_new("pose-to-right", "L → R", NULL),
+                rgs_bar_button_new("pose-to-left", "R → L", NULL)),
+        new_row(rgs_label_new("Mirror selected", NULL), rgs_bar_button_new("flip-selection", "Flip", NULL),
+                rgs_bar_button_new("selection-to-right", "L → R", NULL),
+                rgs_bar_button_new("selection-to-left", "R → L", NULL)),
+        NULL);
 }
 
 GtkWidget *rgs_tag_panel_new(RgsEditor *editor)

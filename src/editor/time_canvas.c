@@ -13,8 +13,9 @@ enum {
 const GdkRGBA rgs_selected_key_color = {1, 0.82F, 0.29F, 1};
 static const GdkRGBA partly_selected_color = {0.66F, 0.52F, 0.16F, 1};
 static const GdkRGBA locked_color = {0.38F, 0.40F, 0.44F, 1};
-static const GdkRGBA number_color = {0.66F, 0.67F, 0.70F, 1};
-static const GdkRGBA playhead_color = {0.26F, 0.52F, 0.87F, 1};
+const GdkRGBA rgs_margin_color = {0.169F, 0.173F, 0.188F, 1};
+const GdkRGBA rgs_number_color = {0.66F, 0.67F, 0.70F, 1};
+const GdkRGBA rgs_playhead_color = {0.26F, 0.52F, 0.87F, 1};
 static const GdkRGBA playhead_number_color = {1, 1, 1, 1};
 
 double rgs_canvas_place(const RgsTimeCanvas *canvas, double time)
@@ -77,7 +78,7 @@ static void draw_lines(const RgsTimeCanvas *canvas, const GdkRGBA *color, int st
         const double x = rgs_canvas_place(canvas, frame / frames->rate);
         rgs_canvas_fill(canvas, color, x, top, 1, bottom - top);
         if (is_numbered && has_room(canvas, frame, x))
-            write_frame(canvas, frame, x, &number_color, NULL);
+            write_frame(canvas, frame, x, &rgs_number_color, NULL);
     }
 }
 
@@ -121,6 +122,6 @@ void rgs_canvas_draw_playhead(const RgsTimeCanvas *canvas, double bottom)
     const double x = rgs_canvas_place(canvas, canvas->session->time);
     if (x < canvas->left || x > canvas->width)
         return;
-    rgs_canvas_fill(canvas, &playhead_color, x, NUMBER_MIDDLE, 1, bottom - NUMBER_MIDDLE);
-    write_frame(canvas, rgs_session_frame(canvas->session), x, &playhead_number_color, &playhead_color);
+    rgs_canvas_fill(canvas, &rgs_playhead_color, x, NUMBER_MIDDLE, 1, bottom - NUMBER_MIDDLE);
+    write_frame(canvas, rgs_session_frame(canvas->session), x, &playhead_number_color, &rgs_playhead_color);
 }

@@ -48,3 +48,8 @@ enum {
 RgsTimeAxis rgs_ruler_axis(const RgsSession *session, GtkWidget *area);
 
 extern const GdkRGBA rgs_selected_key_color;
+
+// The graph editor has these too.
+extern const GdkRGBA rgs_margin_color;
+extern const GdkRGBA rgs_number_color;
+extern const GdkRGBA rgs_playhead_color;

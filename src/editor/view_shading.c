@@ -2,10 +2,10 @@
 
 #include "commands/shader_file.h"
 #include "editor/dialogs.h"
+#include "editor/file_watch.h"
 #include "editor/widgets.h"
 
 enum {
-    // A text editor may remove the file before it writes it, or write it in parts.
     QUIET_MILLISECONDS = 80
 };
 
@@ -18,8 +18,7 @@ typedef struct Shading {
     GtkWidget *label;
     int choice;
     GFile *file; // While that is the choice.
-    GFileMonitor *monitor;
-    guint timer;
+    RgsFileWatch watch;
 } Shading;
 
 static GFile *chosen_file(const RgsEditor *editor)
@@ -66,8 +65,9 @@ static void set_choice(RgsEditor *editor, int choice)
 
 const RgsActionChoice rgs_shading_choice = {get_choice, set_choice};
 
-static void apply(Shading *shading)
+static void apply(void *data)
 {
+    const Shading *shading = data;
     if (!*shading->renderer)
         return;
     gtk_gl_area_make_current(shading->area);
@@ -83,26 +83,9 @@ static void apply(Shading *shading)
     gtk_gl_area_queue_render(shading->area);
 }
 
-static gboolean end_quiet(void *data)
-{
-    Shading *shading = data;
-    shading->timer = 0;
-    apply(shading);
-    return G_SOURCE_REMOVE;
-}
-
-static void apply_when_quiet(Shading *shading)
-{
-    g_clear_handle_id(&shading->timer, g_source_remove);
-    shading->timer = g_timeout_add(QUIET_MILLISECONDS, end_quiet, shading);
-}
-
 static void stop_watching(Shading *shading)
 {
-    g_clear_handle_id(&shading->timer, g_source_remove);
-    if (shading->monitor)
-        g_signal_handlers_disconnect_by_data(shading->monitor, shading);
-    g_clear_object(&shading->monitor);
+    rgs_file_watch_stop(&shading->watch);
     g_clear_object(&shading->file);
 }
 
@@ -115,10 +98,8 @@ static void update(void *data, G_GNUC_UNUSED RgsChange changes)
         return;
     stop_watching(shading);
     shading->choice = choice;
-    shading->monitor = file ? g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
     shading->file = g_steal_pointer(&file);
-    if (shading->monitor)
-        g_signal_connect_swapped(shading->monitor, "changed", G_CALLBACK(apply_when_quiet), shading);
+    rgs_file_watch_start(&shading->watch, shading->file);
     apply(shading);
 }
 
@@ -128,7 +109,8 @@ GtkWidget *rgs_view_shading_new(RgsEditor *editor, GtkGLArea *area, RgsRenderer 
     g_object_set(label, "name", "shader-error", "visible", FALSE, "valign", GTK_ALIGN_START, "halign",
                  GTK_ALIGN_START, "can-target", FALSE, NULL);
     Shading *shading = rgs_widget_new_state(label, sizeof *shading);
-    *shading = (Shading){editor, area, renderer, .label = label};
+    *shading = (Shading){editor, area, renderer, .label = label,
+                         .watch = {QUIET_MILLISECONDS, apply, .data = shading}};
     g_signal_connect_data(area, "realize", G_CALLBACK(apply), shading, NULL,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     g_signal_connect_swapped(label, "destroy", G_CALLBACK(stop_watching), shading);

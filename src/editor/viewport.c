@@ -1,5 +1,6 @@
 // The stage, drawn with OpenGL, and the pointer's events, which go to tools/pointer.h.
 #include "editor/fly_keys.h"
+#include "editor/input.h"
 #include "editor/panels.h"
 #include "editor/view_probe.h"
 #include "editor/view_shading.h"
@@ -106,12 +107,6 @@ static void update(void *data, G_GNUC_UNUSED RgsChange changes)
     gtk_gl_area_queue_render(viewport->area);
 }
 
-static RgsModifiers modifiers_of(void *controller)
-{
-    const GdkModifierType state = gtk_event_controller_get_current_event_state(controller);
-    return (RgsModifiers){state & GDK_SHIFT_MASK, state & GDK_CONTROL_MASK, state & GDK_ALT_MASK};
-}
-
 static void begin_drag(GtkGesture *drag, double x, double y, Viewport *viewport)
 {
     // First, so that what was being typed lands on the old selection, and keys work here again.
@@ -119,14 +114,14 @@ static void begin_drag(GtkGesture *drag, double x, double y, Viewport *viewport)
     gtk_gesture_set_state(drag, GTK_EVENT_SEQUENCE_CLAIMED);
     viewport->drag_start = (vec2s){{(float)x, (float)y}};
     rgs_pointer_press(viewport->pointer, gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag)),
-                      modifiers_of(drag), viewport->drag_start);
+                      rgs_input_modifiers(drag), viewport->drag_start);
     if (rgs_stage_is_dragging(viewport->editor->stage))
         update(viewport, 0);
 }
 
 static void update_drag(GtkGesture *drag, double x, double y, Viewport *viewport)
 {
-    rgs_pointer_drag(viewport->pointer, modifiers_of(drag),
+    rgs_pointer_drag(viewport->pointer, rgs_input_modifiers(drag),
                      glms_vec2_add(viewport->drag_start, (vec2s){{(float)x, (float)y}}));
     update(viewport, 0);
 }
@@ -147,7 +142,7 @@ static void cancel_drag(Viewport *viewport)
 
 static void hover(GtkEventController *motion, double x, double y, Viewport *viewport)
 {
-    rgs_pointer_hold(viewport->pointer, modifiers_of(motion));
+    rgs_pointer_hold(viewport->pointer, rgs_input_modifiers(motion));
     if (rgs_pointer_hover(viewport->pointer, &(vec2s){{(float)x, (float)y}})) {
         show_status(viewport);
         gtk_gl_area_queue_render(viewport->area);

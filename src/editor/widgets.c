@@ -7,6 +7,19 @@ void *rgs_widget_new_state(GtkWidget *widget, size_t size)
     return state;
 }
 
+void *rgs_widget_state(GtkWidget *widget)
+{
+    return g_object_get_data(G_OBJECT(widget), "rgs-state");
+}
+
+void rgs_widget_set_style(GtkWidget *widget, const char *style, bool is_on)
+{
+    if (is_on)
+        gtk_widget_add_css_class(widget, style);
+    else
+        gtk_widget_remove_css_class(widget, style);
+}
+
 GtkWidget *rgs_box_new(GtkOrientation orientation, const char *name, ...)
 {
     GtkWidget *box = gtk_box_new(orientation, 0);
@@ -51,4 +64,16 @@ GtkWidget *rgs_button_new(const char *name, const char *label, const char *toolt
                                      "can-focus", FALSE, NULL);
     g_signal_connect_swapped(button, "clicked", clicked, data);
     return button;
+}
+
+void rgs_strings_put(GtkStringList *list, guint row, const char *text)
+{
+    const char *old = gtk_string_list_get_string(list, row);
+    if (g_strcmp0(old, text) != 0)
+        gtk_string_list_splice(list, row, old != NULL, (const char *[]){text, NULL});
+}
+
+void rgs_strings_cut(GtkStringList *list, guint count)
+{
+    gtk_string_list_splice(list, count, g_list_model_get_n_items(G_LIST_MODEL(list)) - count, NULL);
 }

@@ -19,11 +19,6 @@ static graphene_point_t on_control(const RgsEditor *editor, const char *name, ve
     return ui_in_viewport(pixel);
 }
 
-static vec3s place_of(const RgsSession *session, const char *name)
-{
-    return rgs_pose_position(session->pose, test_find(session->document, RGS_KIND_NODE, name));
-}
-
 static const RgsEditor *open_with_controls(const char *path)
 {
     const RgsEditor *editor = ui_open(path);
@@ -39,11 +34,11 @@ static void test_foot(void)
     const RgsEditor *editor = open_with_controls(ui_demo_file("hero.glb"));
     const RgsSession *session = editor->session;
     ui_press("Right");
-    const vec3s before = place_of(session, "foot_L");
+    const vec3s before = ui_place_of("foot_L");
     ui_click("Left leg IK");
     ui_wait_until(rgs_selection_lead(session));
     g_assert_cmpstr(ui_text("view-status"), ==, "foot_L_ik");
-    assert_vec3_near(place_of(session, "foot_L"), before, 1e-3);
+    assert_vec3_near(ui_place_of("foot_L"), before, 1e-3);
     ui_click_at(ui_point("viewport", 0.05F, 0.5F), 1, NULL);
     ui_click_at(on_control(editor, "foot_L_ik", (vec3s){{1, 0, 1}}), 1, NULL);
     g_assert_cmpstr(ui_text("view-status"), ==, "foot_L_ik");
@@ -51,9 +46,9 @@ static void test_foot(void)
     ui_click("auto-key");
     ui_click("world-space");
     ui_start_lifting(60);
-    const vec3s lifted = place_of(session, "foot_L");
+    const vec3s lifted = ui_place_of("foot_L");
     g_assert_cmpfloat(lifted.y, >, before.y + 0.1);
-    assert_vec3_near(lifted, place_of(session, "foot_L_ik"), 1e-3);
+    assert_vec3_near(lifted, ui_place_of("foot_L_ik"), 1e-3);
     ui_release(1);
     ui_press("s");
     ui_picture("viewport", "controls-foot");
@@ -78,21 +73,21 @@ static void test_pin(void)
 {
     const RgsEditor *editor = open_with_controls(ui_demo_file("hero.glb"));
     const RgsSession *session = editor->session;
-    const vec3s foot = place_of(session, "foot_R"), hips = place_of(session, "hips");
+    const vec3s foot = ui_place_of("foot_R"), hips = ui_place_of("hips");
     ui_click("Right leg Pin");
     ui_wait_until(rgs_document_steps_done(session->document) == 2);
     ui_click_at(on_control(editor, "hips_fk", (vec3s){{0, 0, 1.25F}}), 1, NULL);
     g_assert_cmpstr(ui_text("view-status"), ==, "hips_fk");
     ui_start_lifting(-40);
     ui_release(1);
-    g_assert_cmpfloat(place_of(session, "hips").y, <, hips.y - 0.05);
-    assert_vec3_near(place_of(session, "foot_R"), foot, 1e-3);
+    g_assert_cmpfloat(ui_place_of("hips").y, <, hips.y - 0.05);
+    assert_vec3_near(ui_place_of("foot_R"), foot, 1e-3);
     ui_click("Right leg FK");
     ui_wait_until(rgs_document_steps_done(session->document) == 4);
-    assert_vec3_near(place_of(session, "foot_R"), foot, 1e-3);
+    assert_vec3_near(ui_place_of("foot_R"), foot, 1e-3);
     ui_choose("Controls", "Bake and Remove Controls");
     ui_wait_until(!session->pose->drive);
-    assert_vec3_near(place_of(session, "foot_R"), foot, 1e-3);
+    assert_vec3_near(ui_place_of("foot_R"), foot, 1e-3);
 }
 
 static void test_characters(void)

@@ -7,6 +7,7 @@
 #include "support/files.h"
 #include "tools/graph_pick.h"
 #include "tools/jobs.h"
+#include "tools/work.h"
 
 static const RgsChannel lift = {(RGS_KIND_NODE + 1) << RGS_SLOT_BITS, RGS_PROPERTY_TRANSLATION, 1};
 static const RgsChannel turn = {(RGS_KIND_NODE + 1) << RGS_SLOT_BITS, RGS_PROPERTY_ROTATION, 0};
@@ -47,16 +48,9 @@ static graphene_point_t moved(graphene_point_t point, float across, float down)
     return (graphene_point_t){point.x + across, point.y + down};
 }
 
-static RgsDocument *saved(const RgsGraph *graph)
+static const GArray *saved_curve(RgsChannel channel)
 {
-    ui_press("ctrl+s");
-    ui_wait_until(!rgs_session_is_modified(graph->session));
-    return test_open(graph->session->path);
-}
-
-static const GArray *saved_curve(const RgsGraph *graph, RgsChannel channel)
-{
-    return rgs_channel_curve(saved(graph), first_clip, channel);
+    return rgs_channel_curve(ui_save_and_open(), first_clip, channel);
 }
 
 static void test_drag_a_key(void)
@@ -74,12 +68,12 @@ static void test_drag_a_key(void)
     g_assert_null(rgs_job_undo_label(graph->session));
 
     ui_drag(from, to, 1, NULL);
-    const RgsKey *key = rgs_curve_key(saved_curve(graph, turn), 1);
+    const RgsKey *key = rgs_curve_key(saved_curve(turn), 1);
     assert_near(key->time, 1.2, 1e-5);
     assert_near(key->value, 60, 1);
     ui_press("ctrl+z");
     g_assert_null(rgs_job_undo_label(graph->session));
-    g_assert_cmpfloat(rgs_curve_key(saved_curve(graph, turn), 1)->value, ==, 90);
+    g_assert_cmpfloat(rgs_curve_key(saved_curve(turn), 1)->value, ==, 90);
 }
 
 static void drag_handle(const RgsGraph *graph, uint32_t index, float down)
@@ -95,23 +89,22 @@ static void test_drag_a_tangent(void)
     ui_click_at(place_of(graph, turn, 1), 1, NULL);
     g_assert_true(gtk_widget_has_css_class(ui_find("curve-auto"), "current"));
     drag_handle(graph, 1, 20);
-    const RgsKey fixed = *rgs_curve_key(saved_curve(graph, turn), 1);
+    const RgsKey fixed = *rgs_curve_key(saved_curve(turn), 1);
     g_assert_true(fixed.tangent == RGS_TANGENT_FIXED && fixed.value == 90 && fixed.time == 1);
     g_assert_cmpfloat(fixed.in_slope, <, -20);
     ui_click("curve-broken");
     drag_handle(graph, 0, 45);
     ui_picture("graph", "tangent-broken");
-    const RgsKey *broken = rgs_curve_key(saved_curve(graph, turn), 1);
+    const RgsKey *broken = rgs_curve_key(saved_curve(turn), 1);
     g_assert_true(broken->in_slope > 0 && broken->out_slope == fixed.out_slope);
     const graphene_point_t on_curve = place_of(graph, lift, 0.35F);
     ui_click_at(on_curve, 1, NULL);
     ui_drag(on_curve, moved(on_curve, 8, 20), 1, "shift");
-    g_assert_true(saved_curve(graph, lift)->len == 3 &&
-                  rgs_curve_key(saved_curve(graph, lift), 0)->time == 0);
-    g_assert_cmpfloat(rgs_curve_key(saved_curve(graph, lift), 2)->value, <, -0.01);
+    g_assert_true(saved_curve(lift)->len == 3 && rgs_curve_key(saved_curve(lift), 0)->time == 0);
+    g_assert_cmpfloat(rgs_curve_key(saved_curve(lift), 2)->value, <, -0.01);
     ui_click_at(place_of(graph, turn, 1), 1, NULL);
     ui_click("curve-step");
-    g_assert_cmpfloat(rgs_curve_evaluate(saved_curve(graph, turn), 1.4F), ==, 90);
+    g_assert_cmpfloat(rgs_curve_evaluate(saved_curve(turn), 1.4F), ==, 90);
 }
 
 static void test_sync_toggle(void)
@@ -127,13 +120,13 @@ static void test_sync_toggle(void)
     ui_move(ui_point("graph-canvas", 0.5F, 0.5F));
     g_assert_cmpuint(graph->curves->len, ==, 2);
     ui_press("Delete");
-    g_assert_null(saved_curve(graph, turn));
-    g_assert_cmpuint(saved_curve(graph, lift)->len, ==, 3);
+    g_assert_null(saved_curve(turn));
+    g_assert_cmpuint(saved_curve(lift)->len, ==, 3);
     ui_press("ctrl+a");
     ui_press("ctrl+c");
     ui_press("End");
     ui_press("ctrl+v");
-    g_assert_cmpuint(saved_curve(graph, lift)->len, ==, 5);
+    g_assert_cmpuint(saved_curve(lift)->len, ==, 5);
 }
 
 static void test_insert_type_and_offset(void)
@@ -141,14 +134,14 @@ static void test_insert_type_and_offset(void)
     RgsGraph *graph = open_door();
     const float before = rgs_channel_value(graph->session->document, first_clip, 0.2F, turn);
     ui_double_click(place_of(graph, turn, 0.5F));
-    g_assert_cmpuint(saved_curve(graph, turn)->len, ==, 5);
-    assert_near(rgs_curve_evaluate(saved_curve(graph, turn), 0.2F), before, 1e-3);
+    g_assert_cmpuint(saved_curve(turn)->len, ==, 5);
+    assert_near(rgs_curve_evaluate(saved_curve(turn), 0.2F), before, 1e-3);
     ui_click("key-frame");
     ui_type("+=3");
     ui_press("Tab");
     ui_type("12,5*2");
     ui_press("Return");
-    const RgsKey *key = rgs_curve_key(saved_curve(graph, turn), 1);
+    const RgsKey *key = rgs_curve_key(saved_curve(turn), 1);
     assert_near(key->time, 0.5 + 3.0 / graph->session->frames.rate, 1e-5);
     g_assert_cmpfloat(key->value, ==, 25);
 
@@ -160,8 +153,8 @@ static void test_insert_type_and_offset(void)
     ui_type("1,5");
     ui_picture("form", "offset");
     ui_click("Apply");
-    assert_near(rgs_curve_evaluate(saved_curve(graph, lift), 2), 1.5, 1e-6);
-    g_assert_cmpfloat(rgs_curve_evaluate(saved_curve(graph, turn), 2), ==, 20);
+    assert_near(rgs_curve_evaluate(saved_curve(lift), 2), 1.5, 1e-6);
+    g_assert_cmpfloat(rgs_curve_evaluate(saved_curve(turn), 2), ==, 20);
 }
 
 static void test_navigation(void)
@@ -197,7 +190,7 @@ static void test_reduction(void)
     g_assert_nonnull(ui_peek("amount-problem"));
     ui_fill("amount", "0,25");
     ui_click("Apply");
-    const RgsDocument *reduced = saved(graph);
+    const RgsDocument *reduced = ui_save_and_open();
     ui_press("space");
     g_assert_true(graph->session->is_playing);
     ui_press("space");
@@ -210,6 +203,32 @@ static void test_reduction(void)
     for (uint32_t i = 0; i < baked->len; i++)
         assert_near(rgs_curve_evaluate(few, rgs_curve_key(baked, i)->time), rgs_curve_key(baked, i)->value,
                     0.25);
+}
+
+static void wait_for_go(void *queue)
+{
+    g_async_queue_pop(queue);
+}
+
+// As the delayed click of Enter does, which is no event.
+static gboolean click_apply(void *queue)
+{
+    g_signal_emit_by_name(gtk_window_get_default_widget(ui_front_window()), "clicked");
+    g_async_queue_push(queue, queue);
+    return G_SOURCE_REMOVE;
+}
+
+static void test_no_answer_during_work(void)
+{
+    RgsSession *session = open_door()->session;
+    ui_choose("graph-menu", "Reduce Keys…");
+    ui_find("amount");
+    g_autoptr(GAsyncQueue) queue = g_async_queue_new();
+    g_idle_add(click_apply, queue);
+    rgs_work_run(session, "Working…", wait_for_go, queue);
+    g_assert_nonnull(ui_peek("amount"));
+    ui_click("Apply");
+    ui_wait_until(!ui_peek("amount"));
 }
 
 static void test_a_whole_rig(void)
@@ -245,6 +264,7 @@ int main(int argc, char **argv)
     g_test_add_func("/graph/insert-type-and-offset", test_insert_type_and_offset);
     g_test_add_func("/graph/navigation", test_navigation);
     g_test_add_func("/graph/reduction", test_reduction);
+    g_test_add_func("/graph/no-answer-during-work", test_no_answer_during_work);
     g_test_add_func("/graph/a-whole-rig", test_a_whole_rig);
     return ui_run();
 }

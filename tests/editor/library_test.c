@@ -18,13 +18,6 @@ static graphene_point_t tile(int index, float across)
                               grid.origin.y + 50};
 }
 
-static RgsDocument *saved(const RgsEditor *editor)
-{
-    ui_press("ctrl+s");
-    ui_wait_until(!rgs_session_is_modified(editor->session));
-    return test_open(editor->session->path);
-}
-
 static void answer(const char *name)
 {
     ui_fill("library-ask-name", name);
@@ -69,16 +62,16 @@ static void test_store_and_blend(void)
 
     ui_drag(tile(0, 0), tile(0, RGS_BLEND_PIXELS / 2.0F), 1, NULL);
     g_assert_cmpuint(rgs_document_step_count(session->document), ==, 2);
-    assert_near(g_ascii_strtod(test_get(saved(editor), "--node fingers_R --channel rz"), NULL), 40 - rest,
-                0.01);
+    assert_near(g_ascii_strtod(test_get(ui_save_and_open(), "--node fingers_R --channel rz"), NULL),
+                40 - rest, 0.01);
     ui_drag(ui_point("library-blend", 0.1F, 0.5F), ui_point("library-blend", 1.2F, 0.5F), 1, NULL);
-    assert_near(g_ascii_strtod(test_get(saved(editor), "--node fingers_R --channel rz"), NULL), 80 - rest,
-                0.01);
+    assert_near(g_ascii_strtod(test_get(ui_save_and_open(), "--node fingers_R --channel rz"), NULL),
+                80 - rest, 0.01);
 }
 
 static void test_clips(void)
 {
-    const RgsEditor *editor = ui_open(ui_demo_file("hero.glb"));
+    ui_open(ui_demo_file("hero.glb"));
     ui_press("ctrl+l");
     ui_picture("library", "library-empty");
     ui_click("store-clip");
@@ -87,12 +80,12 @@ static void test_clips(void)
     ui_click("Insert");
     ui_double_click(tile(0, 0));
     ui_picture("library", "library-clip");
-    const RgsDocument *document = saved(editor);
+    const RgsDocument *document = ui_save_and_open();
     assert_near(rgs_clip_range(rgs_clip_get(document, test_find(document, RGS_KIND_CLIP, "Wave"))).end,
                 3 + 33.0 / 30, 1e-4);
     ui_click("Rest Pose");
     ui_click("Add as Clip");
-    g_assert_true(test_find(saved(editor), RGS_KIND_CLIP, "Stroll") != RGS_NONE);
+    g_assert_true(test_find(ui_save_and_open(), RGS_KIND_CLIP, "Stroll") != RGS_NONE);
     ui_click("library-close");
     g_assert_null(ui_peek("library"));
 }

@@ -2,6 +2,7 @@
 #include "ui_channels.h"
 
 #include "document/names.h"
+#include "editor/input.h"
 #include "support/files.h"
 #include "tools/selection.h"
 
@@ -127,6 +128,13 @@ static void test_a_real_rig(void)
     g_assert_cmpfloat(ui_light_share(ui_picture("outliner-rows", "outliner-rig")), >, 0.01);
 }
 
+// X has no events that count pixels, so this cannot go through the window.
+static void test_touchpad_counts_pixels(void)
+{
+    g_assert_cmpfloat(rgs_input_scroll_pixels(GDK_SCROLL_UNIT_SURFACE, 60), ==, 1);
+    g_assert_cmpfloat(rgs_input_scroll_pixels(GDK_SCROLL_UNIT_WHEEL, 60), ==, 60);
+}
+
 int main(int count, char **words)
 {
     ui_init(&count, &words);
@@ -136,5 +144,6 @@ int main(int count, char **words)
     g_test_add_func("/outliner/menu", test_menu);
     g_test_add_func("/outliner/thousands-of-nodes", test_thousands_of_nodes);
     g_test_add_func("/outliner/a-real-rig", test_a_real_rig);
+    g_test_add_func("/outliner/touchpad-counts-pixels", test_touchpad_counts_pixels);
     return ui_run();
 }

@@ -10,11 +10,6 @@ enum {
     GUARD_START = 6 // In frames.
 };
 
-static vec3s place_of(const RgsSession *session, const char *name)
-{
-    return rgs_pose_position(session->pose, test_find(session->document, RGS_KIND_NODE, name));
-}
-
 static float curl_of(const RgsSession *session, const char *name)
 {
     return rgs_values_get(
@@ -83,7 +78,7 @@ static void apply_half_mirrored(const RgsSession *session)
 
 static void lift_and_key_foot(const RgsSession *session)
 {
-    const vec3s before = place_of(session, "guard:foot_L"), others = place_of(session, "hero:foot_L");
+    const vec3s before = ui_place_of("guard:foot_L"), others = ui_place_of("hero:foot_L");
     ui_click("IK");
     ui_click("add-controls");
     ui_click("guard: Left leg IK");
@@ -92,9 +87,9 @@ static void lift_and_key_foot(const RgsSession *session)
     ui_click("world-space");
     ui_start_lifting(40);
     ui_release(1);
-    g_assert_cmpfloat(place_of(session, "guard:foot_L").y, >, before.y + 0.1);
-    assert_vec3_near(place_of(session, "guard:foot_L"), place_of(session, "guard:foot_L_ik"), 1e-3);
-    assert_vec3_near(place_of(session, "hero:foot_L"), others, 0);
+    g_assert_cmpfloat(ui_place_of("guard:foot_L").y, >, before.y + 0.1);
+    assert_vec3_near(ui_place_of("guard:foot_L"), ui_place_of("guard:foot_L_ik"), 1e-3);
+    assert_vec3_near(ui_place_of("hero:foot_L"), others, 0);
     g_assert_cmpuint(session->unkeyed->len, >, 0);
     ui_press("s");
     g_assert_cmpuint(session->unkeyed->len, ==, 0);
@@ -129,7 +124,7 @@ static void assert_three_shows(const RgsSession *session, const char *path)
     for (size_t i = 0; i < json_array_size(nodes); i++) {
         g_autofree char *name =
             g_strconcat("guard:", json_string_value(json_object_get(json_array_get(nodes, i), "name")), NULL);
-        assert_vec3_near(glms_vec3_add(places[i], place_of(session, "guard")), place_of(session, name), 1e-3);
+        assert_vec3_near(glms_vec3_add(places[i], ui_place_of("guard")), ui_place_of(name), 1e-3);
     }
 }
 
@@ -148,7 +143,7 @@ static void test_from_library_to_engine(void)
 
     assert_valid(session->path, NULL);
     assert_vec3_near(test_place(test_open(session->path), "Shot", (float)session->time, "guard:foot_L"),
-                     place_of(session, "guard:foot_L"), 1e-5);
+                     ui_place_of("guard:foot_L"), 1e-5);
     assert_clean(path);
     assert_three_shows(session, path);
 }

@@ -23,12 +23,6 @@ static void enter(const char *field, const char *text)
     ui_press("Return");
 }
 
-static RgsDocument *saved(const RgsSession *session)
-{
-    ui_press("ctrl+s");
-    return test_open(session->path);
-}
-
 static const char *found(RgsDocument *document, const char *text)
 {
     return test_json_at(test_run(document, "select --query '%s'", text)->json, "nodes");
@@ -53,7 +47,7 @@ static void test_query_and_sets(void)
     g_assert_cmpuint(session->selection->len, ==, 8);
     ui_click("isWrist");
     g_assert_cmpuint(session->selection->len, ==, 2);
-    g_assert_cmpstr(found(saved(session), "set=\"Sword <arm>\" isHand"), ==, "['hand_L']");
+    g_assert_cmpstr(found(ui_save_and_open(), "set=\"Sword <arm>\" isHand"), ==, "['hand_L']");
     ui_click("remove Sword <arm>");
     g_assert_null(ui_peek("Sword <arm>"));
     ui_press("ctrl+z");
@@ -62,7 +56,7 @@ static void test_query_and_sets(void)
 
 static void test_corrections(void)
 {
-    const RgsSession *session = ui_open(ui_demo_file("hero.glb"))->session;
+    ui_open(ui_demo_file("hero.glb"));
     ui_click("Tags");
     ui_select("thumb_L", false);
     g_assert_cmpstr(ui_text("partner"), ==, "Mirrors thumb_R");
@@ -75,7 +69,7 @@ static void test_corrections(void)
     ui_select("fingers_R", true);
     ui_click("pair-nodes");
     g_assert_cmpstr(ui_text("partner"), ==, "Mirrors thumb_L");
-    RgsDocument *document = saved(session);
+    RgsDocument *document = ui_save_and_open();
     g_assert_cmpstr(found(document, "isSocket isHelper isHand !isFinger"), ==, "['thumb_L']");
     g_assert_cmpstr(test_json_at(test_run(document, "tag list --node thumb_L")->json, "nodes/0/partner"), ==,
                     "'fingers_R'");
@@ -114,8 +108,8 @@ static void test_mirrors_unkeyed_pose(void)
     query("isLeg");
     ui_press("s");
     assert_near(
-        g_ascii_strtod(test_get(saved(session), "--clip Walk --time 0 --node shin_R --channel rx"), NULL), 70,
-        1e-3);
+        g_ascii_strtod(test_get(ui_save_and_open(), "--clip Walk --time 0 --node shin_R --channel rx"), NULL),
+        70, 1e-3);
     ui_choose("Pose", "Mirror Pose Left to Right");
     assert_near(shown(session, "forearm_R"), shown(session, "forearm_L"), 1e-3);
 }

@@ -30,13 +30,6 @@ static graphene_point_t at(int row, int frame)
                                bounds.origin.y + (float)top + 6);
 }
 
-static const RgsDocument *saved(const RgsEditor *editor)
-{
-    ui_press("ctrl+s");
-    ui_wait_until(!rgs_session_is_modified(editor->session));
-    return test_open(editor->session->path);
-}
-
 static void select_node(char name)
 {
     ui_click_at(ui_outliner_row(name - 'A'), 1, NULL);
@@ -54,7 +47,7 @@ static void test_move_and_scale(void)
     const RgsEditor *editor = ui_open(test_keyed_file("keys.glb"));
     ui_picture("sheet", "sheet");
     ui_drag(at(A_TURN, 20), at(A_TURN, 26), 1, NULL);
-    assert_keys(saved(editor), "A", "ry", "10=40 26=50");
+    assert_keys(ui_save_and_open(), "A", "ry", "10=40 26=50");
 
     ui_drag(at(BELOW, 35), at(A_TURN, 5), 1, NULL);
     ui_move(at(BAR, 27));
@@ -72,7 +65,7 @@ static void test_move_and_scale(void)
     ui_press("Escape");
     ui_move(at(B, 25));
     ui_release(1);
-    const RgsDocument *file = saved(editor);
+    const RgsDocument *file = ui_save_and_open();
     assert_keys(file, "A", "tx", "0=1 10=2 30=3");
     assert_keys(file, "A", "ry", "13=40 45=50");
     assert_keys(file, "B", "tx", "13=6 33=7");
@@ -82,7 +75,7 @@ static void test_move_and_scale(void)
 
 static void test_copy_and_delete_by_mouse(void)
 {
-    const RgsEditor *editor = ui_open(test_keyed_file("keys.glb"));
+    ui_open(test_keyed_file("keys.glb"));
     ui_click_at(at(ALL, 10), 1, NULL);
     ui_click("sheet-copy");
     graphene_point_t numbers = at(BAR, 40);
@@ -94,14 +87,14 @@ static void test_copy_and_delete_by_mouse(void)
     ui_click_at(at(B, 20), 3, NULL);
     ui_picture("sheet", "sheet-menu");
     ui_click("Delete Selected Keys");
-    const RgsDocument *file = saved(editor);
+    const RgsDocument *file = ui_save_and_open();
     assert_keys(file, "A", "tx", "10=2 30=3 40=2");
     assert_keys(file, "B", "tx", "10=6 40=6");
 }
 
 static void test_shortcuts_follow_the_pointer(void)
 {
-    const RgsEditor *editor = ui_open(test_keyed_file("keys.glb"));
+    ui_open(test_keyed_file("keys.glb"));
     select_node('B');
     ui_move(at(BELOW, 40));
     ui_press("ctrl+a");
@@ -113,7 +106,7 @@ static void test_shortcuts_follow_the_pointer(void)
     enter("time-frame", "5");
     ui_move(at(BELOW, 40));
     ui_press("ctrl+v");
-    const RgsDocument *file = saved(editor);
+    const RgsDocument *file = ui_save_and_open();
     assert_keys(file, "B", "tx", "");
     assert_keys(file, "C", "tx", "5=6 15=7");
     ui_press("period");
@@ -124,7 +117,7 @@ static void test_shortcuts_follow_the_pointer(void)
 
 static void test_sync(void)
 {
-    const RgsEditor *editor = ui_open(test_keyed_file("keys.glb"));
+    ui_open(test_keyed_file("keys.glb"));
     select_node('A');
     ui_click("Rotate Y");
     cairo_surface_t *ticks = ui_picture("ruler", "unsynced");
@@ -133,7 +126,7 @@ static void test_sync(void)
     ui_drag(at(ALL, 10), at(ALL, 15), 1, NULL);
     ui_click("sheet-sync");
     ui_drag(at(ALL, 30), at(ALL, 35), 1, NULL);
-    const RgsDocument *file = saved(editor);
+    const RgsDocument *file = ui_save_and_open();
     assert_keys(file, "A", "tx", "0=1 10=2 35=3");
     assert_keys(file, "A", "ry", "15=40 20=50");
 }
@@ -163,7 +156,7 @@ static const RgsClip *clip_named(const RgsDocument *document, const char *name)
 
 static void test_a_new_clip(void)
 {
-    const RgsEditor *editor = ui_open(test_keyed_file("keys.glb"));
+    ui_open(test_keyed_file("keys.glb"));
     ui_click("clip-new");
     ui_click("clip-rename");
     ui_type("Move");
@@ -178,7 +171,7 @@ static void test_a_new_clip(void)
     ui_click_at(ui_point("ruler", 0.5F, 0.5F), 1, NULL);
     ui_press("s");
     ui_picture("ruler", "new-clip");
-    const RgsClip *clip = clip_named(saved(editor), "Move <b>2");
+    const RgsClip *clip = clip_named(ui_save_and_open(), "Move <b>2");
     g_assert_cmpfloat(clip->frame_rate, ==, 24);
     g_assert_cmpfloat(clip->working_range.end, ==, 4);
     g_assert_cmpfloat(rgs_clip_range(clip).start, ==, 2);
@@ -186,7 +179,7 @@ static void test_a_new_clip(void)
 
 static void test_clip_panel(void)
 {
-    const RgsEditor *editor = ui_open(ui_demo_file("hero.glb"));
+    ui_open(ui_demo_file("hero.glb"));
     ui_fill("clip-search", "AV w");
     g_assert_null(ui_peek("Walk"));
     ui_click("Wave");
@@ -200,7 +193,7 @@ static void test_clip_panel(void)
     ui_click("clip-trim");
     ui_click("Wave");
     ui_click("clip-delete");
-    const RgsDocument *file = saved(editor);
+    const RgsDocument *file = ui_save_and_open();
     g_assert_null(clip_named(file, "Wave"));
     const RgsTimeRange range = rgs_clip_range(clip_named(file, "Half Wave"));
     g_assert_cmpfloat(range.start, ==, 0);
@@ -218,7 +211,7 @@ static void test_a_bought_character(void)
     ui_click_at(at(ALL, -4), 1, NULL);
     ui_picture("sheet", "sheet-human");
     ui_drag(at(BAR, 4), at(BAR, 7), 1, NULL);
-    const RgsFrames after = rgs_frames_of_clip(rgs_clip_get(saved(editor), session->clip), NULL);
+    const RgsFrames after = rgs_frames_of_clip(rgs_clip_get(ui_save_and_open(), session->clip), NULL);
     g_assert_cmpfloat(after.rate, ==, frames.rate);
     g_assert_cmpint(after.first, ==, frames.first + 3);
     g_assert_cmpint(after.last, ==, frames.last + 3);

@@ -2,6 +2,8 @@
 #include "ui_private.h"
 
 #include "editor/toolkit.h"
+#include "support/edits.h"
+#include "support/files.h"
 #include "tools/jobs.h"
 
 #ifdef __SANITIZE_ADDRESS__
@@ -259,4 +261,18 @@ graphene_point_t ui_point(const char *target, float across, float down)
     const graphene_rect_t bounds = ui_bounds(target);
     return (graphene_point_t){bounds.origin.x + bounds.size.width * across,
                               bounds.origin.y + bounds.size.height * down};
+}
+
+RgsDocument *ui_save_and_open(void)
+{
+    const RgsSession *session = ui_editor()->session;
+    ui_press("ctrl+s");
+    ui_wait_until(!rgs_session_is_modified(session));
+    return test_open(session->path);
+}
+
+vec3s ui_place_of(const char *node)
+{
+    const RgsSession *session = ui_editor()->session;
+    return rgs_pose_position(session->pose, test_find(session->document, RGS_KIND_NODE, node));
 }

@@ -20,6 +20,12 @@ RgsEditor *ui_open(const char *path);
 // Saves the demo character in the scratch folder.
 const char *ui_demo_file(const char *name);
 
+// Presses Ctrl+S, and opens what was saved. It goes when the test ends.
+RgsDocument *ui_save_and_open(void);
+
+// Where the node with that name is in the world, in the pose that shows.
+vec3s ui_place_of(const char *node);
+
 // Lets the window handle all that the X server has for it, and repaint.
 void ui_settle(void);
 

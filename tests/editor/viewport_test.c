@@ -6,6 +6,7 @@
 #include "support/files.h"
 #include "tools/selection.h"
 #include "tools/values.h"
+#include "ui_gizmo.h"
 
 // Of the viewport's pixels.
 static const double small_change = 0.0002;
@@ -25,18 +26,12 @@ static RgsId node_named(const RgsEditor *editor, const char *name)
     return node;
 }
 
-static graphene_point_t on_screen(vec2s pixel)
-{
-    const graphene_point_t corner = ui_bounds("viewport").origin;
-    return (graphene_point_t){roundf(corner.x + pixel.x), roundf(corner.y + pixel.y)};
-}
-
 static graphene_point_t at_place(const RgsEditor *editor, vec3s place)
 {
     const RgsLens lens = rgs_stage_lens(editor->stage);
     vec2s pixel;
     g_assert_true(rgs_lens_project(&lens, place, &pixel));
-    return on_screen(pixel);
+    return ui_in_viewport(pixel);
 }
 
 // On the bone that ends at that joint.
@@ -53,7 +48,7 @@ static graphene_point_t on_gizmo(const RgsEditor *editor, float x, float y, floa
 {
     const RgsGizmo gizmo = rgs_stage_gizmo(editor->stage);
     const mat3s axes = {.col = {gizmo.axes[0], gizmo.axes[1], gizmo.axes[2]}};
-    return on_screen(rgs_gizmo_pixel(&gizmo, glms_mat3_mulv(axes, (vec3s){{x, y, z}})));
+    return ui_in_viewport(rgs_gizmo_pixel(&gizmo, glms_mat3_mulv(axes, (vec3s){{x, y, z}})));
 }
 
 static const char *saved(const RgsEditor *editor, const char *member)
@@ -195,9 +190,9 @@ static void pose_forearm(const RgsEditor *editor, const char *hand, const char *
     const RgsGizmo gizmo = rgs_stage_gizmo(editor->stage);
     const vec3s arm = glms_vec3_sub(rgs_pose_position(session->pose, end), gizmo.origin);
     const float radius = 1.2F * RGS_GIZMO_SIZE;
-    ui_move(on_screen((vec2s){{gizmo.center.x + radius, gizmo.center.y}}));
+    ui_move(ui_in_viewport((vec2s){{gizmo.center.x + radius, gizmo.center.y}}));
     ui_hold(1);
-    ui_move(on_screen((vec2s){{gizmo.center.x, gizmo.center.y - radius}}));
+    ui_move(ui_in_viewport((vec2s){{gizmo.center.x, gizmo.center.y - radius}}));
     ui_picture("viewport", picture);
     ui_release(1);
     const char *path = test_save(session->document, "posed.glb");
