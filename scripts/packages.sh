@@ -11,18 +11,18 @@ names() {
     apt:editor) echo libgtk-4-dev libadwaita-1-dev adwaita-icon-theme librsvg2-common fonts-dejavu-core ;;
     apt:fuzz) echo clang libclang-rt-dev ;;
     apt:package) echo dpkg-dev ;;
-    apt:test) echo clang-format clang-tidy mypy shellcheck xvfb xauth xdotool locales chromium git \
+    apt:test) echo clang-format clang-tidy libclang-rt-dev mypy shellcheck xvfb xauth xdotool locales chromium git \
         desktop-file-utils ;;
     apt:cross) echo g++ qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64-win32 ;;
     apt:bench) echo blender python3-numpy gltfpack time xvfb ;;
     dnf:build) echo gcc meson glib2-devel jansson-devel cglm-devel libpng-devel libjpeg-turbo-devel libwebp-devel \
         meshoptimizer-devel libepoxy-devel mesa-libEGL mesa-dri-drivers gcc-c++ assimp-devel draco-devel zlib-devel ;;
     dnf:editor) echo gtk4-devel libadwaita-devel ;;
-    dnf:test) echo libasan libubsan clang-tools-extra python3-mypy ShellCheck xorg-x11-server-Xvfb xdotool \
+    dnf:test) echo libasan libubsan clang-tools-extra compiler-rt python3-mypy ShellCheck xorg-x11-server-Xvfb xdotool \
         glibc-locale-source glibc-static nodejs npm git desktop-file-utils ;;
     pacman:build) echo base-devel meson glib2-devel jansson cglm libpng libjpeg-turbo libwebp meshoptimizer \
         libepoxy mesa assimp draco ;;
-    pacman:test) echo clang mypy shellcheck xorg-server-xvfb xdotool nodejs npm git desktop-file-utils ;;
+    pacman:test) echo clang compiler-rt mypy shellcheck xorg-server-xvfb xdotool nodejs npm git desktop-file-utils ;;
     brew:build) echo meson pkgconf glib jansson cglm libpng jpeg-turbo webp meshoptimizer libepoxy assimp draco ;;
     brew:test) echo llvm mypy shellcheck node desktop-file-utils ;;
     *:editor) echo gtk4 libadwaita ;;
