@@ -185,8 +185,7 @@ const RgsCommand rgs_command_character_reload = {
     .examples =
         (const char *const[]){
             "rigstep character reload scene.glb --character hero -o scene.glb",
-            "rigstep character reload scene.glb --character hero --file rigs/hero_v2.glb -o scene.glb",
-            NULL},
+            "rigstep character reload scene.glb --character hero --file rigs/hero_v2.glb -o scene.glb", NULL},
     .arguments =
         (const RgsArgument[]){
             WHICH,
