@@ -59,12 +59,14 @@ exports = configure_file(
   output: 'exports.map',
   command: [find_program('../scripts/exports.py'), '@INPUT@', '@OUTPUT@'],
 )
-only_exports = '-Wl,--version-script=' + meson.current_build_dir() / 'exports.map'
+# Asking the linker would not do: mold refuses the script in a trial program, which lacks its symbols.
+has_scripts = host_machine.system() not in ['darwin', 'windows']
+only_exports = has_scripts ? ['-Wl,--version-script=' + meson.current_build_dir() / 'exports.map'] : []
 shared_runtime = shared_library(
   'rigstep',
   objects: runtime_library.extract_all_objects(recursive: false),
   link_language: 'c',
-  link_args: compiler.get_supported_link_arguments(only_exports),
+  link_args: only_exports,
   link_depends: exports,
   dependencies: libm,
   # Structures may grow with each version of the header, so each has a library of its own.
