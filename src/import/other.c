@@ -224,10 +224,11 @@ static bool read_nodes(const Reading *reading, GError **error)
 bool rgs_import_read_other(RgsImport *import, GError **error)
 {
     Reading reading = {.import = import, .named = g_hash_table_new(g_str_hash, g_str_equal)};
-    if ((import->format == RGS_MODEL_DAE && !read_text(&reading, error)) ||
-        !rgs_import_run_assimp(import, error) || !read_nodes(&reading, error))
+    const bool is_dae = import->format == RGS_MODEL_DAE;
+    if ((is_dae && !read_text(&reading, error)) || !rgs_import_run_assimp(import, error) ||
+        !read_nodes(&reading, error))
         return false;
-    if (import->format == RGS_MODEL_OBJ)
+    if (!is_dae)
         return import->scene->mNumMeshes > 0 ||
                rgs_fail(error, RGS_ERROR_INVALID, "it is not OBJ, or has no vertices");
     mark_joints(&reading);
