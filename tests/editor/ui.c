@@ -67,6 +67,13 @@ static gboolean excuse_made_up_motion(G_GNUC_UNUSED GSignalInvocationHint *hint,
     return TRUE;
 }
 
+// GTK 4.8 now and then leaks its record of a drag from another window, which the editor never holds.
+static void excuse_drop(GObject *drop)
+{
+    G_OBJECT_CLASS(g_type_class_peek(G_TYPE_OBJECT))->constructed(drop);
+    excuse_leak(drop);
+}
+
 // With -terminate it also ends after a crash. With -r a key that is slow to come up does not repeat.
 static char *start_server(void)
 {
@@ -92,6 +99,7 @@ void ui_init(int *count, char ***words)
     g_autofree char *display = start_server();
     g_setenv("DISPLAY", display, TRUE);
     g_assert_true(rgs_toolkit_start());
+    G_OBJECT_CLASS(g_type_class_ref(GDK_TYPE_DROP))->constructed = excuse_drop;
     g_type_class_ref(GDK_TYPE_SURFACE);
     g_signal_add_emission_hook(g_signal_lookup("event", GDK_TYPE_SURFACE), 0, excuse_made_up_motion, NULL,
                                NULL);
