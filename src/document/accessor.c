@@ -50,7 +50,13 @@ static const uint8_t *span_start(RgsSpan span)
 static double read_number(const uint8_t *at, RgsComponentType type, bool normalized)
 {
     Component component = {0};
-    memcpy(&component, at, rgs_component_size(type));
+    // With a constant size, each copy is one load and no call.
+    if (type > RGS_UINT16)
+        memcpy(&component, at, sizeof(uint32_t));
+    else if (type > RGS_UINT8)
+        memcpy(&component, at, sizeof(uint16_t));
+    else
+        component.uint8 = *at;
     switch (type) {
     case RGS_INT8:
         return normalized ? MAX(component.int8 / 127.0, -1) : component.int8;
@@ -98,6 +104,23 @@ static bool is_packed_as(const RgsAccessor *accessor, RgsComponentType type)
            (uintptr_t)span_start(accessor->data) % sizeof(Component) == 0;
 }
 
+// Most of a mesh's data is interleaved floats and short indices, which need no way through doubles.
+static void decode_elements(const RgsAccessor *accessor, bool as_floats, Component *out)
+{
+    const uint8_t *element = span_start(accessor->data);
+    const bool are_short_indices = !as_floats && accessor->type == RGS_UINT16 && accessor->width == 1;
+    const bool are_floats = as_floats && accessor->type == RGS_FLOAT;
+    for (size_t i = 0; i < accessor->count; i++, out += accessor->width) {
+        const uint8_t *at = element + i * accessor->stride;
+        if (are_short_indices)
+            out->uint32 = at[0] | (uint32_t)at[1] << 8;
+        else if (are_floats)
+            memcpy(out, at, accessor->width * sizeof *out);
+        else
+            decode_element(accessor, at, as_floats, out);
+    }
+}
+
 static GBytes *decode(const RgsAccessor *accessor, bool as_floats)
 {
     const size_t width = accessor->width;
@@ -105,9 +128,8 @@ static GBytes *decode(const RgsAccessor *accessor, bool as_floats)
     if (is_packed_as(accessor, as_floats ? RGS_FLOAT : RGS_UINT32))
         return g_bytes_new_from_bytes(accessor->data.bytes, accessor->data.offset, size);
     Component *out = g_malloc0(size);
-    const uint8_t *elements = accessor->data.bytes ? span_start(accessor->data) : NULL;
-    for (size_t i = 0; elements && i < accessor->count; i++)
-        decode_element(accessor, elements + i * accessor->stride, as_floats, out + i * width);
+    if (accessor->data.bytes && size > 0)
+        decode_elements(accessor, as_floats, out);
     for (uint32_t i = 0; i < accessor->sparse.count; i++) {
         const uint8_t *element =
             span_start(accessor->sparse.values) + (size_t)i * rgs_accessor_element_size(accessor);
