@@ -33,7 +33,7 @@ struct RgsDrive {
     RgsProperty ik;
 };
 
-// For a pose at rest. NULL if the document has no controls.
+// For a pose at rest, of a document that has controls.
 RgsDrive *rgs_drive_new(const RgsDocument *document, const RgsPose *pose);
 void rgs_drive_free(RgsDrive *drive, uint32_t slots);
 

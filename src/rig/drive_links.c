@@ -85,11 +85,6 @@ static void link_controls(const RgsDocument *document, const RgsPose *pose, bool
 
 RgsDrive *rgs_drive_new(const RgsDocument *document, const RgsPose *pose)
 {
-    bool has_controls = false;
-    for (uint32_t i = 0; i < pose->order->len && !has_controls; i++)
-        has_controls = control_of(document, rgs_ids_at(pose->order, i)) != NULL;
-    if (!has_controls)
-        return NULL;
     RgsPose linked = *pose;
     linked.drive = g_new(RgsDrive, 1);
     *linked.drive =

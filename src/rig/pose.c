@@ -33,13 +33,15 @@ RgsPose *rgs_pose_new_blank(const RgsDocument *document)
         .shown = g_new0(bool, slots),
         .weight_starts = g_new0(uint32_t, slots + 1),
     };
+    bool has_controls = false;
     for (uint32_t slot = 0; slot < slots; slot++) {
         const RgsNode *node = rgs_node_at(document, slot);
+        has_controls |= node && node->control;
         pose->parents[slot] = node ? node->parent : RGS_NONE;
         pose->weight_starts[slot + 1] = pose->weight_starts[slot] + (node ? node->weights->len : 0);
     }
     pose->weights = g_new0(float, pose->weight_starts[slots] + 1);
-    pose->drive = rgs_drive_new(document, pose);
+    pose->drive = has_controls ? rgs_drive_new(document, pose) : NULL;
     return pose;
 }
 

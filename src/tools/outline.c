@@ -85,15 +85,24 @@ static void fill_in(RgsOutline *outline, const RgsNode *node, const RgsNode *nex
     row->is_folded = row->can_fold && g_hash_table_contains(outline->folded, GUINT_TO_POINTER(row->node));
 }
 
+// The pose has them in order already, except in the middle of an edit.
+static GArray *nodes_in_order(const RgsSession *session)
+{
+    const bool is_current = !rgs_document_in_transaction(session->document) &&
+                            session->posed_hierarchy == rgs_hierarchy_revision(session->document);
+    return is_current ? g_array_ref(session->pose->order) : rgs_nodes_in_order(session->document);
+}
+
 static void list_rows(RgsOutline *outline)
 {
     const RgsDocument *document = outline->session->document;
-    g_autoptr(GArray) order = rgs_nodes_in_order(document);
+    g_autoptr(GArray) order = nodes_in_order(outline->session);
     g_autofree RgsOutlineRow *by_slot =
         g_new0(RgsOutlineRow, rgs_document_slots(document, RGS_KIND_NODE) + 1);
     mark_joints(document, by_slot);
     mark_selection(outline->session, order, by_slot);
-    g_array_set_size(outline->rows, 0);
+    g_array_set_size(outline->rows, order->len);
+    uint32_t count = 0;
     outline->hierarchy = rgs_hierarchy_revision(document);
     uint32_t deepest_shown = UINT32_MAX;
     for (uint32_t i = 0; i < order->len; i++) {
@@ -104,8 +113,9 @@ static void list_rows(RgsOutline *outline)
                               : row->depth > deepest_shown)
             continue;
         deepest_shown = row->is_folded ? row->depth : UINT32_MAX;
-        g_array_append_vals(outline->rows, row, 1);
+        g_array_index(outline->rows, RgsOutlineRow, count++) = *row;
     }
+    g_array_set_size(outline->rows, count);
 }
 
 // Marks a new selection in the rows as they are. False if a fold hides some of it.
