@@ -3,6 +3,7 @@
 #include "runtime/grid.h"
 #include "runtime/kernels.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,10 +31,26 @@ static RgsLocalPose *start_side(int side)
     return results[side];
 }
 
+// A key is an offset plus a multiple of a step. Where those are large and cancel, as on a root that travels
+// in centimetres, a fused multiply-add differs from a plain one by the last bit of the large terms.
+static float key_rounding(const RgsAnimation *animation, RgsLocalPose *pose)
+{
+    float largest = 0;
+    for (int end = 0; end < 2; end++) {
+        check_ok(rgs_animation_sample(animation, end ? rgs_animation_info(animation).duration : 0, 0, pose));
+        for (uint32_t joint = 0; joint < rgs_rig_joint_count(rig); joint++) {
+            for (int axis = 0; axis < 3; axis++)
+                largest = fmaxf(largest, fabsf(check_joint(pose, joint).translation[axis]));
+        }
+    }
+    return largest * FLT_EPSILON;
+}
+
 static void compare_sampling(void)
 {
     RgsLocalPose *wide = rgs_local_pose_new(wide_rig), *plain = start_side(1);
     for (uint32_t i = 0; i < rgs_rig_animation_count(rig); i++) {
+        const float rounding = key_rounding(rgs_rig_animation(rig, i), plain);
         for (int round = 0; round < ROUNDS; round++) {
             const float time =
                 check_random(-0.1F, 1.1F) * rgs_animation_info(rgs_rig_animation(rig, i)).duration;
@@ -41,7 +58,7 @@ static void compare_sampling(void)
             check_ok(rgs_animation_sample(rgs_rig_animation(wide_rig, i), time, flags, wide));
             check_ok(rgs_animation_sample(rgs_rig_animation(rig, i), time, flags, plain));
             // Mirroring sums translations that may be much larger than the result.
-            check_poses(rig, wide, plain, flags ? 20 * TOLERANCE : 4 * TOLERANCE);
+            check_poses(rig, wide, plain, flags ? 20 * TOLERANCE : 4 * TOLERANCE + rounding);
         }
     }
     rgs_local_pose_free(wide);
