@@ -43,9 +43,8 @@ bool rgs_mapping_is_binding(const RgsMapping *mapping);
 // RgsJointPair, in the order of the source's hierarchy. Free with g_array_unref.
 GArray *rgs_mapping_pairs(const RgsMapping *mapping);
 
-// The other node of a pair, or RGS_NONE.
+// The node that `source` is paired with, or RGS_NONE.
 RgsId rgs_mapping_target_of(const RgsMapping *mapping, RgsId source);
-RgsId rgs_mapping_source_of(const RgsMapping *mapping, RgsId target);
 
 // The joints (RgsId) that are in no pair. Free with g_array_unref.
 GArray *rgs_mapping_unmatched_sources(const RgsMapping *mapping);

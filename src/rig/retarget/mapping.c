@@ -88,11 +88,6 @@ RgsId rgs_mapping_target_of(const RgsMapping *mapping, RgsId source)
     return mapping->target->nodes[mapping->targets[rgs_skeleton_index(mapping->source, source)]].id;
 }
 
-RgsId rgs_mapping_source_of(const RgsMapping *mapping, RgsId target)
-{
-    return mapping->source->nodes[mapping->sources[rgs_skeleton_index(mapping->target, target)]].id;
-}
-
 static GArray *unmatched(const RgsSkeleton *skeleton, const uint32_t *partners)
 {
     GArray *joints = rgs_ids_new();
