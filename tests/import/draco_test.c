@@ -66,6 +66,47 @@ static void test_an_id_may_be_a_decimal(void)
     }
 }
 
+// Six vertices, in a primitive that starts with `members`. Accessor 1 is for six indices.
+static TestImport two_triangles(const guint corners[6], const char *members)
+{
+    g_autoptr(GBytes) packed = test_draco_mesh(6, corners, 6);
+    const size_t size = g_bytes_get_size(packed);
+    const char *path = test_write_json(
+        "a.gltf",
+        "{'asset':{'version':'2.0'},'buffers':[{'uri':'%s','byteLength':%zu}],'bufferViews':[{'buffer':0,'byteLength':%zu}],"
+        "'accessors':[{'componentType':5126,'count':6,'type':'VEC3'},{'componentType':5121,'count':6,'type':'SCALAR'}],"
+        "'meshes':[{'primitives':[{%s'attributes':{'POSITION':0},'extensions':{'KHR_draco_mesh_compression':"
+        "{'bufferView':0,'attributes':{'POSITION':0}}}}]}],'nodes':[{'mesh':0}],'scenes':[{'nodes':[0]}]}",
+        test_data_uri(g_bytes_get_data(packed, NULL), size), size, size, members);
+    return test_import_with(path, (RgsOpenOptions){0});
+}
+
+static void test_without_indices(void)
+{
+    const TestImport ordered = two_triangles((const guint[]){0, 1, 2, 3, 4, 5}, "");
+    g_assert_cmpstr(ordered.warnings, ==, "");
+    assert_vec3_near(g_array_index(test_vertices(ordered.document, NULL, 0), vec3s, 5), ((vec3s){{5, 1, 0}}),
+                     0);
+    assert_same_bytes(test_save(ordered.document, "same.gltf"), test_scratch("a.gltf"));
+    const TestImport shuffled = two_triangles((const guint[]){0, 1, 3, 2, 4, 5}, "");
+    assert_holds(shuffled.warnings, "a primitive has no indices");
+    g_assert_true(rgs_accessor_at(shuffled.document, 0)->undecoded);
+}
+
+// The counts fit, but as a strip these indices would give four triangles.
+static void test_a_strip_is_not_guessed_at(void)
+{
+    static const guint corners[] = {0, 1, 2, 3, 4, 5};
+    g_assert_cmpstr(two_triangles(corners, "'mode':4,'indices':1,").warnings, ==, "");
+    static const char *const members[] = {"'mode':5,'indices':1,", "'mode':5,", "'mode':1,'indices':1,"};
+    for (size_t i = 0; i < G_N_ELEMENTS(members); i++) {
+        const TestImport import = two_triangles(corners, members[i]);
+        assert_holds(import.warnings, "Draco holds only lists of triangles");
+        g_assert_true(rgs_accessor_at(import.document, 0)->undecoded);
+        assert_same_bytes(test_save(import.document, "same.gltf"), test_scratch("a.gltf"));
+    }
+}
+
 // The positions serve as colours too, so one is black. Others pass 1, which the validator would refuse.
 static void test_fixed_colors_leave_the_compressed_data(void)
 {
@@ -103,6 +144,8 @@ int main(int count, char **words)
     g_test_add_func("/draco/small-and-large", test_small_and_large);
     g_test_add_func("/draco/save", test_a_save_keeps_the_compressed_bytes);
     g_test_add_func("/draco/damage", test_damage_is_a_warning);
+    g_test_add_func("/draco/without-indices", test_without_indices);
+    g_test_add_func("/draco/a-strip-is-not-guessed-at", test_a_strip_is_not_guessed_at);
     g_test_add_func("/draco/skinned-figure", test_skinned_figure);
     g_test_add_func("/draco/an-id-may-be-a-decimal", test_an_id_may_be_a_decimal);
     g_test_add_func("/draco/fixed-colors-leave-the-compressed-data",

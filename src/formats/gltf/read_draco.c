@@ -2,6 +2,7 @@
 // data, so a save keeps the compressed bytes and adds none.
 #include "formats/gltf/reader.h"
 
+#include "document/mesh.h"
 #include "formats/helper.h"
 #include "formats/warnings.h"
 
@@ -11,7 +12,8 @@
 
 typedef struct Order {
     GVariantBuilder request;
-    GPtrArray *accessors; // For each primitive, the ids (GArray) in the order of the reply.
+    // For each primitive, the ids (GArray) in the order of the reply. The indices' may be RGS_NONE.
+    GPtrArray *accessors;
 } Order;
 
 static const RgsAccessor *accessor_for(const RgsGltfReader *reader, const json_t *reference)
@@ -19,16 +21,25 @@ static const RgsAccessor *accessor_for(const RgsGltfReader *reader, const json_t
     return rgs_accessor_get(reader->document, rgs_gltf_id(RGS_KIND_ACCESSOR, reference));
 }
 
+// The extension allows strips too, but Draco has no way to hold one. Whether an exporter unrolled the strip,
+// or cut its indices into threes, cannot be told.
+static bool is_triangle_list(const json_t *primitive)
+{
+    const json_t *mode = json_object_get(primitive, "mode");
+    return !json_is_number(mode) || json_number_value(mode) == RGS_MODE_TRIANGLES;
+}
+
 static void add_primitive(const RgsGltfReader *reader, Order *order, const json_t *json)
 {
     const json_t *extension = rgs_json_at(json, "extensions/" DRACO);
     const RgsGltfView *view = rgs_gltf_get_view(reader, extension);
     const RgsAccessor *indices = accessor_for(reader, json_object_get(json, "indices"));
-    if (!view || !view->span.bytes || !indices || indices->width != 1 || indices->type == RGS_FLOAT)
+    if (!view || !view->span.bytes || !is_triangle_list(json) ||
+        (indices && (indices->width != 1 || indices->type == RGS_FLOAT)))
         return;
     g_autoptr(GVariantBuilder) attributes = g_variant_builder_new(G_VARIANT_TYPE("a(uuu)"));
     g_autoptr(GArray) accessors = rgs_ids_new();
-    g_array_append_val(accessors, indices->object.id);
+    g_array_append_vals(accessors, (const RgsId[]){indices ? indices->object.id : RGS_NONE}, 1);
     json_t *ids = json_object_get(extension, "attributes");
     for (void *at = json_object_iter(ids); at; at = json_object_iter_next(ids, at)) {
         const RgsAccessor *accessor = accessor_for(
@@ -61,18 +72,40 @@ static GBytes *data_for(const RgsAccessor *accessor, GVariant *decoded)
     return g_bytes_new_take(data, accessor->count * size);
 }
 
+// Draco always has indices. A primitive can do without them only if they count through its vertices.
+static bool counts_up(GVariant *indices, uint32_t vertex_count)
+{
+    if (!indices || g_variant_get_size(indices) != (size_t)vertex_count * sizeof(uint32_t))
+        return false;
+    const char *data = g_variant_get_data(indices);
+    for (uint32_t i = 0; i < vertex_count; i++) {
+        if (memcmp(data + i * sizeof i, &i, sizeof i) != 0)
+            return false;
+    }
+    return true;
+}
+
+// The data for each of `ids`, with NULL for indices that the primitive does without. What does not fit is
+// left out.
+static GPtrArray *take_arrays(const RgsDocument *document, const GArray *ids, GVariantIter *reply)
+{
+    GPtrArray *arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (uint32_t i = 0; i < ids->len; i++) {
+        g_autoptr(GVariant) decoded = g_variant_iter_next_value(reply);
+        const RgsAccessor *accessor = rgs_accessor_get(document, rgs_ids_at(ids, i));
+        GBytes *data = decoded && accessor ? data_for(accessor, decoded) : NULL;
+        if (accessor ? data != NULL
+                     : counts_up(decoded, rgs_accessor_get(document, rgs_ids_at(ids, 1))->count))
+            g_ptr_array_add(arrays, data);
+    }
+    return arrays;
+}
+
 // All of a primitive's or none, so that its indices fit its vertices.
 static void fill_primitive(RgsGltfReader *reader, const GArray *ids, GVariantIter *reply)
 {
-    g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    for (uint32_t i = 0; i < ids->len; i++) {
-        g_autoptr(GVariant) decoded = g_variant_iter_next_value(reply);
-        GBytes *data =
-            decoded ? data_for(rgs_accessor_get(reader->document, rgs_ids_at(ids, i)), decoded) : NULL;
-        if (data)
-            g_ptr_array_add(arrays, data);
-    }
-    for (uint32_t i = 0; i < ids->len && arrays->len == ids->len; i++) {
+    g_autoptr(GPtrArray) arrays = take_arrays(reader->document, ids, reply);
+    for (uint32_t i = rgs_ids_at(ids, 0) ? 0 : 1; i < ids->len && arrays->len == ids->len; i++) {
         RgsAccessor *accessor = rgs_accessor_edit(reader->document, rgs_ids_at(ids, i));
         // One with data of its own is there for viewers without Draco.
         if (accessor->data.bytes || accessor->undecoded)
@@ -88,6 +121,31 @@ static bool is_left_packed(const RgsGltfReader *reader, const json_t *primitive)
     const RgsAccessor *indices = accessor_for(reader, json_object_get(primitive, "indices"));
     const RgsAccessor *positions = accessor_for(reader, rgs_json_at(primitive, "attributes/POSITION"));
     return (indices && !indices->data.bytes) || (positions && !positions->data.bytes);
+}
+
+// NULL if it was decoded.
+static const char *why_left(const RgsGltfReader *reader, const json_t *primitive, const GError *error)
+{
+    if (!is_triangle_list(primitive))
+        return "a primitive is a triangle strip or of another mode, and Draco holds only lists of triangles";
+    if (!is_left_packed(reader, primitive))
+        return NULL;
+    if (error)
+        return error->message;
+    return accessor_for(reader, json_object_get(primitive, "indices"))
+               ? "its data does not match its accessors"
+               : "a primitive has no indices, and its data is not its accessors' vertices in order";
+}
+
+static void warn_of_left(const RgsGltfReader *reader, const GPtrArray *primitives, const GError *error)
+{
+    g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < primitives->len; i++) {
+        const char *cause = why_left(reader, primitives->pdata[i], error);
+        if (cause && g_hash_table_add(told, (char *)cause))
+            rgs_warn(reader->warnings, DRACO " is not decoded, so its meshes are kept but not shown: %s",
+                     cause);
+    }
 }
 
 void rgs_gltf_read_draco(RgsGltfReader *reader)
@@ -112,10 +170,5 @@ void rgs_gltf_read_draco(RgsGltfReader *reader)
     g_autoptr(GVariantIter) decoded = reply ? g_variant_iter_new(reply) : NULL;
     for (uint32_t i = 0; decoded && i < accessors->len; i++)
         fill_primitive(reader, accessors->pdata[i], decoded);
-    bool is_any_left = false;
-    for (uint32_t i = 0; i < primitives->len; i++)
-        is_any_left |= is_left_packed(reader, primitives->pdata[i]);
-    if (is_any_left)
-        rgs_warn(reader->warnings, DRACO " is not decoded, so its meshes are kept but not shown: %s",
-                 error ? error->message : "its data does not match its accessors");
+    warn_of_left(reader, primitives, error);
 }
