@@ -113,15 +113,16 @@ vec3 emitted_light()
 #endif
 }
 
-vec3 under_sheen(vec3 light, vec3 irradiance, float facing)
+vec3 under_sheen(vec3 light, inout vec3 passed, vec3 irradiance, float facing)
 {
     float share = 0.12 * sheen_roughness + 0.65 * pow(1.0 - facing, mix(6.0, 2.0, sheen_roughness));
     float strongest = max(sheen_color.r, max(sheen_color.g, sheen_color.b));
+    passed *= 1.0 - strongest * share;
     return light * (1.0 - strongest * share) + sheen_color * irradiance * share;
 }
 
-// The coat dims what glows beneath it too.
-vec3 under_clearcoat(vec3 light, inout vec3 glow, vec3 view, vec3 normal, vec3 irradiance)
+// The coat dims what glows beneath it too, and what passes through.
+vec3 under_clearcoat(vec3 light, inout vec3 glow, inout vec3 passed, vec3 view, vec3 normal, vec3 irradiance)
 {
     float amount = clearcoat;
 #if CLEARCOAT_MAP
@@ -130,6 +131,7 @@ vec3 under_clearcoat(vec3 light, inout vec3 glow, vec3 view, vec3 normal, vec3 i
     float facing = clamp(dot(normal, view), 0.0, 1.0);
     vec3 share = amount * reflected_share(vec3(0.04), 1.0, clearcoat_roughness, facing);
     glow *= 1.0 - share;
+    passed *= 1.0 - share;
     return mix(light, reflection(view, normal, clearcoat_roughness, irradiance), share);
 }
 
@@ -177,10 +179,10 @@ vec3 shade(vec3 albedo, vec2 finish, out vec3 passed)
     vec3 light = scattered * irradiance + mirrored * reflection(view, normal, rough, irradiance);
     vec3 glow = emitted_light();
 #if SHEEN
-    light = under_sheen(light, irradiance, facing);
+    light = under_sheen(light, passed, irradiance, facing);
 #endif
 #if CLEARCOAT
-    light = under_clearcoat(light, glow, view, smooth_normal, irradiance);
+    light = under_clearcoat(light, glow, passed, view, smooth_normal, irradiance);
 #endif
     return light * (EXPOSURE * ambient_occlusion()) + glow;
 }

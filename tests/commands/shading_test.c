@@ -100,12 +100,50 @@ static void test_errors(void)
     g_assert_false(g_file_test(test_scratch("out.png"), G_FILE_TEST_EXISTS));
 }
 
+// Shaded black on a clear background, glass is as opaque as the light that it holds back.
+static uint32_t opacity_of_glass(const char *layer)
+{
+    RgsDocument *document = open_crate();
+    test_run(document, "delete --node Lid --node Bare");
+    test_run(
+        document,
+        "set --material Wood --channel metallic --value 0 --channel roughness --value 0 "
+        "--channel base-color.r --value 1 --channel base-color.g --value 1 --channel base-color.b --value 1 "
+        "--channel transmission --value 1 %s",
+        layer);
+    g_autoptr(RgsCall) call = rgs_call_new(rgs_command_find("render", NULL));
+    g_autoptr(RgsReport) report = rgs_report_new();
+    const char *const options[][2] = {
+        {"width", "33"},
+        {"height", "33"},
+        {"view", "front"},
+        {"transparent", NULL},
+        {"shader", test_write("black.glsl", START "vec4 shade(Surface s) { return vec4(0.0); }", -1)}};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+        rgs_call_put(call, options[i][0], options[i][1]);
+    call->output = g_strdup(test_scratch("glass.png"));
+    g_autoptr(GError) error = NULL;
+    rgs_call_run(call, document, report, &error);
+    g_assert_no_error(error);
+    return test_middle_pixel(test_read(call->output)) & 0xFF;
+}
+
+// Head on, glass passes 96%, a coat 96% of that, and a rough white sheen 88%: sRGB 250, 246 and 237.
+static void test_layers_dim_what_glass_passes(void)
+{
+    assert_near(opacity_of_glass(""), 255 - 250, 1);
+    assert_near(opacity_of_glass("--channel clearcoat --value 1"), 255 - 246, 1);
+    assert_near(opacity_of_glass("--channel sheen-color.r --value 1 --channel sheen-roughness --value 1"),
+                255 - 237, 1);
+}
+
 int main(int count, char **words)
 {
     g_test_init(&count, &words, NULL);
     g_test_add_func("/shading/built-in", test_built_in);
     g_test_add_func("/shading/interface", test_interface);
     g_test_add_func("/shading/names-are-the-users", test_names_are_the_users);
+    g_test_add_func("/shading/layers-dim-what-glass-passes", test_layers_dim_what_glass_passes);
     g_test_add_func("/shading/errors", test_errors);
     return g_test_run();
 }
