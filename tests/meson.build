@@ -40,6 +40,7 @@ test_files = [
   'document/transform',
   'formats/bvh_read',
   'formats/bvh_write',
+  'formats/gltf_materials',
   'formats/gltf_read',
   'formats/gltf_specification',
   'formats/gltf_write',

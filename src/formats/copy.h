@@ -13,7 +13,8 @@ void rgs_copy_free(RgsCopy *copy);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsCopy, rgs_copy_free)
 
 // Copies `roots` (RgsId) and all under them, to below `parent` or, for RGS_NONE, into the shown scene. The
-// joints of their skins must be among them. After an error, roll back.
+// joints of their skins must be among them. A material that a clip animates is not shared. After an error,
+// roll back.
 bool rgs_copy_nodes(RgsCopy *copy, const GArray *roots, RgsId parent, GError **error);
 
 // A plain clip with the tracks whose targets have been copied.

@@ -25,5 +25,15 @@ RgsGlossiness rgs_stated_glossiness(const RgsMaterial *material);
 // The materials (RgsId) that KHR_materials_variants offers for a primitive.
 GArray *rgs_stated_variants(const RgsMesh *mesh, uint32_t primitive);
 
+// The same, after the primitive's own, which may be RGS_NONE.
+GArray *rgs_stated_materials(const RgsMesh *mesh, uint32_t primitive);
+
+// The UV sets (uint32_t, with repeats) that a mesh needs to wear it: those of all its maps, with a slot or
+// without, and those that it names for viewers without KHR_texture_transform.
+GArray *rgs_stated_coordinate_sets(const RgsMaterial *material);
+
+// Whether a clip takes the alpha of its base colour below 1, through KHR_animation_pointer.
+bool rgs_stated_fades(const RgsDocument *document, RgsId material);
+
 // The image's URI if it names a file, here or on a network; else NULL.
 const char *rgs_stated_uri(const RgsImage *image);

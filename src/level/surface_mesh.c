@@ -4,6 +4,7 @@
 #include "document/material.h"
 #include "document/mesh.h"
 #include "document/name_index.h"
+#include "formats/stated.h"
 #include "level/surface_palette.h"
 
 static void append_length(GString *text, const char *before, float length)
@@ -47,9 +48,10 @@ static void add_part(RgsDocument *document, RgsMesh *mesh, const RgsSurfacePart 
     const RgsId coordinates = store(document, part->coordinates, 2);
     // A material from a file may read any set, and glTF wants each that is read.
     const RgsMaterial *worn = rgs_material_get(document, material);
+    g_autoptr(GArray) sets = rgs_stated_coordinate_sets(worn ? worn : &rgs_material_default);
     uint32_t last = 0;
-    for (int map = 0; worn && map < RGS_MAP_COUNT; map++)
-        last = MAX(last, worn->maps[map].texture ? MIN(worn->maps[map].coordinate_set, 7) : 0);
+    for (uint32_t i = 0; i < sets->len; i++)
+        last = MAX(last, MIN(g_array_index(sets, uint32_t, i), 7));
     for (uint32_t set = 0; set <= last; set++) {
         g_autofree char *semantic = g_strdup_printf("TEXCOORD_%u", set);
         rgs_primitive_add_attribute(primitive, semantic, 0, coordinates);

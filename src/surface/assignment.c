@@ -5,6 +5,7 @@
 #include "document/mesh.h"
 #include "document/names.h"
 #include "document/placable.h"
+#include "formats/stated.h"
 
 static RgsPrimitive *part_at(const RgsMesh *mesh, uint32_t index)
 {
@@ -107,16 +108,26 @@ uint32_t rgs_material_assign(RgsDocument *document, RgsId material, const GArray
     return count;
 }
 
-static bool check_part(const RgsDocument *document, const RgsMesh *mesh, const RgsPrimitive *part,
+static bool wears(const RgsMesh *mesh, uint32_t part, RgsId material)
+{
+    g_autoptr(GArray) materials = rgs_stated_materials(mesh, part);
+    for (uint32_t i = 0; i < materials->len; i++) {
+        if (rgs_ids_at(materials, i) == material)
+            return true;
+    }
+    return false;
+}
+
+static bool check_part(const RgsDocument *document, const RgsMesh *mesh, uint32_t part, RgsId material,
                        GError **error)
 {
-    for (int map = 0; map < RGS_MAP_COUNT; map++) {
-        const RgsTextureUse *use = &rgs_material_get(document, part->material)->maps[map];
-        g_autofree char *semantic = g_strdup_printf("TEXCOORD_%u", use->coordinate_set);
-        if (!use->texture || rgs_primitive_attribute(part, semantic, 0))
+    g_autoptr(GArray) sets = rgs_stated_coordinate_sets(rgs_material_get(document, material));
+    for (uint32_t i = 0; i < sets->len; i++) {
+        g_autofree char *semantic = g_strdup_printf("TEXCOORD_%u", g_array_index(sets, uint32_t, i));
+        if (rgs_primitive_attribute(part_at(mesh, part), semantic, 0))
             continue;
         g_autofree char *mesh_name = rgs_names_label(document, mesh->object.id);
-        g_autofree char *material_name = rgs_names_label(document, part->material);
+        g_autofree char *material_name = rgs_names_label(document, material);
         return rgs_fail(error, RGS_ERROR_UNSUITABLE,
                         "the mesh '%s' has no UVs (%s), so its material '%s' cannot have textures; unwrap it "
                         "in a modelling package first",
@@ -130,8 +141,7 @@ bool rgs_material_check_coordinates(const RgsDocument *document, RgsId material,
     for (uint32_t slot = 0; slot < rgs_document_slots(document, RGS_KIND_MESH); slot++) {
         const RgsMesh *mesh = rgs_mesh_at(document, slot);
         for (uint32_t i = 0; mesh && i < mesh->primitives->len; i++) {
-            if (part_at(mesh, i)->material == material &&
-                !check_part(document, mesh, part_at(mesh, i), error))
+            if (wears(mesh, i, material) && !check_part(document, mesh, i, material, error))
                 return false;
         }
     }

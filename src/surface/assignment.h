@@ -13,5 +13,6 @@ GArray *rgs_materials_of(const RgsDocument *document, const GArray *nodes);
 // nodes show too is copied, sharing its vertices, so that those stay as they are. Returns the count of parts.
 uint32_t rgs_material_assign(RgsDocument *document, RgsId material, const GArray *nodes, RgsId replaced);
 
-// False if a mesh that wears it lacks texture coordinates that it reads, which glTF forbids.
+// False if a mesh that wears it, if only in a variant, lacks texture coordinates that it reads, which glTF
+// forbids.
 bool rgs_material_check_coordinates(const RgsDocument *document, RgsId material, GError **error);

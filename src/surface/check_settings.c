@@ -50,7 +50,7 @@ static void check_blending(const RgsCheck *check, const RgsMeasured *measured)
     const RgsCoatTally *tally = &measured->tally;
     if (!rgs_check_wants(check, RGS_ASSET_NEEDLESS_BLENDING) || coat->is_loose || tally->points == 0 ||
         measured->unread >> RGS_SLOT_OPACITY & 1 || coat->material->alpha_mode != RGS_ALPHA_BLEND ||
-        tally->see_through > 0)
+        tally->see_through > 0 || rgs_stated_fades(check->document, coat->material->object.id))
         return;
     rgs_finding_advise(
         warn(check, coat, "needless-blending", "It is blended, but none of its surface is transparent."),

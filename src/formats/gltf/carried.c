@@ -6,6 +6,14 @@
 
 // Each extension's name, to whether it is required.
 #define NEEDS "rigstep:needs"
+// How many equal variants come before one. Names need not differ, and a primitive may map a variant only
+// once.
+#define EQUALS "rigstep:equals"
+#define VARIANTS "extensions/KHR_materials_variants/variants"
+
+enum {
+    MOST_EQUALS = 255 // A file could state that member itself, with any number.
+};
 
 typedef struct Shared {
     RgsKind kind; // RGS_KIND_COUNT for any.
@@ -17,8 +25,7 @@ static const Shared shared[] = {
     {RGS_KIND_TEXTURE, "sampler", "samplers"},
     {RGS_KIND_NODE, "camera", "cameras"},
     {RGS_KIND_NODE, "extensions/KHR_lights_punctual/light", "extensions/KHR_lights_punctual/lights"},
-    {RGS_KIND_MESH, "primitives/#/extensions/KHR_materials_variants/mappings/#/variants/#",
-     "extensions/KHR_materials_variants/variants"},
+    {RGS_KIND_MESH, "primitives/#/extensions/KHR_materials_variants/mappings/#/variants/#", VARIANTS},
     {RGS_KIND_MESH, "primitives/#/extensions/KHR_draco_mesh_compression/bufferView", "bufferViews"},
     {RGS_KIND_COUNT, "extensions/KHR_xmp_json_ld/packet", "extensions/KHR_xmp_json_ld/packets"},
 };
@@ -56,6 +63,17 @@ static json_t *view_as_uri(const RgsGltfOrigin *origin, const json_t *view)
     return json_pack("{s:s}", "uri", uri);
 }
 
+static json_t *take_variant(const json_t *list, size_t place)
+{
+    json_t *variant = json_deep_copy(json_array_get(list, place));
+    size_t equals = 0;
+    for (size_t i = 0; i < place; i++)
+        equals += json_equal(json_array_get(list, i), variant) != 0;
+    if (equals > 0)
+        rgs_json_set_count(variant, EQUALS, equals);
+    return variant;
+}
+
 static json_t *take_in(const json_t *index, void *data)
 {
     const Visit *visit = data;
@@ -65,6 +83,8 @@ static json_t *take_in(const json_t *index, void *data)
         place >= 0 && place < (double)json_array_size(list) ? json_array_get(list, (size_t)place) : NULL;
     if (element && g_str_equal(visit->shared->list, "bufferViews"))
         return view_as_uri(visit->origin, element);
+    if (element && g_str_equal(visit->shared->list, VARIANTS))
+        return take_variant(list, (size_t)place);
     return json_deep_copy(element);
 }
 
@@ -119,6 +139,21 @@ static json_t *file_view(RgsGltfWriter *writer, const json_t *view)
         (json_int_t)rgs_gltf_add_view(writer, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)));
 }
 
+// The index of an equal element from `start` on, or of a new one.
+static size_t find_or_append(json_t *root, const char *path, json_t *element, size_t start)
+{
+    json_t *list = rgs_json_at(root, path);
+    size_t index = start;
+    while (index < json_array_size(list) && !json_equal(json_array_get(list, index), element))
+        index++;
+    if (index == json_array_size(list)) {
+        list = json_is_array(list) ? json_copy(list) : json_array();
+        json_array_append(list, element);
+        rgs_json_put(root, path, list);
+    }
+    return index;
+}
+
 static json_t *file_element(const json_t *element, void *data)
 {
     const Visit *visit = data;
@@ -126,15 +161,11 @@ static json_t *file_element(const json_t *element, void *data)
         return NULL;
     if (g_str_equal(visit->shared->list, "bufferViews"))
         return file_view(visit->writer, element);
-    json_t *list = rgs_json_at(visit->writer->root, visit->shared->list);
-    size_t index = 0;
-    while (index < json_array_size(list) && !json_equal(json_array_get(list, index), element))
-        index++;
-    if (index == json_array_size(list)) {
-        list = json_is_array(list) ? json_copy(list) : json_array();
-        json_array_append(list, (json_t *)element);
-        rgs_json_put(visit->writer->root, visit->shared->list, list);
-    }
+    g_autoptr(json_t) plain = json_copy((json_t *)element);
+    json_object_del(plain, EQUALS);
+    size_t index = find_or_append(visit->writer->root, visit->shared->list, plain, 0);
+    for (size_t i = 0; i < MIN(rgs_json_count(element, EQUALS), MOST_EQUALS); i++)
+        index = find_or_append(visit->writer->root, visit->shared->list, plain, index + 1);
     return json_integer((json_int_t)index);
 }
 

@@ -9,9 +9,10 @@ struct RgsCopy {
     RgsDocument *to;
     const RgsDocument *from;
     GPtrArray *warnings;
-    GHashTable *copies; // RgsId in `from` to RgsId in `to`.
-    GHashTable *prints; // RgsId in `to` to its fingerprint.
-    GHashTable *held;   // The fingerprint of what `to` held at the start, to its RgsId.
+    GHashTable *copies;   // RgsId in `from` to RgsId in `to`.
+    GHashTable *prints;   // RgsId in `to` to its fingerprint.
+    GHashTable *held;     // The fingerprint of what `to` held at the start, to its RgsId.
+    GHashTable *animated; // The materials (RgsId) of `from` that its clips animate, once nodes are copied.
     // The GBytes of `to`, by content: one set for the values of each property, since an accessor has a type.
     GHashTable *values[RGS_PROPERTY_CUSTOM + 1];
     GHashTable *times;

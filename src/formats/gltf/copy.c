@@ -8,6 +8,7 @@
 #include "document/shot.h"
 #include "formats/gltf/carried.h"
 #include "formats/gltf/extensions.h"
+#include "formats/gltf/pointers.h"
 #include "formats/gltf/references.h"
 #include "formats/types.h"
 #include "formats/warnings.h"
@@ -75,6 +76,7 @@ RgsCopy *rgs_copy_new(RgsDocument *to, const RgsDocument *from, GPtrArray *warni
                       g_hash_table_new(NULL, NULL),
                       g_hash_table_new_full(NULL, NULL, NULL, g_free),
                       g_hash_table_new(g_str_hash, g_str_equal),
+                      .animated = g_hash_table_new(NULL, NULL),
                       .times = new_bytes_set(),
                       .matrices = new_bytes_set()};
     for (size_t i = 0; i < G_N_ELEMENTS(copy->values); i++)
@@ -91,6 +93,7 @@ void rgs_copy_free(RgsCopy *copy)
         return;
     g_hash_table_unref(copy->copies);
     g_hash_table_unref(copy->held);
+    g_hash_table_unref(copy->animated);
     g_hash_table_unref(copy->prints);
     g_hash_table_unref(copy->times);
     g_hash_table_unref(copy->matrices);
@@ -168,8 +171,21 @@ static void admit_placables(const RgsCopy *copy, const GArray *nodes, uint32_t f
     }
 }
 
+static void survey_animated_materials(const RgsCopy *copy)
+{
+    for (uint32_t slot = 0; slot < rgs_document_slots(copy->from, RGS_KIND_CLIP); slot++) {
+        const RgsClip *clip = rgs_clip_at(copy->from, slot);
+        for (uint32_t i = 0; clip && i < clip->tracks->len; i++) {
+            const RgsId material = rgs_gltf_animated_material(rgs_clip_track(clip, i)).material;
+            if (material)
+                g_hash_table_add(copy->animated, GUINT_TO_POINTER(material));
+        }
+    }
+}
+
 bool rgs_copy_nodes(RgsCopy *copy, const GArray *roots, RgsId parent, GError **error)
 {
+    survey_animated_materials(copy);
     g_autoptr(GArray) nodes = rgs_ids_new();
     for (uint32_t i = 0; i < roots->len; i++) {
         g_autoptr(GArray) under = rgs_nodes_under(copy->from, rgs_ids_at(roots, i));

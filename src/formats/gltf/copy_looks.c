@@ -53,6 +53,11 @@ static RgsId copy_object(RgsCopy *copy, RgsId id, bool is_attribute)
     if (rgs_id_kind(id) == RGS_KIND_MATERIAL)
         ((RgsMaterial *)object)->is_kept = false;
     rgs_copy_source(copy, object);
+    // Shared, its clip would change other meshes too, or have two channels with one pointer. With a
+    // fingerprint of its own, the meshes that wear it are not shared either.
+    if (g_hash_table_contains(copy->animated, GUINT_TO_POINTER(id)))
+        g_hash_table_insert(copy->prints, GUINT_TO_POINTER(object->id),
+                            g_strdup_printf("animated %u", object->id));
     const char *print = g_hash_table_size(copy->held) > 0 ? rgs_copy_fingerprint(copy, object->id) : "";
     const RgsId same = GPOINTER_TO_UINT(g_hash_table_lookup(copy->held, print));
     g_hash_table_insert(copy->copies, GUINT_TO_POINTER(id), GUINT_TO_POINTER(same ? same : object->id));

@@ -11,18 +11,25 @@
 #include "formats/json.h"
 #include "formats/warnings.h"
 
-static bool dangles(const RgsDocument *document, const RgsTrack *track)
+RgsGltfAnimated rgs_gltf_animated_material(const RgsTrack *track)
 {
+    if (track->property != RGS_PROPERTY_FOREIGN)
+        return (RgsGltfAnimated){0};
     size_t slot = 0;
     const char *pointer = json_string_value(rgs_json_at(track->source_channel, RGS_GLTF_POINTER_PATH));
     const char *rest = rgs_gltf_split_pointer(pointer, "materials", &slot);
-    const RgsMaterial *material =
-        rest && rest[0] == '/' && slot < rgs_document_slots(document, RGS_KIND_MATERIAL)
-            ? rgs_material_at(document, (uint32_t)slot)
-            : NULL;
+    if (!rest || rest[0] != '/' || slot >= 1U << RGS_SLOT_BITS)
+        return (RgsGltfAnimated){0};
+    return (RgsGltfAnimated){rgs_id_make(RGS_KIND_MATERIAL, (uint32_t)slot), rest + 1};
+}
+
+static bool dangles(const RgsDocument *document, const RgsTrack *track)
+{
+    const RgsGltfAnimated animated = rgs_gltf_animated_material(track);
+    const RgsMaterial *material = animated.material ? rgs_material_get(document, animated.material) : NULL;
     for (int map = 0; material && map < RGS_MAP_COUNT; map++) {
         const json_t *stated = rgs_json_at(material->object.source, rgs_gltf_map_paths[map]);
-        if (g_str_has_prefix(rest + 1, rgs_gltf_map_paths[map]))
+        if (g_str_has_prefix(animated.member, rgs_gltf_map_paths[map]))
             return !material->maps[map].texture && json_is_number(json_object_get(stated, "index"));
     }
     return false;
@@ -34,7 +41,7 @@ void rgs_gltf_drop_dangling_pointers(RgsDocument *document)
         const RgsClip *clip = rgs_clip_at(document, slot);
         for (uint32_t i = clip ? clip->tracks->len : 0; i-- > 0;) {
             const RgsTrack *track = rgs_clip_track(clip, i);
-            if (track->property != RGS_PROPERTY_FOREIGN || !dangles(document, track))
+            if (!dangles(document, track))
                 continue;
             clip = rgs_clip_edit(document, clip->object.id);
             g_array_remove_index(clip->tracks, i);

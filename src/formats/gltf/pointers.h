@@ -1,8 +1,16 @@
 // Animation through KHR_animation_pointer that is kept but not played, and must still be valid after edits.
-// For both calls the document is in a transaction.
+// For the calls that change it, the document is in a transaction.
 #pragma once
 
 #include "document/document.h"
+#include "document/track.h"
+
+typedef struct RgsGltfAnimated {
+    RgsId material;     // RGS_NONE if the track animates none.
+    const char *member; // Its path in the material, such as "normalTexture/scale".
+} RgsGltfAnimated;
+
+RgsGltfAnimated rgs_gltf_animated_material(const RgsTrack *track);
 
 // Removes the tracks that animate a member of a map that an edit took out, such as its transform: a pointer
 // must lead to something.

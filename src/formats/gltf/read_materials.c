@@ -59,7 +59,7 @@ static void read_texture(RgsGltfReader *reader, const json_t *json, G_GNUC_UNUSE
     texture->wrap[1] = (uint32_t)rgs_gltf_get_count(reader, sampler, "wrapT", RGS_GLTF_WRAP_REPEAT);
 }
 
-static RgsTextureUse read_texture_use(RgsGltfReader *reader, const json_t *json)
+RgsTextureUse rgs_gltf_read_texture_use(RgsGltfReader *reader, const json_t *json)
 {
     RgsTextureUse use = {.texture = rgs_gltf_id(RGS_KIND_TEXTURE, json_object_get(json, "index")),
                          .scale = {1, 1}};
@@ -78,7 +78,8 @@ static void approximate_glossiness(RgsGltfReader *reader, const json_t *json, Rg
     float glossiness = 1;
     rgs_gltf_get_floats(reader, json, "diffuseFactor", material->base_color, 4);
     rgs_gltf_get_floats(reader, json, "glossinessFactor", &glossiness, 1);
-    material->maps[RGS_MAP_BASE_COLOR] = read_texture_use(reader, json_object_get(json, "diffuseTexture"));
+    material->maps[RGS_MAP_BASE_COLOR] =
+        rgs_gltf_read_texture_use(reader, json_object_get(json, "diffuseTexture"));
     material->metallic = 0;
     material->roughness =
         json_object_get(json, "specularGlossinessTexture") ? 1 - glossiness / 2 : 1 - glossiness;
@@ -90,7 +91,7 @@ void rgs_gltf_read_material(RgsGltfReader *reader, const json_t *json, RgsMateri
         rgs_gltf_get_floats(reader, json, factor->path, G_STRUCT_MEMBER_P(material, factor->offset),
                             factor->width);
     for (int map = 0; map < RGS_MAP_COUNT; map++)
-        material->maps[map] = read_texture_use(reader, rgs_json_at(json, rgs_gltf_map_paths[map]));
+        material->maps[map] = rgs_gltf_read_texture_use(reader, rgs_json_at(json, rgs_gltf_map_paths[map]));
     material->alpha_mode =
         (RgsAlphaMode)rgs_gltf_get_choice(reader, json, "alphaMode", rgs_gltf_alpha_modes, RGS_ALPHA_OPAQUE);
     material->double_sided = rgs_gltf_get_bool(reader, json, "doubleSided", false);
@@ -104,6 +105,7 @@ bool rgs_gltf_means_material(const json_t *json, const RgsMaterial *material)
 {
     RgsMaterial stated = rgs_material_default;
     rgs_gltf_read_material(&(RgsGltfReader){0}, json, &stated);
+    stated.is_kept = material->is_kept;
     return memcmp(G_STRUCT_MEMBER_P(&stated, sizeof(RgsObject)),
                   G_STRUCT_MEMBER_P(material, sizeof(RgsObject)), sizeof stated - sizeof(RgsObject)) == 0;
 }

@@ -103,6 +103,9 @@ GBytes *rgs_gltf_decode_meshopt(RgsGltfReader *reader, const json_t *compression
 // The image that we show for a texture. `is_plain` may be NULL: whether it is in a format that we decode.
 RgsId rgs_gltf_texture_image(const json_t *json, bool *is_plain);
 
+// `json` is a textureInfo, or NULL.
+RgsTextureUse rgs_gltf_read_texture_use(RgsGltfReader *reader, const json_t *json);
+
 // Lays what `json` says over `material`. JSON that has been read before needs only a zeroed reader.
 void rgs_gltf_read_material(RgsGltfReader *reader, const json_t *json, RgsMaterial *material);
 

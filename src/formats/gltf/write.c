@@ -117,6 +117,7 @@ static void write_objects(RgsGltfWriter *writer, const char *path)
     if (!json_object_get(writer->origin->root, "scenes") && json_object_get(writer->root, "scenes"))
         rgs_gltf_put_id(writer->root, "scene", rgs_document_shown_scene(writer->document));
     if (!json_equal(writer->root, writer->origin->root)) {
+        rgs_gltf_warn_of_tangents(writer);
         rgs_gltf_write_level(writer);
         rgs_gltf_prune(writer);
         rgs_gltf_drop_lost_requirements(writer->root, writer->origin->root);

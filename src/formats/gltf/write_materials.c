@@ -12,6 +12,9 @@
 
 #include <string.h>
 
+#define TRANSFORM "extensions/KHR_texture_transform"
+#define GLOSSINESS "extensions/KHR_materials_pbrSpecularGlossiness"
+
 // A .gltf has its images beside it, unless it holds even its buffer as text.
 static bool has_side_images(const RgsGltfWriter *writer)
 {
@@ -104,26 +107,46 @@ void rgs_gltf_write_texture(RgsGltfWriter *writer, json_t *json, const void *obj
     rgs_gltf_put_id(json, "source", plain);
 }
 
-// What else the JSON says of the map, such as its transform, stays.
+// A map that was cleared and filled again no longer lies as its JSON says.
+static void write_placing(RgsGltfWriter *writer, json_t *map, const RgsTextureUse *use)
+{
+    const RgsTextureUse stated = rgs_gltf_read_texture_use(&(RgsGltfReader){0}, map);
+    if (use->coordinate_set != stated.coordinate_set) {
+        rgs_json_set_count(map, "texCoord", use->coordinate_set);
+        if (rgs_json_at(map, TRANSFORM "/texCoord"))
+            rgs_json_put(map, TRANSFORM "/texCoord", json_integer(use->coordinate_set));
+    }
+    if (use->offset[0] == stated.offset[0] && use->offset[1] == stated.offset[1] &&
+        use->rotation == stated.rotation && use->scale[0] == stated.scale[0] &&
+        use->scale[1] == stated.scale[1])
+        return;
+    put_member(writer, map, TRANSFORM "/offset", rgs_json_floats(use->offset, 2));
+    put_member(writer, map, TRANSFORM "/rotation", rgs_json_float(use->rotation));
+    put_member(writer, map, TRANSFORM "/scale", rgs_json_floats(use->scale, 2));
+}
+
+// The object that held it stays, even if empty: a clip may animate a factor that it has by default.
+static void remove_map(json_t *json, const char *path)
+{
+    g_auto(GStrv) steps = g_strsplit(path, "/", 0);
+    char **step = steps;
+    for (; step[1]; step++)
+        json = rgs_json_own_object(json, *step);
+    json_object_del(json, *step);
+}
+
+// What else the JSON says of the map stays.
 static void write_map(RgsGltfWriter *writer, json_t *json, const char *path, const RgsTextureUse *use)
 {
     const json_t *present = rgs_json_at(json, path);
     if (!use->texture) {
         if (present)
-            rgs_json_put(json, path, NULL);
+            remove_map(json, path);
         return;
     }
     json_t *map = json_is_object(present) ? json_copy((json_t *)present) : json_object();
     rgs_gltf_put_id(map, "index", use->texture);
-    const bool has_transform = rgs_json_at(map, "extensions/KHR_texture_transform") != NULL;
-    if (!has_transform && use->coordinate_set != rgs_json_count(map, "texCoord"))
-        rgs_json_set_count(map, "texCoord", use->coordinate_set);
-    const bool is_moved = use->offset[0] != 0 || use->offset[1] != 0 || use->rotation != 0 ||
-                          use->scale[0] != 1 || use->scale[1] != 1;
-    if (is_moved && !has_transform)
-        put_member(writer, map, "extensions/KHR_texture_transform",
-                   json_pack("{s:o,s:o,s:o}", "offset", rgs_json_floats(use->offset, 2), "rotation",
-                             rgs_json_float(use->rotation), "scale", rgs_json_floats(use->scale, 2)));
+    write_placing(writer, map, use);
     put_member(writer, json, path, map);
 }
 
@@ -143,7 +166,9 @@ static bool says(const json_t *json, const RgsGltfFactor *factor, const float *v
 static void write_switches(RgsGltfWriter *writer, json_t *json, const RgsMaterial *material)
 {
     const char *mode = rgs_gltf_alpha_modes[material->alpha_mode];
-    if (json_object_get(json, "alphaMode") || material->alpha_mode != RGS_ALPHA_OPAQUE)
+    // glTF allows no cutoff without a mode.
+    if (json_object_get(json, "alphaMode") || json_object_get(json, "alphaCutoff") ||
+        material->alpha_mode != RGS_ALPHA_OPAQUE)
         json_object_set_new(json, "alphaMode", json_string(mode));
     if (material->double_sided != json_is_true(json_object_get(json, "doubleSided")))
         json_object_set_new(json, "doubleSided", json_boolean(material->double_sided));
@@ -152,19 +177,46 @@ static void write_switches(RgsGltfWriter *writer, json_t *json, const RgsMateria
 }
 
 // Both stay, so that switching `unlit` off again loses nothing.
-static void warn_of_lit_extensions(RgsGltfWriter *writer, const json_t *json, const RgsMaterial *material)
+static void warn_of_exclusions(RgsGltfWriter *writer, const json_t *json, const RgsMaterial *material)
 {
-    const json_t *extensions = json_object_get(json, "extensions");
-    for (const RgsGltfFactor *factor = rgs_gltf_factors; material->unlit && factor->path; factor++) {
-        g_auto(GStrv) steps = g_strsplit(factor->path, "/", 3);
-        if (g_str_equal(steps[0], "extensions") && json_object_get(extensions, steps[1])) {
-            rgs_warn(
-                writer->warnings,
-                "material %u is unlit and has %s; glTF allows only one of them, so engines may show either",
-                rgs_id_slot(material->object.id), steps[1]);
-            return;
-        }
+    static const struct {
+        const char *name;
+        bool goes_with_glossiness;
+    } lit[] = {
+        {"KHR_materials_anisotropy", false},
+        {"KHR_materials_clearcoat", false},
+        {"KHR_materials_diffuse_transmission", false},
+        {"KHR_materials_dispersion", false},
+        {"KHR_materials_emissive_strength", true},
+        {"KHR_materials_ior", false},
+        {"KHR_materials_iridescence", false},
+        {"KHR_materials_pbrSpecularGlossiness", true},
+        {"KHR_materials_sheen", false},
+        {"KHR_materials_specular", false},
+        {"KHR_materials_transmission", false},
+        {"KHR_materials_volume", false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(lit); i++) {
+        const bool is_excluded =
+            material->unlit || (!lit[i].goes_with_glossiness && rgs_json_at(json, GLOSSINESS));
+        if (!is_excluded || !json_object_get(json_object_get(json, "extensions"), lit[i].name))
+            continue;
+        rgs_warn(writer->warnings,
+                 "material %u is %s and has %s; glTF allows only one of them, so engines may show either",
+                 rgs_id_slot(material->object.id), material->unlit ? "unlit" : "specular-glossiness",
+                 lit[i].name);
+        return;
     }
+}
+
+// Even empty, the new workflow's object must be there, or the file would be read by the old one again.
+static void add_second_workflow(RgsGltfWriter *writer, json_t *json, const RgsMaterial *material)
+{
+    rgs_json_own_object(json, "pbrMetallicRoughness");
+    rgs_warn(writer->warnings,
+             "material %u keeps its specular-glossiness values, which some engines show in place of "
+             "its metallic-roughness ones",
+             rgs_id_slot(material->object.id));
 }
 
 // It is compared with its own JSON, which serves for a copy too.
@@ -174,11 +226,8 @@ void rgs_gltf_write_material(RgsGltfWriter *writer, json_t *json, const void *ob
     const RgsMaterial *material = object;
     if (rgs_gltf_means_material(json, material))
         return;
-    if (rgs_json_at(json, "extensions/KHR_materials_pbrSpecularGlossiness"))
-        rgs_warn(writer->warnings,
-                 "material %u keeps its specular-glossiness values, which some engines show in place of "
-                 "its metallic-roughness ones",
-                 rgs_id_slot(material->object.id));
+    if (rgs_json_at(json, GLOSSINESS))
+        add_second_workflow(writer, json, material);
     for (int map = 0; map < RGS_MAP_COUNT; map++)
         write_map(writer, json, rgs_gltf_map_paths[map], &material->maps[map]);
     for (const RgsGltfFactor *factor = rgs_gltf_factors; factor->path; factor++) {
@@ -189,5 +238,5 @@ void rgs_gltf_write_material(RgsGltfWriter *writer, json_t *json, const void *ob
                                           : rgs_json_floats(values, factor->width));
     }
     write_switches(writer, json, material);
-    warn_of_lit_extensions(writer, json, material);
+    warn_of_exclusions(writer, json, material);
 }

@@ -2,6 +2,8 @@
 #include "formats/gltf/writer.h"
 
 #include "document/mesh.h"
+#include "formats/stated.h"
+#include "formats/warnings.h"
 
 enum {
     ARRAY_BUFFER = 34962,
@@ -98,4 +100,46 @@ void rgs_gltf_write_mesh(RgsGltfWriter *writer, json_t *json, const void *object
         json_array_append_new(names,
                               json_string(mesh->target_names->pdata[i] ? mesh->target_names->pdata[i] : ""));
     rgs_json_put(json, "extras/targetNames", names);
+}
+
+// A normal map lets a viewer work the tangents out; these maps alone do not.
+static bool needs_tangents(const RgsMaterial *material)
+{
+    const json_t *extensions = json_object_get(material->object.source, "extensions");
+    return !material->maps[RGS_MAP_NORMAL].texture &&
+           (json_object_get(extensions, "KHR_materials_anisotropy") ||
+            rgs_json_at(extensions, "KHR_materials_clearcoat/clearcoatNormalTexture"));
+}
+
+static bool is_edited(const RgsGltfWriter *writer, const RgsObject *object)
+{
+    return rgs_gltf_origin_object(writer->origin, object->id) != (const void *)object;
+}
+
+static void warn_of_primitive(const RgsGltfWriter *writer, const RgsMesh *mesh, uint32_t index,
+                              GHashTable *told)
+{
+    const RgsPrimitive *primitive = &g_array_index(mesh->primitives, RgsPrimitive, index);
+    if (rgs_primitive_attribute(primitive, "NORMAL", 0) && rgs_primitive_attribute(primitive, "TANGENT", 0))
+        return;
+    g_autoptr(GArray) materials = rgs_stated_materials(mesh, index);
+    for (uint32_t i = 0; i < materials->len; i++) {
+        const RgsMaterial *material = rgs_material_get(writer->document, rgs_ids_at(materials, i));
+        if (material && (is_edited(writer, &mesh->object) || is_edited(writer, &material->object)) &&
+            needs_tangents(material) && g_hash_table_add(told, (void *)material))
+            rgs_warn(writer->warnings,
+                     "material %u has anisotropy or a clearcoat normal map, for which glTF requires a normal "
+                     "map or tangents, and mesh %u has neither",
+                     rgs_id_slot(material->object.id), rgs_id_slot(mesh->object.id));
+    }
+}
+
+void rgs_gltf_warn_of_tangents(const RgsGltfWriter *writer)
+{
+    g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
+    for (uint32_t slot = 0; slot < rgs_document_slots(writer->document, RGS_KIND_MESH); slot++) {
+        const RgsMesh *mesh = rgs_mesh_at(writer->document, slot);
+        for (uint32_t i = 0; mesh && i < mesh->primitives->len; i++)
+            warn_of_primitive(writer, mesh, i, told);
+    }
 }

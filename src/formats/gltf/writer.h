@@ -67,6 +67,9 @@ void rgs_gltf_write_clip(RgsGltfWriter *writer, json_t *json, const void *object
 // Gives a node's JSON what a key on `property` needs: no matrix, and a visibility to point at.
 void rgs_gltf_make_keyable(RgsGltfWriter *writer, RgsId node, RgsProperty property);
 
+// Of each material that an edit has left on a mesh without the tangent space that it needs.
+void rgs_gltf_warn_of_tangents(const RgsGltfWriter *writer);
+
 // Drops what was deleted and what our edits orphaned, and renumbers, as far as unknown extensions allow.
 void rgs_gltf_prune(RgsGltfWriter *writer);
 
