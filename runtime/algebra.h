@@ -7,6 +7,7 @@
 
 // Added to a squared length before dividing by its root, so that zero gives no NaN.
 #define RGS_TINY 1e-30F
+#define RGS_WHOLE_TURN 6.283185307179586
 
 typedef struct RgsVector {
     float x, y, z;

@@ -128,11 +128,7 @@ static void take_clip(RgsCrowd *crowd, const RgsCrowdClip *clip, RgsLocalPose *p
         take_whole_pose(crowd, pose, loose);
         return;
     }
-    loose->animation = clip->animation;
-    loose->time = clip->time;
-    loose->rows = crowd->rig->rows;
-    loose->picks = clip->animation->rows;
-    memcpy(loose->placements, clip->animation->placements, sizeof loose->placements);
+    rgs_loose_pose_start(loose, clip->animation, clip->time);
     crowd->squad.unsampled[crowd->squad.unsampled_count++] = loose;
 }
 

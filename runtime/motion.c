@@ -3,8 +3,6 @@
 #include "runtime/grid.h"
 #include "runtime/pose.h"
 
-#define WHOLE_TURN 6.283185307179586
-
 // In doubles, since a step is a small difference of places that may be far away.
 typedef struct Frame {
     double position[3];
@@ -81,7 +79,7 @@ static Frame after_loops(const RgsAnimation *animation, Frame frame, double loop
     const uint32_t axis = animation->file->turn_axis;
     const Frame start = frame_at_time(animation, 0, flags);
     const Frame end = frame_at_time(animation, animation->file->duration, flags);
-    const double turn = remainder(end.turn - start.turn, WHOLE_TURN);
+    const double turn = remainder(end.turn - start.turn, RGS_WHOLE_TURN);
     const double chord = turn == 0 ? loops : sin(loops * turn / 2) / sin(turn / 2);
     double stride[3];
     for (uint32_t i = 0; i < 3; i++) {

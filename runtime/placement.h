@@ -9,7 +9,7 @@
 //   16 lanes  A bit for each joint that is set, and above those the first lane.
 //
 // Past four lanes, if all tracks fit in the queue, the placements are in the order of their joints, so that a
-// crowd can take them straight into its blend. RGS_NO_PLACEMENT follows the last.
+// vector of joints can take all of its own at once. RGS_NO_PLACEMENT follows the last.
 #pragma once
 
 #include <stddef.h>

@@ -7,7 +7,6 @@
 #define LONGEST_PART 0.034
 // ...unless that takes more parts than this. A longer blend of loops repeats what these gave.
 #define MOST_PARTS 2048
-#define WHOLE_TURN 6.283185307179586
 
 // In doubles, since it sums thousands of parts.
 typedef struct Journey {
@@ -67,13 +66,13 @@ static void take_parts(Journey *journey, double seconds, double longest)
 // The sum of `count` strides, each of which turns by its share of `turn`.
 static RgsVector repeat_stride(RgsVector stride, RgsVector turn, double count)
 {
-    const double angle = rgs_vector_wide_length(turn), each = remainder(angle / count, WHOLE_TURN);
+    const double angle = rgs_vector_wide_length(turn), each = remainder(angle / count, RGS_WHOLE_TURN);
     if (each == 0)
         return rgs_vector_scale(stride, (float)count);
     const RgsVector axis = rgs_vector_wide_normalize(turn);
     const RgsVector along = rgs_vector_scale(axis, rgs_vector_dot(axis, stride));
     float rotation[4];
-    rgs_quaternion_about(axis, (float)remainder((count - 1) * each / 2, WHOLE_TURN), rotation);
+    rgs_quaternion_about(axis, (float)remainder((count - 1) * each / 2, RGS_WHOLE_TURN), rotation);
     const RgsVector across = rgs_vector_rotate(rgs_vector_subtract(stride, along), rotation);
     return rgs_vector_add(rgs_vector_scale(along, (float)count),
                           rgs_vector_scale(across, (float)(sin(count * each / 2) / sin(each / 2))));

@@ -21,6 +21,15 @@ typedef struct RgsLoosePose {
     RgsMoment moments[RGS_EARLY_STRIPS];
 } RgsLoosePose;
 
+static inline void rgs_loose_pose_start(RgsLoosePose *pose, const RgsAnimation *animation, float time)
+{
+    pose->animation = animation;
+    pose->time = time;
+    pose->rows = animation->rig->rows;
+    pose->picks = animation->rows;
+    memcpy(pose->placements, animation->placements, sizeof pose->placements);
+}
+
 typedef struct RgsSquadMember {
     RgsLoosePose poses[2];
     RgsMatrix place;

@@ -14,6 +14,17 @@
 #define SQUAD_KERNEL NULL
 #endif
 
+static LANES_TARGET void sample(const RgsAnimation *animation, float time, float *pose)
+{
+#if RGS_LANES == 16
+    if (animation->fits_queue) {
+        sample_gathering(animation, time, pose);
+        return;
+    }
+#endif
+    sample_placing(animation, time, pose);
+}
+
 #define RGS_WIDE_KERNELS                                                                                     \
     {                                                                                                        \
         RGS_LANES, sample, reflect, blend, add, to_model, skin_matrices, SQUAD_KERNEL                        \

@@ -143,7 +143,7 @@ LANES_INLINE void sample_strips(const RgsAnimation *animation, float time,
                      rotations, vectors, pose);
 }
 
-static LANES_TARGET void sample(const RgsAnimation *animation, float time, float *pose)
+LANES_APART void sample_placing(const RgsAnimation *animation, float time, float *pose)
 {
     RgsMoment moments[RGS_EARLY_STRIPS] = {0};
     find_early_moments(animation, time, moments);

@@ -1,17 +1,8 @@
 // The kernels of runtime/squad.h.
 #pragma once
 
-#include "runtime/squad.h"
+#include "runtime/wide/loose.h"
 #include "runtime/wide/matrices.h"
-#include "runtime/wide/sample.h"
-
-LANES_INLINE void sample_loosely(RgsLoosePose *pose)
-{
-    Queue rotations = {.rows = pose->queue, RGS_ROTATION_WIDTH};
-    Queue vectors = {.rows = pose->queue + RGS_ROTATION_WIDTH, RGS_VECTOR_WIDTH};
-    sample_strips(pose->animation, pose->time, pose->moments, &rotations, &vectors, NULL);
-    pose->rotation_slots = (uint32_t)rotations.count;
-}
 
 LANES_APART void sample_squad(RgsSquad *squad)
 {
@@ -22,38 +13,7 @@ LANES_APART void sample_squad(RgsSquad *squad)
     for (size_t i = 0; i < count; i++)
         sample_loosely(poses[i]);
     for (size_t i = 0; i < count; i++)
-        normalize_queue(&(Queue){.rows = poses[i]->queue, RGS_ROTATION_WIDTH, poses[i]->rotation_slots});
-}
-
-// How far one loose pose has been put together.
-typedef struct Gathering {
-    const RgsLoosePose *pose;
-    const uint32_t *next[RGS_TRACK_KINDS];
-} Gathering;
-
-LANES_INLINE void gather(Gathering *gathering, size_t block, size_t lane, size_t first_row, Lanes *values)
-{
-    const bool is_rotation = first_row == RGS_ROTATION_ROW;
-    const size_t width = is_rotation ? RGS_ROTATION_WIDTH : RGS_VECTOR_WIDTH, row = block + first_row;
-    const RgsLoosePose *pose = gathering->pose;
-    const float *rows = pose->rows + lane;
-    const uint32_t *picks = pose->picks + row;
-    OPAQUE(rows);
-    OPAQUE(picks);
-    UNROLLED
-    for (size_t i = 0; i < width; i++)
-        values[i] = lanes_load(rows + (size_t)picks[i] * RGS_ROW_LENGTH);
-    const RgsQueueRow *queue = pose->queue + (is_rotation ? 0 : RGS_ROTATION_WIDTH);
-    const uint32_t **next = &gathering->next[is_rotation ? RGS_ROTATION_TRACKS : RGS_VECTOR_TRACKS];
-    for (; rgs_placement_place(**next) == row * RGS_ROW_LENGTH + lane;
-         *next += rgs_placement_words(RGS_LANES)) {
-        const LaneRoute route = lanes_route(*next + 1);
-        const float *from = queue[0] + rgs_placement_slot(**next);
-        OPAQUE(from);
-        UNROLLED
-        for (size_t i = 0; i < width; i++)
-            values[i] = lanes_send(route, lanes_load(from + i * RGS_QUEUE_SLOTS), values[i]);
-    }
+        normalize_loosely(poses[i]);
 }
 
 LANES_INLINE void gather_vectors(Gathering from[2], const Lanes *share, size_t block, size_t lane, size_t row,
@@ -97,7 +57,7 @@ LANES_INLINE void localize(size_t count, const RgsSquadMember *member, const Lan
     Gathering from[2];
     UNROLLED
     for (size_t i = 0; i < 2; i++)
-        from[i] = (Gathering){&poses[i], {poses[i].placements[0], poses[i].placements[1]}};
+        from[i] = start_gathering(&poses[i]);
     for (size_t joint = 0; joint < count; joint += RGS_LANES) {
         const size_t block = joint / RGS_ROW_LENGTH * RGS_BLOCK_ROWS;
         const size_t lane = RGS_LANES < RGS_ROW_LENGTH ? joint % RGS_ROW_LENGTH : 0;
