@@ -4,19 +4,22 @@
 
 #include <string.h>
 
+static void derive_node(RgsPose *pose, uint32_t slot)
+{
+    const RgsId parent = pose->parents[slot];
+    if (!pose->drive) {
+        const mat4s local = rgs_transform_to_matrix(&pose->local[slot]);
+        pose->world[slot] = parent ? glms_mat4_mul(pose->world[rgs_id_slot(parent)], local) : local;
+    }
+    pose->shown[slot] = pose->visible[slot] && (!parent || pose->shown[rgs_id_slot(parent)]);
+}
+
 static void derive(RgsPose *pose, bool is_driven)
 {
     if (pose->drive)
         rgs_drive_update(pose, is_driven);
-    for (uint32_t i = 0; i < pose->order->len; i++) {
-        const uint32_t slot = rgs_id_slot(rgs_ids_at(pose->order, i));
-        const RgsId parent = pose->parents[slot];
-        if (!pose->drive) {
-            const mat4s local = rgs_transform_to_matrix(&pose->local[slot]);
-            pose->world[slot] = parent ? glms_mat4_mul(pose->world[rgs_id_slot(parent)], local) : local;
-        }
-        pose->shown[slot] = pose->visible[slot] && (!parent || pose->shown[rgs_id_slot(parent)]);
-    }
+    for (uint32_t i = 0; i < pose->order->len; i++)
+        derive_node(pose, rgs_id_slot(rgs_ids_at(pose->order, i)));
 }
 
 RgsPose *rgs_pose_new_blank(const RgsDocument *document)
@@ -77,21 +80,104 @@ void rgs_pose_evaluate(RgsPose *pose, const RgsDocument *document, RgsId clip, f
     rgs_pose_update_world(pose);
 }
 
+static uint32_t weight_count(const RgsPose *pose, uint32_t slot)
+{
+    return slot < pose->slots ? pose->weight_starts[slot + 1] - pose->weight_starts[slot] : 0;
+}
+
+static void rest_node(RgsPose *pose, const RgsNode *node, uint32_t slot)
+{
+    pose->local[slot] = node->rest;
+    pose->visible[slot] = node->visible;
+    if (pose->drive && node->control) {
+        const RgsCustom *blend = rgs_node_custom(node, pose->drive->ik);
+        pose->drive->nodes[slot].ik = blend ? blend->value : 0;
+    }
+    if (weight_count(pose, slot) > 0)
+        memcpy(pose->weights + pose->weight_starts[slot], node->weights->data,
+               node->weights->len * sizeof(float));
+}
+
 void rgs_pose_set_rest(RgsPose *pose, const RgsDocument *document)
 {
     for (uint32_t i = 0; i < pose->order->len; i++) {
         const uint32_t slot = rgs_id_slot(rgs_ids_at(pose->order, i));
-        const RgsNode *node = rgs_node_at(document, slot);
-        pose->local[slot] = node->rest;
-        pose->visible[slot] = node->visible;
-        if (pose->drive && node->control) {
-            const RgsCustom *blend = rgs_node_custom(node, pose->drive->ik);
-            pose->drive->nodes[slot].ik = blend ? blend->value : 0;
-        }
-        if (pose->weight_starts[slot + 1] > pose->weight_starts[slot])
-            memcpy(pose->weights + pose->weight_starts[slot], node->weights->data,
-                   node->weights->len * sizeof(float));
+        rest_node(pose, rgs_node_at(document, slot), slot);
     }
+}
+
+static bool can_follow(const RgsPose *pose, const RgsDocument *document, const RgsChangeSet *changes)
+{
+    bool can = !pose->drive;
+    for (uint32_t i = 0; can && i < changes->count; i++) {
+        const RgsId id = changes->ids[i];
+        const RgsNode *node = rgs_node_get(document, id);
+        can = rgs_id_kind(id) != RGS_KIND_NODE ||
+              (!(node && node->control) &&
+               (node ? node->weights->len : 0) == weight_count(pose, rgs_id_slot(id)));
+    }
+    return can;
+}
+
+static void clear_slot(RgsPose *pose, uint32_t slot)
+{
+    pose->parents[slot] = RGS_NONE;
+    pose->local[slot] = (RgsTransform){0};
+    pose->world[slot] = (mat4s){0};
+    pose->visible[slot] = pose->shown[slot] = false;
+}
+
+// Slots that come or go have no morph weights.
+static void set_slots(RgsPose *pose, uint32_t slots)
+{
+    pose->parents = g_renew(RgsId, pose->parents, slots);
+    pose->local = g_renew(RgsTransform, pose->local, slots);
+    pose->world = g_renew(mat4s, pose->world, slots);
+    pose->visible = g_renew(bool, pose->visible, slots);
+    pose->shown = g_renew(bool, pose->shown, slots);
+    pose->weight_starts = g_renew(uint32_t, pose->weight_starts, slots + 1);
+    for (uint32_t slot = pose->slots; slot < slots; slot++) {
+        clear_slot(pose, slot);
+        pose->weight_starts[slot + 1] = pose->weight_starts[slot];
+    }
+    pose->slots = slots;
+}
+
+static void renew_node(RgsPose *pose, const RgsDocument *document, uint32_t slot)
+{
+    const RgsNode *node = rgs_node_at(document, slot);
+    clear_slot(pose, slot);
+    if (!node)
+        return;
+    pose->parents[slot] = node->parent;
+    rest_node(pose, node, slot);
+}
+
+bool rgs_pose_follow_rest(RgsPose *pose, const RgsDocument *document, const RgsChangeSet *changes,
+                          bool is_rearranged)
+{
+    if (!can_follow(pose, document, changes))
+        return false;
+    if (is_rearranged) {
+        set_slots(pose, rgs_document_slots(document, RGS_KIND_NODE));
+        g_array_unref(pose->order);
+        pose->order = rgs_nodes_in_order(document);
+    }
+    g_autofree bool *has_moved = g_new0(bool, pose->slots + 1);
+    for (uint32_t i = 0; i < changes->count; i++) {
+        const uint32_t slot = rgs_id_slot(changes->ids[i]);
+        if (rgs_id_kind(changes->ids[i]) == RGS_KIND_NODE && slot < pose->slots) {
+            renew_node(pose, document, slot);
+            has_moved[slot] = true;
+        }
+    }
+    for (uint32_t i = 0; i < pose->order->len; i++) {
+        const uint32_t slot = rgs_id_slot(rgs_ids_at(pose->order, i));
+        has_moved[slot] |= pose->parents[slot] && has_moved[rgs_id_slot(pose->parents[slot])];
+        if (has_moved[slot])
+            derive_node(pose, slot);
+    }
+    return true;
 }
 
 static void apply_track(RgsPose *pose, const RgsTrack *track, float time)
@@ -113,7 +199,7 @@ static void apply_track(RgsPose *pose, const RgsTrack *track, float time)
         pose->visible[slot] = visibility != 0;
         break;
     case RGS_PROPERTY_WEIGHTS:
-        g_assert(track->width == pose->weight_starts[slot + 1] - pose->weight_starts[slot]);
+        g_assert(track->width == weight_count(pose, slot));
         rgs_track_sample(track, time, pose->weights + pose->weight_starts[slot]);
         break;
     default:

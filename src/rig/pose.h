@@ -37,6 +37,12 @@ void rgs_pose_set_rest(RgsPose *pose, const RgsDocument *document);
 void rgs_pose_apply_clip(RgsPose *pose, const RgsClip *clip, float time);
 void rgs_pose_update_world(RgsPose *pose);
 
+// Brings a pose that was evaluated at rest up to date, by looking only at the changed nodes and those below.
+// `is_rearranged` says that the hierarchy has changed. False, with the pose untouched, if controls or a
+// change in the number of morph weights call for a new one.
+bool rgs_pose_follow_rest(RgsPose *pose, const RgsDocument *document, const RgsChangeSet *changes,
+                          bool is_rearranged);
+
 // The identity for RGS_NONE, which is the parent of a root.
 mat4s rgs_pose_world(const RgsPose *pose, RgsId node);
 

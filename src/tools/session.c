@@ -36,6 +36,11 @@ void rgs_session_unlisten(RgsSession *session, RgsSessionListener listener, cons
 
 static void evaluate(RgsSession *session)
 {
+    const bool has_followed = session->has_pose_followed;
+    session->has_pose_followed = false;
+    session->is_pose_at_rest = !session->clip && session->unkeyed->len == 0;
+    if (has_followed && session->is_pose_at_rest)
+        return;
     rgs_pose_set_rest(session->pose, session->document);
     if (session->clip)
         rgs_pose_apply_clip(session->pose, rgs_clip_get(session->document, session->clip),
@@ -79,10 +84,22 @@ static RgsChange forget_deleted(RgsSession *session)
     return kept < count ? RGS_CHANGED_SELECTION : 0;
 }
 
+// A level has many nodes and mostly no clip, and an edit moves few of them.
+static void follow_at_rest(RgsSession *session, const RgsChangeSet *changes)
+{
+    const uint64_t hierarchy = rgs_hierarchy_revision(session->document);
+    session->has_pose_followed =
+        session->is_pose_at_rest && rgs_pose_follow_rest(session->pose, session->document, changes,
+                                                         session->posed_hierarchy != hierarchy);
+    if (session->has_pose_followed)
+        session->posed_hierarchy = hierarchy;
+}
+
 // A gesture changes only values and keys, so its previews skip all else.
 static void follow_document(const RgsChangeSet *changes, void *data)
 {
     RgsSession *session = data;
+    follow_at_rest(session, changes);
     if (changes->is_preview) {
         rgs_session_announce(session, RGS_CHANGED_POSE | RGS_CHANGED_PREVIEW);
         return;

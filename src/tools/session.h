@@ -89,6 +89,8 @@ typedef struct RgsSession {
     bool is_playing;
     RgsPose *pose;            // Always up to date; replaced when the hierarchy changes.
     uint64_t posed_hierarchy; // See document/hierarchy.h.
+    bool is_pose_at_rest;     // No clip and no unkeyed value went into it.
+    bool has_pose_followed;   // It holds the change that is about to be announced.
 
     struct RgsTags *tags; // NULL until they are needed: ask rgs_tagging_tags.
 

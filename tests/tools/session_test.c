@@ -142,6 +142,108 @@ static void test_a_long_clip_is_prepared_as_it_opens(void)
     assert_near(rgs_channel_value(session->document, clip, 500, channel), 500, 1e-3);
 }
 
+// RGS_NONE if the slot that was drawn is empty.
+static RgsId any_node(const RgsDocument *document, GRand *random)
+{
+    const uint32_t slot = g_rand_int(random) % (rgs_document_slots(document, RGS_KIND_NODE) + 1);
+    return rgs_node_at(document, slot) ? rgs_id_make(RGS_KIND_NODE, slot) : RGS_NONE;
+}
+
+static void edit_at_random(RgsDocument *document, GRand *random)
+{
+    const RgsId id = any_node(document, random), other = any_node(document, random);
+    const int choice = g_rand_int_range(random, 0, 12);
+    if (!id || choice == 0) {
+        rgs_node_create(document, "piece", other)->rest.translation.y = 1;
+    } else if (choice < 3 && id != other && !rgs_node_is_under(document, other, id)) {
+        rgs_node_set_parent(document, id, other);
+    } else if (choice < 6 && rgs_node_get(document, id)->children->len == 0) {
+        rgs_node_set_parent(document, id, RGS_NONE);
+        rgs_document_delete(document, id);
+    } else if (choice == 6) {
+        rgs_node_edit(document, id)->visible ^= true;
+    } else if (choice == 7) {
+        const float weight = test_random_between(random, 0, 1);
+        GArray *weights = g_array_set_size(rgs_node_edit(document, id)->weights, 0);
+        g_array_append_vals(weights, &weight, g_rand_boolean(random) ? 1 : 0);
+    } else {
+        rgs_node_edit(document, id)->rest.rotation = test_random_rotation(random);
+    }
+}
+
+static void assert_same_slot(const RgsPose *pose, const RgsPose *fresh, uint32_t slot)
+{
+    g_assert_cmpuint(pose->parents[slot], ==, fresh->parents[slot]);
+    g_assert_cmpint(pose->shown[slot], ==, fresh->shown[slot]);
+    g_assert_cmpuint(pose->weight_starts[slot + 1], ==, fresh->weight_starts[slot + 1]);
+    for (uint32_t i = fresh->weight_starts[slot]; i < fresh->weight_starts[slot + 1]; i++)
+        g_assert_cmpfloat(pose->weights[i], ==, fresh->weights[i]);
+    for (int column = 0; column < 4; column++)
+        assert_near(glms_vec4_distance(pose->world[slot].col[column], fresh->world[slot].col[column]), 0,
+                    1e-5);
+}
+
+static void assert_pose_is_fresh(const RgsSession *session)
+{
+    const RgsPose *pose = session->pose;
+    g_autoptr(RgsPose) fresh = rgs_pose_new(session->document);
+    rgs_pose_evaluate(fresh, session->document, session->clip, (float)session->time);
+    g_assert_cmpuint(pose->slots, ==, fresh->slots);
+    g_assert_cmpuint(pose->order->len, ==, fresh->order->len);
+    for (uint32_t i = 0; i < fresh->order->len; i++)
+        g_assert_cmpuint(rgs_ids_at(pose->order, i), ==, rgs_ids_at(fresh->order, i));
+    for (uint32_t slot = 0; slot < fresh->slots; slot++)
+        assert_same_slot(pose, fresh, slot);
+}
+
+static void drag_at_random(RgsSession *session, GRand *random)
+{
+    const RgsId id = any_node(session->document, random);
+    for (int step = 0; id && step < 2; step++) {
+        rgs_document_restart(session->document);
+        rgs_node_edit(session->document, id)->rest.translation.x += test_random_between(random, -1, 1);
+        rgs_document_preview(session->document);
+        assert_pose_is_fresh(session);
+    }
+}
+
+static void test_the_pose_follows_every_edit(void)
+{
+    GRand *random = test_random(1);
+    g_autoptr(RgsSession) session = rgs_session_new((RgsReadOptions){0});
+    RgsDocument *document = session->document;
+    for (int round = 0; round < 1500; round++) {
+        rgs_document_begin(document);
+        drag_at_random(session, random);
+        for (int count = g_rand_int_range(random, 0, 4); count > 0; count--)
+            edit_at_random(document, random);
+        if (round % 5 == 0)
+            rgs_document_rollback(document);
+        else
+            rgs_document_commit(document, "Edit", NULL);
+        assert_pose_is_fresh(session);
+        const uint32_t steps = rgs_document_steps_done(document);
+        rgs_document_go_to_step(document, steps - MIN(steps, g_rand_int(random) % 4));
+        assert_pose_is_fresh(session);
+        rgs_document_go_to_step(document, steps);
+        assert_pose_is_fresh(session);
+    }
+    g_assert_cmpuint(session->pose->order->len, >, 10);
+}
+
+static void test_leaving_a_clip_restores_the_rest_pose(void)
+{
+    g_autoptr(RgsSession) session = new_session();
+    rgs_session_open_clip(session, RGS_NONE);
+    rgs_session_open_clip(session, add_clip(session->document, 2, 3, 24));
+    assert_pose_is_fresh(session);
+    rgs_document_undo(session->document);
+    g_assert_cmpuint(session->clip, ==, RGS_NONE);
+    assert_pose_is_fresh(session);
+    rgs_document_redo(session->document);
+    assert_near(rgs_pose_position(session->pose, rgs_id_make(RGS_KIND_NODE, 1)).x, 2, 1e-6);
+}
+
 int main(int count, char **words)
 {
     g_test_init(&count, &words, NULL);
@@ -151,5 +253,8 @@ int main(int count, char **words)
     g_test_add_func("/session/failures-keep-everything", test_failures_keep_everything);
     g_test_add_func("/session/frames", test_frames);
     g_test_add_func("/session/a-long-clip-is-prepared-as-it-opens", test_a_long_clip_is_prepared_as_it_opens);
+    g_test_add_func("/session/the-pose-follows-every-edit", test_the_pose_follows_every_edit);
+    g_test_add_func("/session/leaving-a-clip-restores-the-rest-pose",
+                    test_leaving_a_clip_restores_the_rest_pose);
     return g_test_run();
 }
