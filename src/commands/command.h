@@ -100,7 +100,7 @@ void rgs_report_warn(RgsReport *report, const char *format, ...) G_GNUC_PRINTF(2
 // A JSON number with no more digits than the float has; null if it is not finite.
 json_t *rgs_report_number(float value);
 
-// A JSON string with the object's name, or `@INDEX` if it has none.
+// A JSON string with the object's name, or `@INDEX` if it has none. Null for RGS_NONE.
 json_t *rgs_report_name(const RgsDocument *document, RgsId id);
 
 // An array of those, for `ids` (RgsId).

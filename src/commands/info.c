@@ -63,7 +63,7 @@ static void describe_clip(const Section *section, RgsId id)
     const bool is_on_root = carrier && carrier == section->body->root;
     json_t *entry = rgs_clip_list_add(section->columns, section->entries, document, id, travel,
                                       is_on_root ? "root motion" : "");
-    json_object_set_new(entry, "carrier", carrier ? rgs_report_name(document, carrier) : json_null());
+    json_object_set_new(entry, "carrier", rgs_report_name(document, carrier));
 }
 
 static uint32_t triangles_of(RgsPrimitiveMode mode, uint32_t corners)
@@ -177,10 +177,8 @@ static void summarize(const RgsDocument *document, RgsReport *report)
 
 static void describe_body(const RgsDocument *document, const RgsBody *body, RgsReport *report)
 {
-    json_object_set_new(report->json, "hips",
-                        body->hips ? rgs_report_name(document, body->hips) : json_null());
-    json_object_set_new(report->json, "root",
-                        body->root ? rgs_report_name(document, body->root) : json_null());
+    json_object_set_new(report->json, "hips", rgs_report_name(document, body->hips));
+    json_object_set_new(report->json, "root", rgs_report_name(document, body->root));
     if (!body->hips)
         return;
     g_autofree char *hips = rgs_names_label(document, body->hips);

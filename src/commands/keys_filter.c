@@ -63,7 +63,7 @@ typedef struct Reduction {
 static float parent_scale(const Reduction *reduction, RgsId node)
 {
     const mat4s parent = rgs_pose_world(reduction->rest, rgs_node_get(reduction->document, node)->parent);
-    const float scale = glms_vec3_max(glms_decompose_scalev(parent));
+    const float scale = rgs_largest_scale(parent);
     return scale > 0 ? scale : 1;
 }
 

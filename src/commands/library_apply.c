@@ -68,7 +68,7 @@ static void describe(const RgsDocument *document, const RgsFit *fit, RgsId clip,
     json_t *names = json_array();
     for (uint32_t i = 0; i < fit->unmatched->len; i++)
         json_array_append_new(names, json_string(fit->unmatched->pdata[i]));
-    json_object_set_new(report->json, "clip", clip ? rgs_report_name(document, clip) : json_null());
+    json_object_set_new(report->json, "clip", rgs_report_name(document, clip));
     json_object_set_new(report->json, "nodes", rgs_report_names(document, nodes));
     json_object_set_new(report->json, "unmatched", names);
     json_object_set_new(report->json, "map", fit->mapping ? json_string(fit->mapping) : json_null());

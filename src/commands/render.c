@@ -200,8 +200,7 @@ static void describe(const Strip *strip, const RgsPixels *sheet)
         json_array_append_new(times, rgs_report_number(time_of(strip, frame)));
     json_object_set_new(json, "width", json_integer(sheet->width));
     json_object_set_new(json, "height", json_integer(sheet->height));
-    json_object_set_new(json, "clip",
-                        strip->clip ? rgs_report_name(strip->document, strip->clip) : json_null());
+    json_object_set_new(json, "clip", rgs_report_name(strip->document, strip->clip));
     json_object_set_new(json, "times", times);
     g_autofree char *name = strip->clip ? rgs_names_label(strip->document, strip->clip) : NULL;
     g_autofree char *what = !name ? g_strdup("the rest pose")

@@ -47,7 +47,7 @@ json_t *rgs_report_number(float value)
 json_t *rgs_report_name(const RgsDocument *document, RgsId id)
 {
     g_autofree char *label = rgs_names_label(document, id);
-    return json_string(label);
+    return id ? json_string(label) : json_null();
 }
 
 json_t *rgs_report_names(const RgsDocument *document, const GArray *ids)

@@ -112,8 +112,7 @@ static void process_clips(RgsDocument *document, const RgsBody *body, const GArr
 
 static void report_body(const RgsDocument *document, const RgsBody *body, RgsReport *report)
 {
-    json_object_set_new(report->json, "root",
-                        body->root ? rgs_report_name(document, body->root) : json_null());
+    json_object_set_new(report->json, "root", rgs_report_name(document, body->root));
     json_object_set_new(report->json, "hips", rgs_report_name(document, body->hips));
     g_autofree char *hips = printable_name(document, body->hips);
     g_autofree char *root = body->root ? printable_name(document, body->root) : g_strdup("none");

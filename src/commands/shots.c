@@ -108,7 +108,7 @@ static bool run_set(RgsDocument *document, const RgsCall *call, RgsReport *repor
         rgs_report_say(report, "'%s' has no clip in the shot now.", actor->name);
     }
     json_object_set_new(report->json, "character", json_string(actor->name));
-    json_object_set_new(report->json, "clip", part.clip ? rgs_report_name(document, part.clip) : json_null());
+    json_object_set_new(report->json, "clip", rgs_report_name(document, part.clip));
     json_object_set_new(report->json, "start", rgs_report_number(part.start));
     if (part.clip != old.clip || part.start != old.start)
         put_part(document, shot->object.id, old.clip, part, report);

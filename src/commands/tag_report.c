@@ -23,11 +23,6 @@ static bool run_select(RgsDocument *document, const RgsCall *call, RgsReport *re
     return true;
 }
 
-static json_t *name_or_null(const RgsDocument *document, RgsId node)
-{
-    return node ? rgs_report_name(document, node) : json_null();
-}
-
 static json_t *vector_json(vec3s vector)
 {
     json_t *json = json_array();
@@ -60,10 +55,10 @@ static json_t *describe_character(const RgsDocument *document, const RgsCharacte
         json_array_append_new(limbs, describe_limb(document, rgs_character_limb(character, i), report));
     return json_pack("{s:s,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "name", character->name, "facing",
                      vector_json(character->facing), "up", vector_json(character->up), "root",
-                     name_or_null(document, character->body.root), "hips",
-                     name_or_null(document, character->body.hips), "spine",
+                     rgs_report_name(document, character->body.root), "hips",
+                     rgs_report_name(document, character->body.hips), "spine",
                      rgs_report_names(document, character->spine), "head",
-                     name_or_null(document, character->head), "limbs", limbs);
+                     rgs_report_name(document, character->head), "limbs", limbs);
 }
 
 static json_t *describe_node(const RgsDocument *document, const RgsTags *tags, RgsId node, RgsReport *report)
@@ -87,7 +82,7 @@ static json_t *describe_node(const RgsDocument *document, const RgsTags *tags, R
     for (size_t i = 0; corrections[i]; i++)
         json_array_append_new(stored, json_string(corrections[i]));
     return json_pack("{s:s,s:o,s:o,s:o}", "name", label, "tags", list, "stored", stored, "partner",
-                     name_or_null(document, partner));
+                     rgs_report_name(document, partner));
 }
 
 static bool run_list(RgsDocument *document, const RgsCall *call, RgsReport *report, GError **error)

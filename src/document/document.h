@@ -100,8 +100,8 @@ typedef struct RgsChangeSet {
 // Called once for each commit, rollback, preview, undo and redo. It must not change the document.
 typedef void (*RgsListener)(const RgsChangeSet *changes, void *data);
 
+// For as long as the document lasts.
 void rgs_document_listen(RgsDocument *document, RgsListener listener, void *data);
-void rgs_document_unlisten(RgsDocument *document, RgsListener listener, const void *data);
 
 // Gives a kind its typed calls. For nodes: rgs_node_get (by id; NULL for another kind's), rgs_node_at (by
 // slot), rgs_node_add and rgs_node_edit. NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in

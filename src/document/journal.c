@@ -311,12 +311,3 @@ void rgs_document_listen(RgsDocument *document, RgsListener listener, void *data
     const Listening listening = {listener, data};
     g_array_append_val(document->listeners, listening);
 }
-
-void rgs_document_unlisten(RgsDocument *document, RgsListener listener, const void *data)
-{
-    for (uint32_t i = document->listeners->len; i-- > 0;) {
-        const Listening *listening = &g_array_index(document->listeners, Listening, i);
-        if (listening->listener == listener && listening->data == data)
-            g_array_remove_index(document->listeners, i);
-    }
-}

@@ -1,5 +1,7 @@
 #include "document/name_index.h"
 
+#include "document/names.h"
+
 enum {
     LEAST_NOTES = 64
 };
@@ -110,15 +112,15 @@ const GArray *rgs_name_index_find(const RgsDocument *document, RgsKind kind, con
     return group ? group : index->nothing;
 }
 
-char *rgs_name_index_unused(const RgsDocument *document, RgsKind kind, const char *stem)
+char *rgs_names_unused(const RgsDocument *document, RgsKind kind, const char *wanted)
 {
-    if (rgs_name_index_find(document, kind, stem)->len == 0)
-        return g_strdup(stem);
+    if (rgs_name_index_find(document, kind, wanted)->len == 0)
+        return g_strdup(wanted);
     GHashTable *numbers = rgs_document_name_index(document)->kinds[kind].numbers;
-    for (uint32_t number = MAX(GPOINTER_TO_UINT(g_hash_table_lookup(numbers, stem)), 2);; number++) {
-        g_autofree char *name = g_strdup_printf("%s_%u", stem, number);
+    for (uint32_t number = MAX(GPOINTER_TO_UINT(g_hash_table_lookup(numbers, wanted)), 2);; number++) {
+        g_autofree char *name = g_strdup_printf("%s_%u", wanted, number);
         if (rgs_name_index_find(document, kind, name)->len == 0) {
-            g_hash_table_insert(numbers, g_strdup(stem), GUINT_TO_POINTER(number));
+            g_hash_table_insert(numbers, g_strdup(wanted), GUINT_TO_POINTER(number));
             return g_steal_pointer(&name);
         }
     }

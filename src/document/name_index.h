@@ -16,6 +16,3 @@ void rgs_name_index_note(RgsNameIndex *index, RgsId id);
 // The ids, in order, of the objects with that name, however its accents are encoded. It lasts until the
 // document changes.
 const GArray *rgs_name_index_find(const RgsDocument *document, RgsKind kind, const char *name);
-
-// The first of STEM, STEM_2, STEM_3 and so on that no such object has.
-char *rgs_name_index_unused(const RgsDocument *document, RgsKind kind, const char *stem);

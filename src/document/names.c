@@ -195,8 +195,3 @@ RgsId rgs_names_first(const RgsDocument *document, RgsKind kind, const char *nam
     const GArray *matches = exact->len > 0 ? exact : rgs_name_index_find(document, kind, name);
     return matches->len > 0 ? rgs_ids_at(matches, 0) : RGS_NONE;
 }
-
-char *rgs_names_unused(const RgsDocument *document, RgsKind kind, const char *wanted)
-{
-    return rgs_name_index_unused(document, kind, wanted);
-}

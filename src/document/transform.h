@@ -33,6 +33,11 @@ mat4s rgs_transform_to_matrix(const RgsTransform *transform);
 // not, the sign of X is turned over.
 RgsTransform rgs_transform_from_matrix(mat4s matrix, vec3s signs_like);
 
+static inline float rgs_largest_scale(mat4s matrix)
+{
+    return glms_vec3_max(glms_decompose_scalev(matrix));
+}
+
 static inline versors rgs_rotation_at(const float *values)
 {
     return (versors){{values[0], values[1], values[2], values[3]}};

@@ -26,11 +26,6 @@ static float distance(const RgsBodySearch *search, uint32_t from, uint32_t to)
     return glms_vec3_distance(position(search, from), position(search, to));
 }
 
-static float largest_scale(mat4s matrix)
-{
-    return glms_vec3_max(glms_decompose_scalev(matrix));
-}
-
 static void measure_skeleton(RgsBodySearch *search)
 {
     uint32_t first = 0;
@@ -53,7 +48,7 @@ static void measure_skeleton(RgsBodySearch *search)
 static bool shifts(const RgsBodySearch *search, uint32_t index)
 {
     const RgsId parent = search->rest->parents[rgs_id_slot(trunk_at(search, index))];
-    return search->stirs[index].shift * largest_scale(rgs_pose_world(search->rest, parent)) >
+    return search->stirs[index].shift * rgs_largest_scale(rgs_pose_world(search->rest, parent)) >
            RGS_SHIFT_SHARE * search->size;
 }
 

@@ -128,7 +128,7 @@ static void bake_joint(const Bake *bake, uint8_t changes, GArray *tracks)
         add_node_times(pose, bake->clip, joint, times);
     if (times->len == 0)
         return;
-    const float unit = glms_vec3_max(glms_decompose_scalev(rgs_pose_frame(pose, joint)));
+    const float unit = rgs_largest_scale(rgs_pose_frame(pose, joint));
     const RgsSampler sampler = {sample_joint, bake,
                                 changes & MOVES ? BAKE_METRES / fmaxf(unit, 1e-6F) : INFINITY,
                                 changes & TURNS ? BAKE_DEGREES : INFINITY, changes & TURNS ? 90 : 180};

@@ -60,7 +60,7 @@ static void keep_loose_end(const RgsEscort *escort, RgsPose *pose, const RgsTrac
         return;
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(float));
     g_array_append_vals(times, rgs_track_times(wanted), wanted->key_count);
-    const float unit = glms_vec3_max(glms_decompose_scalev(rgs_pose_frame(pose, limb->held)));
+    const float unit = rgs_largest_scale(rgs_pose_frame(pose, limb->held));
     const LooseEnd end = {escort, pose, wanted};
     g_autoptr(GArray) samples = rgs_samples_take(
         &(RgsSampler){sample_loose_end, &end, 2e-4F / fmaxf(unit, 1e-6F), INFINITY, 180}, times);

@@ -68,7 +68,7 @@ static void prepare_joints(const RgsMirror *mirror)
         if (!symmetry->source)
             continue;
         const RgsNode *node = rgs_node_at(mirror->document, slot);
-        const float unit = glms_vec3_max(glms_decompose_scalev(rgs_pose_world(rest, node->parent)));
+        const float unit = rgs_largest_scale(rgs_pose_world(rest, node->parent));
         mirror->nodes[slot].joint =
             rgs_joint_mirror_make(symmetry, node, rgs_node_get(mirror->document, symmetry->source));
         mirror->nodes[slot].translation_noise =

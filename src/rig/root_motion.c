@@ -123,7 +123,7 @@ static Move plan_move(const RgsDocument *document, const RgsBody *body, const Rg
     // A parent scaled to nothing shows nothing, and has no inverse.
     if (!isnormal(glms_mat4_det(parent)))
         parent = glms_mat4_identity();
-    move.parent_scale = glms_vec3_max(glms_decompose_scalev(parent));
+    move.parent_scale = rgs_largest_scale(parent);
     move.level = level_samples(parent, &rgs_node_get(document, body->root)->rest, path, axes);
     for (RgsProperty property = RGS_PROPERTY_TRANSLATION; property <= RGS_PROPERTY_ROTATION; property++)
         move.after.tracks[property] = rgs_samples_to_track(move.level, body->root, property);

@@ -191,15 +191,6 @@ void rgs_tags_free(RgsTags *tags)
     g_free(tags);
 }
 
-const RgsLimb *rgs_character_find_limb(const RgsCharacter *character, RgsTag kind, RgsSide side)
-{
-    for (uint32_t i = 0; i < character->limbs->len; i++) {
-        if (rgs_character_limb(character, i)->kind == kind && rgs_character_limb(character, i)->side == side)
-            return rgs_character_limb(character, i);
-    }
-    return NULL;
-}
-
 uint32_t rgs_tags_find_character(const RgsTags *tags, const char *name, GError **error)
 {
     g_autofree char *bare = g_strndup(name, strlen(name) - (g_str_has_suffix(name, ":") ? 1 : 0));

@@ -83,9 +83,6 @@ static inline const RgsLimb *rgs_character_limb(const RgsCharacter *character, u
     return &g_array_index(character->limbs, RgsLimb, index);
 }
 
-// The first limb of that kind and side, or NULL.
-const RgsLimb *rgs_character_find_limb(const RgsCharacter *character, RgsTag kind, RgsSide side);
-
 // By name, with or without a colon at its end. RGS_NO_CHARACTER, with an error that lists those there are.
 uint32_t rgs_tags_find_character(const RgsTags *tags, const char *name, GError **error);
 

@@ -29,7 +29,7 @@ RgsScrubPace rgs_scrub_pace_for(bool shift, bool control)
 static double length_step(const RgsSession *session)
 {
     const RgsNode *lead = rgs_node_get(session->document, rgs_selection_lead(session));
-    const double scale = glms_vec3_max(glms_decompose_scalev(rgs_pose_frame(session->pose, lead->object.id)));
+    const double scale = rgs_largest_scale(rgs_pose_frame(session->pose, lead->object.id));
     return isnormal(scale) ? pow(10, -2 - round(log10(scale))) : 0.01;
 }
 

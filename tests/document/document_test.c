@@ -111,9 +111,8 @@ static void test_a_drag_is_one_step(void)
     rgs_document_begin(document);
     g_assert_false(rgs_document_commit(document, "Nothing", NULL));
     g_assert_cmpuint(rgs_document_step_count(document), ==, 2);
-    rgs_document_unlisten(document, log_changes, log);
     rgs_document_undo(document);
-    g_assert_cmpstr(log->str, ==, "pppc");
+    g_assert_cmpstr(log->str, ==, "pppcc");
 }
 
 static void assert_unfound(const RgsDocument *document, const char *text, const char *message)

@@ -63,7 +63,7 @@ static void test_loose_feet(void)
     const RgsId walked = test_carry(robot, walk.clip, human);
     assert_near(test_limb_errors(walk, (TestPlay){human, walked}).legs, 0, 11.5);
     g_autoptr(RgsTags) tags = rgs_tags_new(robot);
-    const RgsLimb *leg = rgs_character_find_limb(rgs_tags_character(tags, 0), RGS_TAG_LEG, RGS_SIDE_LEFT);
+    const RgsLimb *leg = test_find_limb(tags, RGS_TAG_LEG, RGS_SIDE_LEFT);
     const RgsId back = test_carry(human, walked, robot);
     g_autoptr(RgsPose) pose = rgs_pose_new(robot);
     for (int step = 0; step < 10; step++) {

@@ -3,7 +3,7 @@
 #include "document/names.h"
 #include "rig/pose.h"
 #include "rig/query.h"
-#include "support/edits.h"
+#include "support/retargeting.h"
 
 static const char *kept(char *text)
 {
@@ -29,7 +29,7 @@ static const char *found(const RgsDocument *document, const RgsTags *tags, const
 
 static const char *limb_of(const RgsDocument *document, const RgsTags *tags, RgsTag kind)
 {
-    const RgsLimb *limb = rgs_character_find_limb(rgs_tags_character(tags, 0), kind, RGS_SIDE_LEFT);
+    const RgsLimb *limb = test_find_limb(tags, kind, RGS_SIDE_LEFT);
     g_assert_nonnull(limb);
     g_autoptr(GArray) nodes =
         g_array_append_vals(rgs_ids_new(), (RgsId[]){limb->upper, limb->middle, limb->end}, 3);

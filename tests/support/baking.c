@@ -31,7 +31,7 @@ static float skin_distance(const RgsDocument *document, const RgsPose *wanted, c
         g_assert_cmpint(rgs_rig_skin_matrices(rig, slot, models, matrices), ==, RGS_OK);
         for (uint32_t i = 0; i < skin->joints->len; i++) {
             const mat4s world = rgs_pose_world(wanted, rgs_ids_at(skin->joints, i));
-            const float scale = fmaxf(glms_vec3_max(glms_decompose_scalev(world)), 1e-6F);
+            const float scale = fmaxf(rgs_largest_scale(world), 1e-6F);
             const vec3s offset = glms_vec3_scale((vec3s){{2, 1, 2}}, size / 60 / scale);
             const vec3s vertex = glms_mat4_mulv3(glms_mat4_inv(rgs_skin_inverse_bind(skin, i)), offset, 1);
             const float miss = glms_vec3_distance(glms_mat4_mulv3(to_cglm(matrices[i]), vertex, 1),

@@ -142,11 +142,21 @@ static Player player_of(TestPlay play)
     return player;
 }
 
+const RgsLimb *test_find_limb(const RgsTags *tags, RgsTag kind, RgsSide side)
+{
+    const RgsCharacter *character = rgs_tags_character(tags, 0);
+    for (uint32_t i = 0; i < character->limbs->len; i++) {
+        const RgsLimb *limb = rgs_character_limb(character, i);
+        if (limb->kind == kind && limb->side == side)
+            return limb;
+    }
+    return NULL;
+}
+
 static const RgsLimb *limb_of(const Player *player, int index)
 {
-    const RgsLimb *limb =
-        rgs_character_find_limb(rgs_tags_character(player->tags, 0), index < 2 ? RGS_TAG_ARM : RGS_TAG_LEG,
-                                index % 2 ? RGS_SIDE_RIGHT : RGS_SIDE_LEFT);
+    const RgsLimb *limb = test_find_limb(player->tags, index < 2 ? RGS_TAG_ARM : RGS_TAG_LEG,
+                                         index % 2 ? RGS_SIDE_RIGHT : RGS_SIDE_LEFT);
     g_assert_nonnull(limb);
     return limb;
 }

@@ -5,6 +5,7 @@
 #include "demo/demo.h"
 #include "rig/pose.h"
 #include "rig/retarget.h"
+#include "rig/tags.h"
 #include "support/edits.h"
 
 typedef struct TestActor {
@@ -13,6 +14,9 @@ typedef struct TestActor {
 } TestActor;
 
 TestActor test_actor(RgsDemoDefinition definition);
+
+// The first character's first limb of that kind and side, or NULL.
+const RgsLimb *test_find_limb(const RgsTags *tags, RgsTag kind, RgsSide side);
 
 // In centimetres under a turned parent, and resting in a pose.
 RgsDemoDefinition test_awkward_definition(void);

@@ -38,11 +38,6 @@ static json_t *share_number(double share)
     return rgs_report_number((float)(round(share * 1e5) / 1e5));
 }
 
-static json_t *name_or_null(const RgsDocument *document, RgsId id)
-{
-    return id ? rgs_report_name(document, id) : json_null();
-}
-
 static json_t *describe_finding(const RgsDocument *document, const RgsFinding *finding)
 {
     json_t *nodes = json_array();
@@ -54,8 +49,8 @@ static json_t *describe_finding(const RgsDocument *document, const RgsFinding *f
                      text_or_null(finding->subject), "message", text_or_null(finding->message), "advice",
                      text_or_null(finding->advice), "cause", text_or_null(rgs_offender_names[finding->cause]),
                      "share", finding->share > 0 ? share_number(finding->share) : json_null(), "material",
-                     name_or_null(document, finding->material), "image", text_or_null(image), "nodes", nodes,
-                     "node_count", (json_int_t)finding->nodes->len, "accepted", false, "fails", false);
+                     rgs_report_name(document, finding->material), "image", text_or_null(image), "nodes",
+                     nodes, "node_count", (json_int_t)finding->nodes->len, "accepted", false, "fails", false);
 }
 
 static json_t *describe_material(const RgsDocument *document, const RgsMaterialShares *material)
@@ -63,7 +58,7 @@ static json_t *describe_material(const RgsDocument *document, const RgsMaterialS
     json_t *shares = json_object();
     for (RgsRule rule = 0; rule < RGS_RULE_COUNT; rule++)
         json_object_set_new(shares, rgs_rules[rule].name, share_number(material->shares[rule]));
-    return json_pack("{s:o,s:s,s:o,s:o}", "name", name_or_null(document, material->material), "state",
+    return json_pack("{s:o,s:s,s:o,s:o}", "name", rgs_report_name(document, material->material), "state",
                      rgs_material_state_names[material->state], "shares", shares, "texel_density",
                      material->density > 0 ? rgs_report_number((float)round(material->density))
                                            : json_null());

@@ -26,7 +26,7 @@ static float joint_error(const mat4s *wanted, const RgsMatrix *got, float shell)
         misses[i] = glms_vec3_sub((vec3s){{column[0], column[1], column[2]}}, glms_vec3(wanted->col[i]));
     }
     float most = glms_vec3_norm(misses[3]);
-    const float scale = glms_vec3_max(glms_decompose_scalev(*wanted));
+    const float scale = rgs_largest_scale(*wanted);
     for (int axis = 0; axis < 3 && scale > 1e-6F; axis++)
         most = fmaxf(most,
                      glms_vec3_norm(glms_vec3_add(misses[3], glms_vec3_scale(misses[axis], shell / scale))));
