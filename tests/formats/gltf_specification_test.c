@@ -305,6 +305,26 @@ static void test_indices_inside_extensions_follow(void)
         g_assert_cmpstr(test_json_at(saved, wanted[i][0]), ==, wanted[i][1]);
 }
 
+static void test_unread_entries_go_with_their_node(void)
+{
+    const float data[] = {0, 1, 0, 0, 0, 1, 1, 1};
+    RgsDocument *document = test_open(file_with(
+        data, sizeof data,
+        "'scenes':[{'nodes':[0,1]}],'nodes':[{'name':'top','children':[1,2]},{'name':'gone'},{'name':'next'}],"
+        "'accessors':[" TIMES ",{'bufferView':0,'byteOffset':8,'componentType':5126,'count':2,'type':'VEC3'},"
+        "{'componentType':5126,'count':0,'type':'SCALAR'}],"
+        "'animations':[{'samplers':[{'input':0,'output':1},{'input':2,'output':1}],'channels':["
+        "{'sampler':0,'target':{'node':0,'path':'scale'}},{'sampler':1,'target':{'node':1,'path':'scale'}}]}]"));
+    test_run(document, "rename --node top --name first");
+    g_autoptr(json_t) whole = json_load_file(test_save(document, "whole.gltf"), 0, NULL);
+    g_assert_cmpstr(test_json_at(whole, "scenes"), ==, "[{'nodes':[0,1]}]");
+    test_run(document, "delete --node gone");
+    g_autoptr(json_t) saved = json_load_file(test_save(document, "saved.gltf"), 0, NULL);
+    g_assert_cmpstr(test_json_at(saved, "scenes"), ==, "[{'nodes':[0]}]");
+    g_assert_cmpstr(test_json_at(saved, "animations/0/channels"), ==,
+                    "[{'sampler':0,'target':{'node':0,'path':'scale'}}]");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -327,5 +347,7 @@ int main(int argc, char **argv)
     g_test_add_func("/gltf-specification/a-single-weight-joins-the-others",
                     test_a_single_weight_joins_the_others);
     g_test_add_func("/gltf-specification/retiming-tells-of-what-stays", test_retiming_tells_of_what_stays);
+    g_test_add_func("/gltf-specification/unread-entries-go-with-their-node",
+                    test_unread_entries_go_with_their_node);
     return g_test_run();
 }

@@ -93,6 +93,35 @@ static void write_object(RgsGltfWriter *writer, RgsId id, ObjectWriter write, js
         json_array_append_new(array, json);
 }
 
+// The reader leaves out a root that has a parent, and a channel without keys.
+static bool has_unread_entries(const RgsObject *object)
+{
+    if (object && rgs_id_kind(object->id) == RGS_KIND_SCENE)
+        return json_array_size(json_object_get(object->source, "nodes")) !=
+               ((const RgsScene *)object)->roots->len;
+    return object && rgs_id_kind(object->id) == RGS_KIND_CLIP &&
+           json_array_size(json_object_get(object->source, "channels")) !=
+               ((const RgsClip *)object)->tracks->len;
+}
+
+// Once a node is gone, an unread entry that named it would name another, or none.
+static bool is_outdated(const RgsGltfWriter *writer, RgsId id)
+{
+    const RgsObject *object = rgs_document_get(writer->document, id);
+    return object != rgs_gltf_origin_object(writer->origin, id) ||
+           (writer->has_lost_nodes && has_unread_entries(object));
+}
+
+static bool has_lost_nodes(const RgsGltfWriter *writer)
+{
+    for (uint32_t slot = 0; slot < rgs_document_slots(writer->document, RGS_KIND_NODE); slot++) {
+        if (!rgs_node_at(writer->document, slot) &&
+            rgs_gltf_origin_object(writer->origin, rgs_id_make(RGS_KIND_NODE, slot)))
+            return true;
+    }
+    return false;
+}
+
 // glTF has no clip without keys, so those are listed in the file's extras.
 static void write_kind(RgsGltfWriter *writer, RgsKind kind, ObjectWriter write)
 {
@@ -100,8 +129,7 @@ static void write_kind(RgsGltfWriter *writer, RgsKind kind, ObjectWriter write)
     const size_t original = json_array_size(json_object_get(writer->origin->root, rgs_gltf_arrays[kind]));
     for (uint32_t slot = 0; slot < rgs_document_slots(writer->document, kind); slot++) {
         const RgsId id = rgs_id_make(kind, slot);
-        if (slot >= original ||
-            rgs_document_get(writer->document, id) != rgs_gltf_origin_object(writer->origin, id))
+        if (slot >= original || is_outdated(writer, id))
             write_object(writer, id, write, keyless);
     }
     if (kind == RGS_KIND_CLIP)
@@ -111,6 +139,7 @@ static void write_kind(RgsGltfWriter *writer, RgsKind kind, ObjectWriter write)
 
 static void write_objects(RgsGltfWriter *writer, const char *path)
 {
+    writer->has_lost_nodes = has_lost_nodes(writer);
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         write_kind(writer, kinds[i].kind, kinds[i].write);
     rgs_gltf_write_sources(writer, path);

@@ -94,12 +94,11 @@ void rgs_gltf_make_keyable(RgsGltfWriter *writer, RgsId node, RgsProperty proper
         put_transform(rgs_gltf_own_element(writer, node), &keyed->rest);
 }
 
-void rgs_gltf_write_scene(G_GNUC_UNUSED RgsGltfWriter *writer, json_t *json, const void *object,
-                          const void *before)
+void rgs_gltf_write_scene(RgsGltfWriter *writer, json_t *json, const void *object, const void *before)
 {
     const RgsScene *scene = object;
     const RgsScene *old = before;
-    if (!old || !same_elements(scene->roots, old->roots))
+    if (!old || writer->has_lost_nodes || !same_elements(scene->roots, old->roots))
         rgs_gltf_put_ids(json, "nodes", scene->roots);
 }
 

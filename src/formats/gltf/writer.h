@@ -20,10 +20,11 @@ typedef struct RgsGltfWriter {
     GByteArray *added;   // The data of new views. They name a buffer past the last until the layout.
     GHashTable *written; // New key data, by content, to the index of its accessor.
     json_t *dropped_views;
-    bool packs_all;    // Even a .glb that stays one takes its side files inside.
-    bool has_own_data; // Something was put under `extras.rigstep`.
-    bool is_too_large; // `added` could not take a view.
-    bool keeps_skins;  // Even new ones that no mesh uses.
+    bool packs_all;      // Even a .glb that stays one takes its side files inside.
+    bool has_own_data;   // Something was put under `extras.rigstep`.
+    bool has_lost_nodes; // One that the file had is gone.
+    bool is_too_large;   // `added` could not take a view.
+    bool keeps_skins;    // Even new ones that no mesh uses.
 } RgsGltfWriter;
 
 // False if an edit left a node or a key infinite or NaN, or the nodes too deep. `path` is for the message.
