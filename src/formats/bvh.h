@@ -3,6 +3,8 @@
 
 #include "document/document.h"
 
+#define RGS_BVH_LARGEST_NUMBER 1e12
+
 enum {
     RGS_BVH_LARGEST_FILE = 512 << 20, // Bytes.
     RGS_BVH_MOST_JOINTS = 10000,      // End sites included. Their depth is not limited.

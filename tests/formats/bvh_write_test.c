@@ -160,6 +160,20 @@ static void test_nothing_to_write(void)
     assert_error_holds(error, "empty.bvh: there are no joints");
 }
 
+static void test_what_would_not_open_is_not_written(void)
+{
+    static const char *const edits[] = {"set --node head --channel ty --value 1e19",
+                                        "key --clip @0 --time 0.2 --node head --channel ty --value -2e12"};
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
+        RgsDocument *document = test_open(test_demo_file("hero.glb"));
+        test_run(document, "%s", edits[i]);
+        g_autoptr(GError) error = NULL;
+        g_assert_false(rgs_bvh_write(document, test_scratch("far.bvh"), NULL, &error));
+        assert_error_holds(error, "'head' has a value past the limit of 1e+12");
+        g_assert_false(g_file_test(test_scratch("far.bvh"), G_FILE_TEST_EXISTS));
+    }
+}
+
 int main(int count, char **words)
 {
     g_test_init(&count, &words, NULL);
@@ -168,5 +182,6 @@ int main(int count, char **words)
     g_test_add_func("/bvh/character", test_a_character_under_a_turned_and_scaled_parent);
     g_test_add_func("/bvh/real-characters", test_real_characters);
     g_test_add_func("/bvh/nothing", test_nothing_to_write);
+    g_test_add_func("/bvh/past-the-limit", test_what_would_not_open_is_not_written);
     return g_test_run();
 }

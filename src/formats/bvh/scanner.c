@@ -1,12 +1,12 @@
 #include "formats/bvh/scanner.h"
 
 #include "document/error.h"
+#include "formats/bvh.h"
 
 #include <math.h>
 #include <string.h>
 
 #define NO_BREAK_SPACE "\xC2\xA0"
-#define LARGEST_NUMBER 1e12
 
 enum {
     LONGEST_NUMBER = 63,
@@ -91,8 +91,8 @@ bool rgs_bvh_number(RgsBvhScanner *scanner, double *number, GError **error)
     *number = g_ascii_strtod(digits, &end);
     if (length == 0 || (size_t)(end - digits) != length || !isfinite(*number))
         return rgs_bvh_unexpected(scanner, "a number", error);
-    if (fabs(*number) > LARGEST_NUMBER)
-        return rgs_fail(error, RGS_ERROR_LIMIT, "%s is past the limit of %g", digits, LARGEST_NUMBER);
+    if (fabs(*number) > RGS_BVH_LARGEST_NUMBER)
+        return rgs_fail(error, RGS_ERROR_LIMIT, "%s is past the limit of %g", digits, RGS_BVH_LARGEST_NUMBER);
     scanner->at += length;
     return true;
 }

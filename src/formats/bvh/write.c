@@ -1,6 +1,7 @@
 // From a take to a file.
 #include "formats/bvh/take.h"
 
+#include "document/error.h"
 #include "formats/disk.h"
 
 #include <string.h>
@@ -77,10 +78,34 @@ static void append_frame(GString *text, const RgsBvhTake *take, uint32_t frame, 
     }
 }
 
+static bool are_within_limit(const float *numbers, uint32_t count)
+{
+    bool all = true;
+    for (uint32_t i = 0; i < count; i++)
+        all &= fabs((double)numbers[i]) <= RGS_BVH_LARGEST_NUMBER;
+    return all;
+}
+
+// What would not open again must not replace a good file.
+static bool check_numbers(const RgsBvhTake *take, GError **error)
+{
+    for (uint32_t i = 0; i < take->joints->len; i++) {
+        const RgsBvhJoint *joint = rgs_bvh_joint(take, i);
+        bool fits = are_within_limit(joint->offset.raw, 3);
+        for (uint32_t frame = 0; fits && joint->layout.count > 0 && frame < take->frames; frame++)
+            fits = are_within_limit(rgs_bvh_values(take, joint, frame), joint->layout.count);
+        if (!fits)
+            return rgs_fail(error, RGS_ERROR_LIMIT,
+                            "cannot be written: '%s' has a value past the limit of %g, or no number",
+                            joint->name ? joint->name : RGS_BVH_END_SITE, RGS_BVH_LARGEST_NUMBER);
+    }
+    return true;
+}
+
 bool rgs_bvh_write(const RgsDocument *document, const char *path, GPtrArray *warnings, GError **error)
 {
     g_autoptr(RgsBvhTake) take = rgs_bvh_sample(document, warnings, error);
-    if (!take) {
+    if (!take || !check_numbers(take, error)) {
         g_prefix_error(error, "%s: ", path);
         return false;
     }
@@ -89,8 +114,11 @@ bool rgs_bvh_write(const RgsDocument *document, const char *path, GPtrArray *war
     append_hierarchy(text, take, decimals);
     g_string_append_printf(text, "\nMOTION\nFrames: %u\nFrame Time: ", take->frames);
     append_number(text, take->frame_time, 9);
-    for (uint32_t frame = 0; frame < take->frames; frame++)
+    for (uint32_t frame = 0; frame < take->frames && text->len <= RGS_BVH_LARGEST_FILE; frame++)
         append_frame(text, take, frame, decimals);
     g_autoptr(GBytes) bytes = g_string_free_to_bytes(g_string_append_c(text, '\n'));
+    if (g_bytes_get_size(bytes) > RGS_BVH_LARGEST_FILE)
+        return rgs_fail(error, RGS_ERROR_LIMIT, "%s: cannot be written: it would pass the limit of %d MiB",
+                        path, RGS_BVH_LARGEST_FILE >> 20);
     return rgs_disk_write(path, bytes, error);
 }
