@@ -11,12 +11,26 @@
 enum {
     SECONDS_FOR_AN_INPUT = 20, // Of processor time. The sanitizers make a job some twenty times as slow.
     LONGEST_WORD = 60,
+    QUARK_BLOCK = 2048 * sizeof(char *),
 };
 
 int LLVMFuzzerInitialize(int *count, char ***words);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers give the names.
+void __lsan_ignore_object(const void *block);
+void __sanitizer_malloc_hook(const void *block, size_t size);
+
+// GLib abandons its table of interned texts each time that it grows by a block. The stack ends at g_malloc,
+// so only the size tells such a table from a leak of ours.
+void __sanitizer_malloc_hook(const void *block, size_t size)
+{
+    if (size > 0 && size % QUARK_BLOCK == 0)
+        __lsan_ignore_object(block);
+}
+// NOLINTEND(bugprone-reserved-identifier)
 
 static FuzzStock *stock;
 

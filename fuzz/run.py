@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Builds the targets with libFuzzer, and runs each for that long: run.py [SECONDS] [TARGET...].
+"""Builds the targets with libFuzzer, and gives each that much processor time: run.py [SECONDS] [TARGET...].
 
 Each target's corpus, log and faults stay in build-fuzz/runs/TARGET, and the next run goes on from there.
 """
@@ -50,8 +50,8 @@ def fuzz(target: str, seconds: float) -> bool:
     (folder / "corpus").mkdir(parents=True, exist_ok=True)
     (folder / "log").write_bytes(b"")
     start, spent, is_sound = time.monotonic(), 0.0, True
-    while is_sound and time.monotonic() < start + seconds:
-        is_sound, more = run_process(target, folder, start + seconds - time.monotonic())
+    while is_sound and spent < seconds:
+        is_sound, more = run_process(target, folder, seconds - spent)
         spent += more
     log = (folder / "log").read_text(encoding="utf-8", errors="replace")
     inputs = sum(int(count) for count in re.findall(r"number_of_executed_units: (\d+)", log))
