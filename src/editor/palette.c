@@ -70,13 +70,10 @@ static void add_rows(Palette *palette)
 
 static int score(const Offer *offer, const char *query)
 {
-    const RgsCommand *command = offer->command;
-    // Whoever types a command's whole name means that command, whatever its title.
-    if (command && g_ascii_strcasecmp(query, command->name) == 0)
-        return rgs_search_score(query, command->name, "");
-    g_autofree char *title = command ? g_strdup(command->title) : rgs_action_title(offer->action);
-    g_autofree char *about = command ? g_strjoin(" ", command->name, command->summary, command->menu, NULL)
-                                     : g_strjoin(" ", offer->action->name, offer->action->menu, NULL);
+    if (offer->command)
+        return rgs_search_command(query, offer->command);
+    g_autofree char *title = rgs_action_title(offer->action);
+    g_autofree char *about = g_strjoin(" ", offer->action->name, offer->action->menu, NULL);
     return rgs_search_score(query, title, about);
 }
 

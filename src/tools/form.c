@@ -7,6 +7,8 @@
 #include "tools/selection.h"
 #include "tools/wording.h"
 
+#include <string.h>
+
 static void add_option(RgsField *field, char *label, RgsId id, bool is_chosen)
 {
     if (is_chosen)
@@ -67,6 +69,19 @@ static void offer_objects(RgsField *field, const RgsSession *session, RgsKind ki
     }
 }
 
+// A name that would not be read back from the list goes in quotes, with its own doubled.
+static void list_channel(GString *list, const char *name)
+{
+    const bool is_plain = !g_regex_match_simple("^[\\s\"]|,|\\s$", name, 0, 0);
+    g_autoptr(GString) doubled = g_string_new(name);
+    g_string_replace(doubled, "\"", "\"\"", 0);
+    g_string_append(list, list->len ? ", " : "");
+    if (is_plain)
+        g_string_append(list, name);
+    else
+        g_string_append_printf(list, "\"%s\"", doubled->str);
+}
+
 static char *highlighted_channels(const RgsSession *session, bool takes_several)
 {
     GString *names = g_string_new(NULL);
@@ -74,8 +89,12 @@ static char *highlighted_channels(const RgsSession *session, bool takes_several)
     for (uint32_t i = 0; lead && i < session->highlights->len && (takes_several || !names->len); i++) {
         const char *name = session->highlights->pdata[i];
         RgsChannel channel;
-        if (rgs_channel_find(session->document, lead, name, &channel, NULL))
-            g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
+        if (!rgs_channel_find(session->document, lead, name, &channel, NULL))
+            continue;
+        if (takes_several)
+            list_channel(names, name);
+        else
+            g_string_append(names, name);
     }
     return g_string_free(names, FALSE);
 }
@@ -165,11 +184,28 @@ static char *value_of(const RgsField *field, const RgsDocument *document)
     return text[0] ? g_steal_pointer(&text) : NULL;
 }
 
-static bool add_channels(RgsCall *call, const char *text, GError **error)
+// The name at the start of a list. `rest` is what follows it: a comma, or nothing.
+static char *first_channel(const char *list, const char **rest)
 {
-    g_auto(GStrv) names = g_strsplit(text, ",", -1);
-    for (char **name = names; *name; name++) {
-        if (g_strstrip(*name)[0] && !rgs_call_add(call, "channel", *name, error))
+    g_autoptr(GRegex) pattern = g_regex_new("^\\s*\"((?:[^\"]|\"\")*)\"\\s*(?=,|$)", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(pattern, list, 0, &match)) {
+        *rest = list + strcspn(list, ",");
+        return g_strstrip(g_strndup(list, (size_t)(*rest - list)));
+    }
+    g_autofree char *whole = g_match_info_fetch(match, 0);
+    *rest = list + strlen(whole);
+    g_autofree char *quoted = g_match_info_fetch(match, 1);
+    GString *name = g_string_new(quoted);
+    g_string_replace(name, "\"\"", "\"", 0);
+    return g_string_free(name, FALSE);
+}
+
+static bool add_channels(RgsCall *call, const char *list, GError **error)
+{
+    for (; *list; list += *list == ',') {
+        g_autofree char *name = first_channel(list, &list);
+        if (name[0] && !rgs_call_add(call, "channel", name, error))
             return false;
     }
     return true;

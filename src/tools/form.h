@@ -30,5 +30,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RgsForm, rgs_form_free)
 void rgs_field_set_text(RgsField *field, const char *text);
 
 // Runs the command with what differs from the defaults. A number may have a decimal comma, and commas part
-// channels. Messages name fields by their titles.
+// channels, except within double quotes. Messages name fields by their titles.
 bool rgs_form_run(const RgsForm *form, RgsSession *session, GError **error);

@@ -54,6 +54,14 @@ int rgs_search_score(const char *query, const char *title, const char *about)
     return score;
 }
 
+int rgs_search_command(const char *query, const RgsCommand *command)
+{
+    // Whoever types a command's whole name means that command, whatever its title.
+    const int by_name = rgs_search_score(query, command->name, "");
+    g_autofree char *about = g_strjoin(" ", command->name, command->summary, command->menu, NULL);
+    return by_name >= WHOLE_TITLE ? by_name : rgs_search_score(query, command->title, about);
+}
+
 bool rgs_search_label_has(const RgsDocument *document, RgsId object, char *const *words)
 {
     g_autofree char *label = rgs_names_label(document, object);

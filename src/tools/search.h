@@ -7,6 +7,9 @@
 // may be part of the title, its initials ("rm" for Root Motion), or part of `about`.
 int rgs_search_score(const char *query, const char *title, const char *about);
 
+// The same for a command, which its name, summary and menu also find.
+int rgs_search_command(const char *query, const RgsCommand *command);
+
 // Whether the object's label holds each of `words`, which are case-folded.
 bool rgs_search_label_has(const RgsDocument *document, RgsId object, char *const *words);
 

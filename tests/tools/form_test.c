@@ -3,6 +3,7 @@
 #include "document/names.h"
 #include "tools/form.h"
 #include "tools/jobs.h"
+#include "tools/row_adding.h"
 #include "tools/search.h"
 #include "tools/selection.h"
 #include "tools/wording.h"
@@ -101,6 +102,22 @@ static void test_form_starts_from_the_session(void)
                     "key --clip Walk --time 0.5 --node head --node hips --channel scale.x --channel scale.z");
 }
 
+static void test_channels_may_hold_commas(void)
+{
+    g_autoptr(RgsSession) session = rgs_session_new((RgsReadOptions){0});
+    g_assert_true(rgs_job_open_demo(session));
+    const RgsId head = rgs_names_first(session->document, RGS_KIND_NODE, "head");
+    rgs_selection_change(session, &head, 1, RGS_SELECT_REPLACE);
+    const char *const names[] = {"open", "open, shut", "\"ajar\"", "5\" gap"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        g_assert_true(rgs_rows_add(session, &(RgsChannelForm){.name = names[i]}, NULL));
+    rgs_highlights_set(session, names, G_N_ELEMENTS(names));
+    g_autoptr(RgsForm) form = rgs_form_new(rgs_command_find("channel remove", NULL), session);
+    g_assert_true(rgs_form_run(form, session, NULL));
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        g_assert_false(rgs_channel_find(session->document, head, names[i], &(RgsChannel){0}, NULL));
+}
+
 static void test_wording_leaves_quotations(void)
 {
     g_autofree char *words =
@@ -119,13 +136,25 @@ static void test_search_ranks_titles_first(void)
     g_assert_cmpint(rgs_search_score("root clip", "Root Motion", ""), ==, 0);
 }
 
+static void test_search_ranks_a_whole_name_first(void)
+{
+    const RgsCommand named = {.name = "set", .title = "Change Values", .summary = "Give channels a value"};
+    const RgsCommand titled = {.name = "select set", .title = "Set of Nodes", .summary = "Keep a selection"};
+    g_assert_cmpint(rgs_search_command(" SET ", &named), >, rgs_search_command(" SET ", &titled));
+    g_assert_cmpint(rgs_search_command("se", &named), <, rgs_search_command("se", &titled));
+    g_assert_cmpint(rgs_search_command("channels", &named), >, 0);
+    g_assert_cmpint(rgs_search_command("channels", &titled), ==, 0);
+}
+
 int main(int count, char **words)
 {
     g_test_init(&count, &words, NULL);
     g_test_add_func("/form/makes-the-call", test_form_makes_the_call);
     g_test_add_func("/form/namesakes-are-told-apart", test_namesakes_are_told_apart);
     g_test_add_func("/form/starts-from-the-session", test_form_starts_from_the_session);
+    g_test_add_func("/form/channels-may-hold-commas", test_channels_may_hold_commas);
     g_test_add_func("/form/wording-leaves-quotations", test_wording_leaves_quotations);
     g_test_add_func("/search/ranks-titles-first", test_search_ranks_titles_first);
+    g_test_add_func("/search/ranks-a-whole-name-first", test_search_ranks_a_whole_name_first);
     return g_test_run();
 }
