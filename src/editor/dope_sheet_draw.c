@@ -1,5 +1,6 @@
 #include "editor/dope_sheet.h"
 #include "editor/time_canvas.h"
+#include "editor/widgets.h"
 
 enum {
     KEY_WIDTH = 7,
@@ -28,19 +29,6 @@ static void clip_to(const RgsTimeCanvas *canvas, double x, double y, double widt
     cairo_clip(canvas->cairo);
 }
 
-static void draw_arrow(const RgsTimeCanvas *canvas, double middle, bool is_open)
-{
-    cairo_save(canvas->cairo);
-    cairo_translate(canvas->cairo, 10, middle);
-    cairo_rotate(canvas->cairo, is_open ? G_PI_2 : 0);
-    cairo_move_to(canvas->cairo, -2, -4);
-    cairo_line_to(canvas->cairo, 3, 0);
-    cairo_line_to(canvas->cairo, -2, 4);
-    gdk_cairo_set_source_rgba(canvas->cairo, &dim_text_color);
-    cairo_fill(canvas->cairo);
-    cairo_restore(canvas->cairo);
-}
-
 static void draw_name(const RgsTimeCanvas *canvas, const RgsSheet *sheet, const RgsSheetRow *row,
                       double middle)
 {
@@ -52,7 +40,7 @@ static void draw_name(const RgsTimeCanvas *canvas, const RgsSheet *sheet, const 
                      is_channel ? &dim_text_color : &text_color, NULL);
     pango_layout_set_width(canvas->layout, -1);
     if (!is_channel)
-        draw_arrow(canvas, middle, row->is_open);
+        rgs_draw_fold_arrow(canvas->cairo, 10, middle, row->is_open);
 }
 
 static void draw_row(const RgsTimeCanvas *canvas, RgsSheet *sheet, uint32_t index)

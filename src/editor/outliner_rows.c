@@ -1,6 +1,7 @@
 #include "editor/outliner_rows.h"
 
 #include "document/names.h"
+#include "editor/widgets.h"
 #include "tools/selection.h"
 
 // Pixels.
@@ -67,19 +68,6 @@ GdkRectangle rgs_outliner_name_place(const RgsOutlinerView *view, uint32_t index
                           MAX(gtk_widget_get_width(view->area) - left, 2 * ROW_HEIGHT), ROW_HEIGHT};
 }
 
-static void draw_arrow(cairo_t *cairo, double x, bool is_folded)
-{
-    cairo_save(cairo);
-    cairo_translate(cairo, x, 0);
-    cairo_rotate(cairo, is_folded ? 0 : G_PI_2);
-    cairo_move_to(cairo, -2, -4);
-    cairo_line_to(cairo, 3, 0);
-    cairo_line_to(cairo, -2, 4);
-    cairo_set_source_rgb(cairo, 0.68, 0.69, 0.72);
-    cairo_fill(cairo);
-    cairo_restore(cairo);
-}
-
 // A cross for an empty node, a cube for a mesh and a bone for a joint, each in one stroke.
 static void draw_icon(cairo_t *cairo, double x, RgsNodeKind kind)
 {
@@ -136,7 +124,7 @@ static void draw_row(const RgsOutlinerView *view, cairo_t *cairo, const RgsOutli
         cairo_fill(cairo);
     }
     if (row->can_fold)
-        draw_arrow(cairo, left + ARROW_WIDTH / 2.0, row->is_folded);
+        rgs_draw_fold_arrow(cairo, left + ARROW_WIDTH / 2.0, 0, !row->is_folded);
     draw_icon(cairo, left + ARROW_WIDTH + 5, row->kind);
     draw_name(view, cairo, left + ARROW_WIDTH + ICON_WIDTH, row->node);
 }

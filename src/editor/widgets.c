@@ -66,6 +66,19 @@ GtkWidget *rgs_button_new(const char *name, const char *label, const char *toolt
     return button;
 }
 
+void rgs_draw_fold_arrow(cairo_t *cairo, double x, double y, bool is_open)
+{
+    cairo_save(cairo);
+    cairo_translate(cairo, x, y);
+    cairo_rotate(cairo, is_open ? G_PI_2 : 0);
+    cairo_move_to(cairo, -2, -4);
+    cairo_line_to(cairo, 3, 0);
+    cairo_line_to(cairo, -2, 4);
+    cairo_set_source_rgb(cairo, 0.68, 0.69, 0.72);
+    cairo_fill(cairo);
+    cairo_restore(cairo);
+}
+
 void rgs_strings_put(GtkStringList *list, guint row, const char *text)
 {
     const char *old = gtk_string_list_get_string(list, row);

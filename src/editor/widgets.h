@@ -27,6 +27,9 @@ GtkWidget *rgs_button_new(const char *name, const char *label, const char *toolt
 // Where `widget` is, in the pixels of `ancestor`.
 GdkRectangle rgs_widget_place(GtkWidget *widget, GtkWidget *ancestor);
 
+// For a row of a painted list, centred on the point.
+void rgs_draw_fold_arrow(cairo_t *cairo, double x, double y, bool is_open);
+
 // Put each row in order, then cut off the rest. A row that is the same is not replaced, so that the list
 // stays scrolled where it was, and a row that was just clicked lives on.
 void rgs_strings_put(GtkStringList *list, guint row, const char *text);

@@ -3,6 +3,7 @@
 #include "document/error.h"
 #include "tools/expression.h"
 #include "tools/gesture.h"
+#include "tools/wording.h"
 
 bool rgs_rows_can_add(const RgsSession *session)
 {
@@ -40,16 +41,14 @@ static bool fill(RgsCall *call, const RgsChannelForm *form, GError **error)
            rgs_fail(error, RGS_ERROR_USAGE, "List the choices, such as: open, half, shut");
 }
 
-// The command speaks of its flags, which the dialog does not show.
-static bool fail_with_titles(const RgsCall *call, const char *fault, GError **error)
+static bool run(RgsSession *session, GPtrArray *calls, const char *title, GError **error)
 {
-    g_autoptr(GString) message = g_string_new(fault);
-    for (const RgsArgument *argument = call->command->arguments; argument->name; argument++) {
-        g_autofree char *flag = g_strconcat("--", argument->name, NULL);
-        if (g_str_has_prefix(fault, "--"))
-            g_string_replace(message, flag, argument->title, 1);
-    }
-    return rgs_fail(error, RGS_ERROR_USAGE, "%s", message->str);
+    if (rgs_steps_run(session, title, calls))
+        return true;
+    // The failure belongs in the dialog.
+    g_set_error_literal(error, RGS_ERROR, RGS_ERROR_USAGE, session->notice);
+    rgs_session_tell(session, RGS_NOTICE_PASSING, NULL);
+    return false;
 }
 
 bool rgs_rows_add(RgsSession *session, const RgsChannelForm *form, GError **error)
@@ -60,12 +59,8 @@ bool rgs_rows_add(RgsSession *session, const RgsChannelForm *form, GError **erro
     RgsCall *call = rgs_calls_add(calls, "channel add");
     rgs_call_put_nodes(call, session->document, session->selection);
     g_autoptr(GError) fault = NULL;
-    if (!fill(call, form, &fault))
-        return fail_with_titles(call, fault->message, error);
-    if (rgs_steps_run(session, call->command->title, calls))
+    if (fill(call, form, &fault) && run(session, calls, call->command->title, &fault))
         return true;
-    // The failure belongs in the dialog.
-    g_autofree char *notice = g_strdup(session->notice);
-    rgs_session_tell(session, RGS_NOTICE_PASSING, NULL);
-    return fail_with_titles(call, notice, error);
+    g_autofree char *message = rgs_wording_for_form(call->command, fault->message);
+    return rgs_fail(error, RGS_ERROR_USAGE, "%s", message);
 }

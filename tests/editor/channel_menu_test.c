@@ -143,7 +143,7 @@ static void test_custom_channels(void)
     ui_fill("field-min", "2");
     ui_fill("field-max", "1,5");
     ui_click("Add");
-    g_assert_cmpstr(ui_text("form-problem"), ==, "Minimum is above Maximum");
+    g_assert_cmpstr(ui_text("form-problem"), ==, "“Minimum” is above “Maximum”");
     ui_picture("form", "channels-dialog");
     ui_fill("field-min", "-0,5");
     ui_click("Add");
