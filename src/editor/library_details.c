@@ -60,6 +60,12 @@ void rgs_library_blend_end(RgsLibraryPanel *panel)
     rgs_library_panel_show(panel);
 }
 
+void rgs_library_blend_cancel(RgsLibraryPanel *panel)
+{
+    panel->percent = 0;
+    rgs_library_blend_end(panel);
+}
+
 void rgs_library_apply(RgsLibraryPanel *panel)
 {
     rgs_library_blend_begin(panel);
@@ -147,6 +153,7 @@ static GtkWidget *new_bar(Details *details)
     g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(press_bar), details);
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(drag_bar), details);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(rgs_library_blend_end), details->panel);
+    g_signal_connect_swapped(drag, "cancel", G_CALLBACK(rgs_library_blend_cancel), details->panel);
     gtk_widget_add_controller(details->bar, GTK_EVENT_CONTROLLER(drag));
     return details->bar;
 }

@@ -141,6 +141,7 @@ static void take_input(Grid *grid, GtkWidget *area)
     g_signal_connect(click, "pressed", G_CALLBACK(press), grid);
     g_signal_connect_swapped(dragging, "drag-update", G_CALLBACK(drag), grid);
     g_signal_connect_swapped(dragging, "drag-end", G_CALLBACK(rgs_library_blend_end), grid->panel);
+    g_signal_connect_swapped(dragging, "cancel", G_CALLBACK(rgs_library_blend_cancel), grid->panel);
     g_signal_connect_swapped(area, "query-tooltip", G_CALLBACK(tell), grid);
     gtk_widget_add_controller(area, click);
     gtk_widget_add_controller(area, dragging);

@@ -41,6 +41,7 @@ void rgs_library_panel_reveal(RgsLibraryPanel *panel, const char *item);
 void rgs_library_blend_begin(RgsLibraryPanel *panel);
 void rgs_library_blend_to(RgsLibraryPanel *panel, int percent);
 void rgs_library_blend_end(RgsLibraryPanel *panel);
+void rgs_library_blend_cancel(RgsLibraryPanel *panel);
 void rgs_library_apply(RgsLibraryPanel *panel);
 
 GtkWidget *rgs_library_folders_new(RgsLibraryPanel *panel);

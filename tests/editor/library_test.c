@@ -69,6 +69,32 @@ static void test_store_and_blend(void)
                 80 - rest, 0.01);
 }
 
+// GTK cancels a drag when a second button goes down, or when it loses the pointer.
+static void interrupt_blend(graphene_point_t start)
+{
+    ui_move(start);
+    ui_hold(1);
+    ui_move((graphene_point_t){start.x + 60, start.y});
+    g_assert_true(g_str_has_suffix(ui_text("library-percent"), "%"));
+    ui_hold(2);
+    ui_release(2);
+    ui_release(1);
+    g_assert_cmpstr(ui_text("library-percent"), ==, "Drag to blend");
+}
+
+static void test_a_cancelled_blend_leaves_no_trace(void)
+{
+    const RgsSession *session = ui_open(ui_demo_file("hero.glb"))->session;
+    store_elsewhere("pose save --item Hello --clip Wave --time 1.2");
+    ui_press("ctrl+l");
+    const vec3s hand = ui_place_of("hand_R");
+    interrupt_blend(tile(0, 0));
+    g_assert_cmpuint(rgs_document_step_count(session->document), ==, 0);
+    interrupt_blend(ui_point("library-blend", 0.1F, 0.5F));
+    g_assert_cmpuint(rgs_document_step_count(session->document), ==, 0);
+    assert_vec3_near(ui_place_of("hand_R"), hand, 0);
+}
+
 static void test_clips(void)
 {
     ui_open(ui_demo_file("hero.glb"));
@@ -172,6 +198,7 @@ int main(int count, char **words)
 {
     ui_init(&count, &words);
     g_test_add_func("/library/store-and-blend", test_store_and_blend);
+    g_test_add_func("/library/a-cancelled-blend-leaves-no-trace", test_a_cancelled_blend_leaves_no_trace);
     g_test_add_func("/library/clips", test_clips);
     g_test_add_func("/library/filing", test_filing);
     g_test_add_func("/library/follows-the-disk", test_follows_the_disk);
