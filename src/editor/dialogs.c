@@ -164,10 +164,23 @@ static void add_filter(GtkFileChooser *chooser, RgsFileKind kind)
     gtk_file_chooser_add_filter(chooser, filter);
 }
 
+// The desktop keeps a chooser above its parent only, so a modal dialog that asks for one must be that.
+static GtkWindow *front_window(const RgsEditor *editor)
+{
+    GListModel *windows = gtk_window_get_toplevels();
+    for (guint i = g_list_model_get_n_items(windows); i-- > 0;) {
+        g_autoptr(GtkWindow) window = g_list_model_get_item(windows, i);
+        if (gtk_window_get_transient_for(window) == editor->window && gtk_window_get_modal(window) &&
+            gtk_widget_get_visible(GTK_WIDGET(window)))
+            return window;
+    }
+    return editor->window;
+}
+
 static GtkFileChooser *new_chooser(Choosing choosing, const char *title, GtkFileChooserAction action)
 {
-    GtkFileChooser *chooser =
-        GTK_FILE_CHOOSER(gtk_file_chooser_native_new(title, choosing.editor->window, action, NULL, NULL));
+    GtkFileChooser *chooser = GTK_FILE_CHOOSER(
+        gtk_file_chooser_native_new(title, front_window(choosing.editor), action, NULL, NULL));
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
     if (kinds[choosing.kind].filter)
         add_filter(chooser, choosing.kind);

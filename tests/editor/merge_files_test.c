@@ -13,7 +13,10 @@ static void test_mapping_is_loaded_and_saved(void)
     ui_choose("File", "Merge Clips…");
     ui_choose_file(walk);
     ui_click("merge-play");
+    const GtkWindow *dialog = ui_front_window();
     ui_click("merge-load");
+    ui_wait_until(GTK_IS_FILE_CHOOSER(ui_front_window()));
+    g_assert_true(gtk_window_get_transient_for(ui_front_window()) == dialog);
     ui_choose_file(test_write("bad.map", "rigstep mapping 1\nNekc = head\n", -1));
     g_assert_nonnull(strstr(ui_text("merge-message"), "did you mean 'Neck'?"));
     ui_picture("merge-view", "merge-bad-map");
