@@ -102,11 +102,8 @@ static void update(void *data, G_GNUC_UNUSED RgsChange changes)
     gtk_widget_set_tooltip_text(panel->chooser, about);
     for (size_t i = 0; i < RGS_OVERLAY_COUNT; i++) {
         g_autofree char *explanation = rgs_overlay_explain(profile, choices[i].overlay);
-        g_autofree char *title = g_strdup(g_object_get_data(G_OBJECT(panel->buttons[i]), "title"));
-        // It ends with its key in brackets, which the Level workspace gives to a building tool.
-        if (panel->editor->session->toggles[RGS_TOGGLE_LEVEL])
-            title[strcspn(title, "(")] = '\0';
-        g_autofree char *tooltip = g_strconcat(g_strchomp(title), "\n", explanation, NULL);
+        const char *title = g_object_get_data(G_OBJECT(panel->buttons[i]), "title");
+        g_autofree char *tooltip = g_strconcat(title, "\n", explanation, NULL);
         gtk_widget_set_tooltip_text(panel->buttons[i], tooltip);
     }
 }

@@ -192,7 +192,7 @@ static void test_many_findings(void)
     g_assert_false(gtk_widget_get_sensitive(ui_find("fix-all")));
     assert_holds(gtk_widget_get_tooltip_text(ui_find("overlay-albedo")), "Albedo Overlay (4)\n");
     ui_click("level-workspace");
-    assert_holds(gtk_widget_get_tooltip_text(ui_find("overlay-albedo")), "Albedo Overlay\n");
+    assert_holds(gtk_widget_get_tooltip_text(ui_find("overlay-albedo")), "Albedo Overlay (4)\n");
     ui_picture("viewport", "calibration-many");
     ui_click("200 of 240 shown: Show More");
     g_assert_null(ui_peek("more-findings"));
