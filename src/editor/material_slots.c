@@ -34,9 +34,10 @@ struct Slots {
 };
 
 // A slot that is one plane of its map shows as grey.
-static void decode(GTask *task, void *picture, void *bytes, G_GNUC_UNUSED GCancellable *cancellable)
+static void decode(GTask *task, G_GNUC_UNUSED void *source, void *bytes,
+                   G_GNUC_UNUSED GCancellable *cancellable)
 {
-    const RgsPixelPlane plane = GPOINTER_TO_UINT(g_object_get_data(picture, "plane"));
+    const RgsPixelPlane plane = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(task), "plane"));
     const size_t size = (size_t)DECODED_SIDE * DECODED_SIDE * 4;
     RgsPixels pixels;
     const bool is_made = rgs_materials_thumbnail(bytes, DECODED_SIDE, &pixels);
@@ -49,8 +50,9 @@ static void decode(GTask *task, void *picture, void *bytes, G_GNUC_UNUSED GCance
                           (GDestroyNotify)g_bytes_unref);
 }
 
-static void show_decoded(GObject *picture, GAsyncResult *result, G_GNUC_UNUSED void *data)
+static void show_decoded(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *data)
 {
+    g_autoptr(GObject) picture = data;
     g_autoptr(GBytes) pixels = g_task_propagate_pointer(G_TASK(result), NULL);
     if (g_task_get_task_data(G_TASK(result)) != g_object_get_data(picture, "bytes"))
         return;
@@ -73,7 +75,9 @@ static void show_bytes(GtkWidget *picture, GBytes *bytes)
     gtk_image_clear(GTK_IMAGE(picture));
     if (!bytes)
         return;
-    g_autoptr(GTask) task = g_task_new(picture, NULL, show_decoded, NULL);
+    // The picture is not the task's source, which the other thread may be the last to let go of.
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, show_decoded, g_object_ref(picture));
+    g_object_set_data(G_OBJECT(task), "plane", g_object_get_data(G_OBJECT(picture), "plane"));
     g_task_set_task_data(task, g_bytes_ref(bytes), (GDestroyNotify)g_bytes_unref);
     g_task_run_in_thread(task, decode);
 }
