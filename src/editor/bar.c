@@ -1,19 +1,13 @@
 #include "editor/bar.h"
 
 #include "editor/actions.h"
+#include "editor/keyboard.h"
 #include "editor/widgets.h"
-
-// GTK would hand the keyboard to the nearest button, which Space would then press.
-static void drop_keyboard(GtkWidget *popover)
-{
-    if (gtk_widget_get_root(popover))
-        gtk_root_set_focus(gtk_widget_get_root(popover), NULL);
-}
 
 GtkWidget *rgs_bar_menu_new(const char *name, GtkWidget *popover)
 {
     gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
-    g_signal_connect(popover, "closed", G_CALLBACK(drop_keyboard), NULL);
+    rgs_keyboard_go_home_after(popover);
     return g_object_new(GTK_TYPE_MENU_BUTTON, "name", name, "popover", popover, "focus-on-click", FALSE,
                         "valign", GTK_ALIGN_CENTER, NULL);
 }

@@ -1,5 +1,7 @@
 #include "editor/fly_keys.h"
 
+#include "editor/input.h"
+
 static const float strides_per_second = 10;
 // After a frame that took longer, the camera does not leap.
 static const float longest_frame = 0.1F;
@@ -26,7 +28,7 @@ typedef struct Flight {
 static int find_key(guint key)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        if (keys[i].key == gdk_keyval_to_lower(key))
+        if (keys[i].key == key)
             return (int)i;
     }
     return -1;
@@ -50,9 +52,11 @@ static gboolean fly(G_GNUC_UNUSED GtkWidget *viewport, G_GNUC_UNUSED GdkFrameClo
     return G_SOURCE_CONTINUE;
 }
 
-static gboolean press(Flight *flight, guint key, G_GNUC_UNUSED guint code, GdkModifierType modifiers)
+static gboolean press(GtkEventController *controller, G_GNUC_UNUSED guint typed, G_GNUC_UNUSED guint code,
+                      GdkModifierType modifiers, Flight *flight)
 {
     static const float first_strides = 0.25F; // So that the briefest tap moves it.
+    const guint key = rgs_input_key(controller);
     const int index = find_key(key);
     if (index < 0 || !*flight->pointer || !flight->session->toggles[RGS_TOGGLE_LEVEL] ||
         modifiers & GDK_CONTROL_MASK)
@@ -71,10 +75,12 @@ static gboolean press(Flight *flight, guint key, G_GNUC_UNUSED guint code, GdkMo
     return GDK_EVENT_STOP;
 }
 
-static void release(Flight *flight, guint key)
+static void release(GtkEventController *controller, G_GNUC_UNUSED guint typed, G_GNUC_UNUSED guint code,
+                    G_GNUC_UNUSED GdkModifierType modifiers, Flight *flight)
 {
-    if (find_key(key) >= 0)
-        flight->held &= ~(1U << find_key(key));
+    const int index = find_key(rgs_input_key(controller));
+    if (index >= 0)
+        flight->held &= ~(1U << index);
 }
 
 static void release_all(Flight *flight)
@@ -87,8 +93,8 @@ void rgs_fly_keys_add(GtkWidget *viewport, const RgsSession *session, RgsPointer
     Flight *flight = g_memdup2(&(Flight){viewport, session, .pointer = pointer}, sizeof *flight);
     g_object_set_data_full(G_OBJECT(viewport), "flight", flight, g_free);
     GtkEventController *controller = gtk_event_controller_key_new();
-    g_signal_connect_swapped(controller, "key-pressed", G_CALLBACK(press), flight);
-    g_signal_connect_swapped(controller, "key-released", G_CALLBACK(release), flight);
+    g_signal_connect(controller, "key-pressed", G_CALLBACK(press), flight);
+    g_signal_connect(controller, "key-released", G_CALLBACK(release), flight);
     gtk_widget_add_controller(viewport, controller);
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(release_all), flight);

@@ -2,6 +2,7 @@
 #include "editor/actions.h"
 #include "editor/bar.h"
 #include "editor/graph_parts.h"
+#include "editor/keyboard.h"
 #include "editor/popup.h"
 #include "editor/widgets.h"
 #include "tools/graph_keys.h"
@@ -55,11 +56,11 @@ static bool apply(Field *field)
     return !error;
 }
 
-// The keyboard goes back to the window, so that its single keys work again.
+// The keyboard goes back to the viewport, so that single keys work again.
 static void accept(Field *field)
 {
     if (apply(field))
-        gtk_root_set_focus(gtk_widget_get_root(field->entry), NULL);
+        rgs_keyboard_go_home(field->entry);
 }
 
 static gboolean give_up(Field *field, guint key)

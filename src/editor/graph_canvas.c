@@ -92,11 +92,16 @@ static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, vo
         paint_box(cairo, corners);
 }
 
+static void forget_picture(Canvas *canvas)
+{
+    g_clear_pointer(&canvas->picture, cairo_surface_destroy);
+}
+
 static void update(void *data, RgsChange changes)
 {
     Canvas *canvas = data;
     if (changes & RGS_CHANGED_GRAPH_PICTURE)
-        g_clear_pointer(&canvas->picture, cairo_surface_destroy);
+        forget_picture(canvas);
     if (!canvas->picture || canvas->graph->curves->len > 0)
         gtk_widget_queue_draw(canvas->area);
 }
@@ -104,7 +109,7 @@ static void update(void *data, RgsChange changes)
 static void resize(Canvas *canvas, int width, int height)
 {
     rgs_graph_resize(canvas->graph, width, height - RGS_GRAPH_RULER);
-    g_clear_pointer(&canvas->picture, cairo_surface_destroy);
+    forget_picture(canvas);
 }
 
 static void follow_pointer(GtkGestureDrag *gesture, double across, double down, Canvas *canvas)
@@ -215,7 +220,7 @@ static gboolean name_curve(Canvas *canvas, int x, int y, G_GNUC_UNUSED gboolean 
 static void end_canvas(Canvas *canvas)
 {
     abandon(canvas);
-    g_clear_pointer(&canvas->picture, cairo_surface_destroy);
+    forget_picture(canvas);
 }
 
 static void add_controllers(Canvas *canvas)
@@ -248,6 +253,7 @@ GtkWidget *rgs_graph_canvas_new(RgsEditor *editor)
     *canvas = (Canvas){editor->graph, .area = area};
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, canvas, NULL);
     g_signal_connect_swapped(area, "resize", G_CALLBACK(resize), canvas);
+    g_signal_connect_swapped(area, "notify::scale-factor", G_CALLBACK(forget_picture), canvas);
     g_signal_connect_swapped(area, "query-tooltip", G_CALLBACK(name_curve), canvas);
     g_signal_connect_swapped(area, "unrealize", G_CALLBACK(end_canvas), canvas);
     add_controllers(canvas);

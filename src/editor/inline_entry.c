@@ -1,5 +1,6 @@
 #include "editor/inline_entry.h"
 
+#include "editor/input.h"
 #include "editor/widgets.h"
 
 enum {
@@ -74,10 +75,11 @@ static void note_edit(RgsInlineEntry *entry)
     withdraw_complaint(entry);
 }
 
-static gboolean press_key(RgsInlineEntry *entry, guint key, G_GNUC_UNUSED guint code, GdkModifierType held)
+static gboolean press_key(GtkEventController *keys, guint key, G_GNUC_UNUSED guint code, GdkModifierType held,
+                          RgsInlineEntry *entry)
 {
     // What is saved should be what the user sees.
-    if ((held & GDK_CONTROL_MASK) && gdk_keyval_to_lower(key) == GDK_KEY_s)
+    if ((held & GDK_CONTROL_MASK) && rgs_input_key(keys) == GDK_KEY_s)
         return !accept(entry);
     const bool goes_back = key == GDK_KEY_Up || key == GDK_KEY_ISO_Left_Tab;
     if (!goes_back && key != GDK_KEY_Down && key != GDK_KEY_Tab)
@@ -105,7 +107,8 @@ static bool is_on_text(GtkWidget *text, GdkEvent *event)
 static gboolean watch_window(GtkWidget *text, GdkEvent *event)
 {
     RgsInlineEntry *entry = rgs_widget_state(text);
-    if (gdk_event_get_event_type(event) != GDK_BUTTON_PRESS)
+    const GdkEventType type = gdk_event_get_event_type(event);
+    if (type != GDK_BUTTON_PRESS && type != GDK_TOUCH_BEGIN)
         return GDK_EVENT_PROPAGATE;
     if (!entry->gesture || !is_on_text(text, event)) {
         entry->opening_time = gdk_event_get_time(event);
@@ -128,7 +131,7 @@ static void add_controllers(RgsInlineEntry *entry, GtkWindow *window)
 {
     GtkEventController *keys = gtk_event_controller_key_new();
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(press_key), entry);
+    g_signal_connect(keys, "key-pressed", G_CALLBACK(press_key), entry);
     gtk_widget_add_controller(entry->text, keys);
     GtkEventController *events = gtk_event_controller_legacy_new();
     gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);

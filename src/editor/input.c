@@ -7,6 +7,33 @@ RgsModifiers rgs_input_modifiers(void *controller)
         .shift = state & GDK_SHIFT_MASK, .control = state & GDK_CONTROL_MASK, .alt = state & GDK_ALT_MASK};
 }
 
+static bool has_latin_letters(GdkDisplay *display, guint layout)
+{
+    g_autofree GdkKeymapKey *places = NULL;
+    int count = 0;
+    gdk_display_map_keyval(display, GDK_KEY_a, &places, &count);
+    for (int i = 0; i < count; i++) {
+        if (places[i].group == (int)layout)
+            return true;
+    }
+    return false;
+}
+
+guint rgs_input_key(void *controller)
+{
+    GdkEvent *event = gtk_event_controller_get_current_event(controller);
+    GdkDisplay *display = gdk_event_get_display(event);
+    g_autofree guint *meanings = NULL;
+    int count = 0;
+    if (!has_latin_letters(display, gdk_key_event_get_layout(event)))
+        gdk_display_map_keycode(display, gdk_key_event_get_keycode(event), NULL, &meanings, &count);
+    for (int i = 0; i < count; i++) {
+        if (meanings[i] >= GDK_KEY_a && meanings[i] <= GDK_KEY_z)
+            return meanings[i];
+    }
+    return gdk_keyval_to_lower(gdk_key_event_get_keyval(event));
+}
+
 double rgs_input_scroll_pixels(GdkScrollUnit unit, int pixels_a_notch)
 {
     return unit == GDK_SCROLL_UNIT_SURFACE ? 1 : pixels_a_notch;

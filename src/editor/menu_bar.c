@@ -1,5 +1,6 @@
 // The bar of menus, whose labels follow the session: "Undo Mirror Clip".
 #include "editor/bar.h"
+#include "editor/keyboard.h"
 #include "editor/menus.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
@@ -25,6 +26,18 @@ static void update_labels(void *data, G_GNUC_UNUSED RgsChange changes)
     }
 }
 
+// GtkPopoverMenuBar has no call for its menus.
+static void send_keyboard_home(GtkWidget *widget)
+{
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child)) {
+        if (GTK_IS_POPOVER(child))
+            rgs_keyboard_go_home_after(child);
+        else
+            send_keyboard_home(child);
+    }
+}
+
 // The Level workspace leaves commands to the palette.
 static GtkWidget *new_menus(RgsEditor *editor, bool is_level, GMenuModel *recent)
 {
@@ -33,6 +46,7 @@ static GtkWidget *new_menus(RgsEditor *editor, bool is_level, GMenuModel *recent
     g_autoptr(GMenu) model =
         rgs_menus_new(rgs_actions_of(is_level), is_level ? no_commands : rgs_commands, recent);
     gtk_popover_menu_bar_set_menu_model(GTK_POPOVER_MENU_BAR(widget), G_MENU_MODEL(model));
+    send_keyboard_home(widget);
     MenuBar *bar = rgs_widget_new_state(widget, sizeof *bar);
     *bar = (MenuBar){editor->session, G_MENU_MODEL(model)};
     rgs_editor_follow(editor, widget, RGS_CHANGED_CONTENT | RGS_CHANGED_UNKEYED, update_labels, bar);

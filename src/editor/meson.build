@@ -59,6 +59,7 @@ editor = declare_dependency(
     'input.c',
     'issue_list.c',
     'key_actions.c',
+    'keyboard.c',
     'level_actions.c',
     'level_bars.c',
     'level_dialog.c',

@@ -2,6 +2,7 @@
 #include "editor/panels.h"
 
 #include "editor/actions.h"
+#include "editor/keyboard.h"
 #include "editor/picker_tiles.h"
 #include "editor/popup.h"
 #include "editor/widgets.h"
@@ -46,7 +47,7 @@ static void search(Picker *picker)
 static void stop_searching(const Picker *picker)
 {
     gtk_editable_set_text(GTK_EDITABLE(picker->search), "");
-    gtk_window_set_focus(picker->editor->window, NULL);
+    rgs_keyboard_go_home(picker->search);
 }
 
 static void add_category(Picker *picker, const char *category)

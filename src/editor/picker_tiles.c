@@ -1,5 +1,6 @@
 #include "editor/picker_tiles.h"
 
+#include "editor/keyboard.h"
 #include "editor/widgets.h"
 #include "tools/placing.h"
 #include "tools/portraits.h"
@@ -101,7 +102,7 @@ static void choose(GtkWidget *tile, const Tiles *tiles)
 {
     RgsEditor *editor = tiles->editor;
     // Out of the search field, so that T turns the ghost.
-    gtk_window_set_focus(editor->window, NULL);
+    rgs_keyboard_go_home(tile);
     if (rgs_placing_is_of(editor->stage, offer_of(tiles, tile)))
         rgs_stage_escape(editor->stage);
     else

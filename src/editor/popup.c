@@ -1,5 +1,6 @@
 #include "editor/popup.h"
 
+#include "editor/keyboard.h"
 #include "editor/menus.h"
 
 void rgs_popup_show(GtkWidget *parent, GdkRectangle place, GMenuModel *menu)
@@ -16,6 +17,8 @@ void rgs_popup_show(GtkWidget *parent, GdkRectangle place, GMenuModel *menu)
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(parent));
     if (focus)
         g_signal_connect_object(popup, "closed", G_CALLBACK(gtk_widget_grab_focus), focus, G_CONNECT_SWAPPED);
+    else
+        rgs_keyboard_go_home_after(popup);
     gtk_popover_popup(GTK_POPOVER(popup));
 }
 

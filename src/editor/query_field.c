@@ -1,4 +1,5 @@
 // Selects by query. It says while one is typed how many nodes match, or what is wrong with it.
+#include "editor/keyboard.h"
 #include "editor/panels.h"
 #include "editor/tag_actions.h"
 #include "editor/tag_menu.h"
@@ -34,12 +35,12 @@ static void follow_text(QueryField *field)
     show_status(field, 0);
 }
 
-// The keyboard goes back to the window, so that W or S acts on what was just selected.
+// The keyboard goes back to the viewport, so that W or S acts on what was just selected.
 static void select_matches(const QueryField *field)
 {
     if (rgs_tagging_select(field->session, gtk_editable_get_text(GTK_EDITABLE(field->entry)),
                            RGS_SELECT_REPLACE, NULL))
-        gtk_root_set_focus(gtk_widget_get_root(field->entry), NULL);
+        rgs_keyboard_go_home(field->entry);
 }
 
 static void append_tag(void *data, const char *tag)

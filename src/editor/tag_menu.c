@@ -1,5 +1,6 @@
 #include "editor/tag_menu.h"
 
+#include "editor/keyboard.h"
 #include "editor/widgets.h"
 #include "rig/query.h"
 #include "tools/tagging.h"
@@ -48,6 +49,7 @@ GtkWidget *rgs_tag_menu_new(RgsSession *session, const char *name, const char *t
                                        "propagate-natural-height", TRUE, "max-content-height", TALLEST, NULL);
     GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "name", "tag-menu", "child", scroller, "has-arrow",
                                       FALSE, "halign", GTK_ALIGN_END, NULL);
+    rgs_keyboard_go_home_after(popover);
     GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "name", name, "popover", popover, "tooltip-text",
                                      tip, "direction", GTK_ARROW_UP, "focus-on-click", FALSE, NULL);
     TagMenu *menu = rgs_widget_new_state(button, sizeof *menu);

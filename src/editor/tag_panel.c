@@ -4,6 +4,7 @@
 #include "editor/actions.h"
 #include "editor/bar.h"
 #include "editor/chips.h"
+#include "editor/keyboard.h"
 #include "editor/panels.h"
 #include "editor/tag_menu.h"
 #include "editor/widgets.h"
@@ -97,7 +98,7 @@ static void finish_entry(GtkEditable *entry, RgsSession *session, bool (*take)(R
     if (text[0] && !take(session, text))
         return;
     gtk_editable_set_text(entry, "");
-    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(entry)), NULL);
+    rgs_keyboard_go_home(GTK_WIDGET(entry));
 }
 
 static void enter_tag(GtkEditable *entry, RgsSession *session)

@@ -48,6 +48,9 @@ bool rgs_toolkit_start(void)
         return false;
     // GTK has set the user's locale, in which printf may write 1,5.
     setlocale(LC_NUMERIC, "C");
+    // It would mirror the window in an Arabic or Hebrew locale, though its words and timelines run
+    // rightwards.
+    gtk_widget_set_default_direction(GTK_TEXT_DIR_LTR);
     if (!has_hardware_gl())
         draw_with_cairo();
     adw_init();

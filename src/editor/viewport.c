@@ -1,6 +1,7 @@
 // The stage, drawn with OpenGL, and the pointer's events, which go to tools/pointer.h.
 #include "editor/fly_keys.h"
 #include "editor/input.h"
+#include "editor/keyboard.h"
 #include "editor/panels.h"
 #include "editor/view_probe.h"
 #include "editor/view_shading.h"
@@ -184,8 +185,9 @@ static void add_pointer(Viewport *viewport)
 
 GtkWidget *rgs_viewport_new(RgsEditor *editor)
 {
-    GtkWidget *area = g_object_new(GTK_TYPE_GL_AREA, "name", "viewport", "auto-render", FALSE, "focusable",
-                                   TRUE, "width-request", 320, "height-request", 240, NULL);
+    // Without "auto-render", a redraw that GTK asks for would show an older frame.
+    GtkWidget *area = g_object_new(GTK_TYPE_GL_AREA, "name", "viewport", "focusable", TRUE, "width-request",
+                                   320, "height-request", 240, NULL);
     gtk_gl_area_set_required_version(GTK_GL_AREA(area), 3, 3);
     GtkWidget *status = rgs_label_new("", "hint");
     g_object_set(status, "name", "view-status", "valign", GTK_ALIGN_START, "can-target", FALSE, "ellipsize",
@@ -198,6 +200,7 @@ GtkWidget *rgs_viewport_new(RgsEditor *editor)
     g_signal_connect_after(area, "render", G_CALLBACK(render), viewport);
     // Or the first list would have the keyboard, and take the arrow keys.
     g_signal_connect(area, "map", G_CALLBACK(gtk_widget_grab_focus), NULL);
+    rgs_keyboard_set_home(editor->window, area);
     add_pointer(viewport);
     rgs_fly_keys_add(area, editor->session, &viewport->pointer);
     rgs_editor_follow(editor, area,

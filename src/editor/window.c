@@ -3,6 +3,7 @@
 #include "editor/busy.h"
 #include "editor/calibration_parts.h"
 #include "editor/file_actions.h"
+#include "editor/keyboard.h"
 #include "editor/merge_parts.h"
 #include "editor/panels.h"
 #include "editor/panes.h"
@@ -29,6 +30,13 @@ static void update(void *data, G_GNUC_UNUSED RgsChange changes)
     gtk_window_set_title(window->window, session->is_open ? title : "Rigstep");
     gtk_widget_set_css_classes(GTK_WIDGET(window->pages), (const char *[]){is_level ? "level" : NULL, NULL});
     gtk_stack_set_visible_child_name(window->pages, session->is_open ? "work" : "start");
+}
+
+static void rescue_keyboard(void *window, G_GNUC_UNUSED RgsChange changes)
+{
+    GtkWidget *focus = gtk_window_get_focus(window);
+    if (focus && !gtk_widget_get_mapped(focus))
+        rgs_keyboard_go_home(window);
 }
 
 static gboolean ask_to_close(RgsEditor *editor)
@@ -124,4 +132,7 @@ void rgs_window_fill(RgsEditor *editor)
     *window = (Window){editor->session, editor->window, GTK_STACK(pages)};
     rgs_editor_follow(editor, pages, RGS_CHANGED_CONTENT | RGS_CHANGED_FILE | RGS_CHANGED_TOGGLES, update,
                       window);
+    // Last, so that the panels have been hidden.
+    rgs_editor_follow(editor, pages, RGS_CHANGED_TOGGLES | RGS_CHANGED_SELECTION, rescue_keyboard,
+                      editor->window);
 }

@@ -26,6 +26,7 @@ editor_test_files = [
   'suite',
   'tags',
   'timeline',
+  'toolkit',
   'update',
   'viewing',
   'viewport',
