@@ -1,8 +1,12 @@
 #include "rig/root_keys.h"
 
+#include "document/curve.h"
 #include "document/floats.h"
 
 #include <string.h>
+
+// Shorter spans are not halved, or keys that are dense already would multiply by a thousand again.
+#define SHORTEST_SPAN (RGS_SAME_TIME / 2)
 
 enum {
     // So one interval between keys becomes at most 1,024.
@@ -167,8 +171,9 @@ static void sample_up_to(const RgsSampler *sampler, GArray *samples, float time)
     for (int top = 0; top >= 0;) {
         const RgsSample *from = rgs_samples_at(samples, samples->len - 1);
         const float middle = glm_lerp(from->time, pending[top].time, 0.5F);
-        const bool can_halve =
-            halvings[top] < MOST_HALVINGS && from->time < middle && middle < pending[top].time;
+        const bool can_halve = halvings[top] < MOST_HALVINGS &&
+                               pending[top].time - from->time > SHORTEST_SPAN && from->time < middle &&
+                               middle < pending[top].time;
         if (can_halve && !line_fits(sampler, from, &pending[top])) {
             halvings[top]++;
             halvings[top + 1] = halvings[top];

@@ -117,6 +117,23 @@ static void test_runtime(void)
     assert_near(json_number_value(json_array_get(json_object_get(report->json, "translation"), 2)), 3, 0.05);
 }
 
+static void test_dense_keys_do_not_multiply(void)
+{
+    RgsDocument *document = test_open(test_demo_file("hero.glb"));
+    test_run(document, "ik add");
+    test_run(document, "key --clip Walk --time 0.05 --node head --channel rz --value 2147483647");
+    test_run(document, "key --clip Walk --time 0.05 --node head_fk --channel ry --value 1000");
+    const RgsId clip = test_find(document, RGS_KIND_CLIP, "Walk"),
+                head = test_find(document, RGS_KIND_NODE, "head");
+    const uint32_t before =
+        rgs_clip_find_track(rgs_clip_get(document, clip), head, RGS_PROPERTY_ROTATION)->key_count;
+    g_assert_cmpuint(before, >, 4000);
+    test_run(document, "ik remove");
+    g_assert_cmpuint(
+        rgs_clip_find_track(rgs_clip_get(document, clip), head, RGS_PROPERTY_ROTATION)->key_count, <,
+        2 * before);
+}
+
 int main(int count, char **words)
 {
     g_test_init(&count, &words, NULL);
@@ -124,6 +141,7 @@ int main(int count, char **words)
     g_test_add_func("/ik-files/rest", test_rest);
     g_test_add_func("/ik-files/changed-elsewhere", test_changed_elsewhere);
     g_test_add_func("/ik-files/runtime", test_runtime);
+    g_test_add_func("/ik-files/dense-keys", test_dense_keys_do_not_multiply);
     test_add_for_rigs("/ik-files/remove", test_remove);
     test_add_for_rigs("/ik-files/save", test_save_and_open);
     return g_test_run();
