@@ -11,6 +11,27 @@ static void clear_curve(void *data)
     rgs_plot_clear(&curve->plot);
 }
 
+static void add_curve(RgsGraph *graph)
+{
+    RgsGraphCurve curve = {0};
+    GArray *spares = graph->spare_plots;
+    if (spares->len > 0) {
+        curve.plot = g_array_index(spares, RgsPlot, spares->len - 1);
+        g_array_set_size(spares, spares->len - 1);
+    }
+    g_array_append_val(graph->curves, curve);
+}
+
+static void drop_curves_from(RgsGraph *graph, uint32_t first)
+{
+    for (uint32_t i = first; i < graph->curves->len; i++) {
+        RgsPlot *plot = &g_array_index(graph->curves, RgsGraphCurve, i).plot;
+        g_array_append_vals(graph->spare_plots, plot, 1);
+        *plot = (RgsPlot){0};
+    }
+    g_array_set_size(graph->curves, first);
+}
+
 static void follow_session(void *data, RgsChange changes)
 {
     RgsGraph *graph = data;
@@ -29,6 +50,7 @@ RgsGraph *rgs_graph_new(RgsSession *session)
                         g_array_new(FALSE, FALSE, sizeof(RgsGraphRow)),
                         g_array_new(FALSE, TRUE, sizeof(RgsGraphCurve)),
                         .time = {0, 1, 1},
+                        .spare_plots = g_array_new(FALSE, FALSE, sizeof(RgsPlot)),
                         .chosen = rgs_channel_values_new(),
                         .framed = rgs_channels_new()};
     g_array_set_clear_func(graph->curves, clear_curve);
@@ -45,6 +67,9 @@ void rgs_graph_free(RgsGraph *graph)
     rgs_session_unref(graph->session);
     g_array_unref(graph->rows);
     g_array_unref(graph->curves);
+    for (uint32_t i = 0; i < graph->spare_plots->len; i++)
+        rgs_plot_clear(&g_array_index(graph->spare_plots, RgsPlot, i));
+    g_array_unref(graph->spare_plots);
     g_array_unref(graph->chosen);
     g_array_unref(graph->framed);
     g_free(graph);
@@ -83,7 +108,7 @@ static bool list_rows(RgsGraph *graph, const GArray *shown)
 static void put_curve(RgsGraph *graph, uint32_t index, const RgsShownCurve *shown)
 {
     if (index == graph->curves->len)
-        g_array_set_size(graph->curves, index + 1);
+        add_curve(graph);
     RgsGraphCurve *curve = &g_array_index(graph->curves, RgsGraphCurve, index);
     if (curve->shown.keys != shown->keys) {
         g_array_ref((GArray *)shown->keys);
@@ -104,7 +129,7 @@ static void list_curves(RgsGraph *graph)
         if (!has_chosen || rgs_channel_values_find(graph->chosen, rgs_shown_at(shown, i)->channel))
             put_curve(graph, count++, rgs_shown_at(shown, i));
     }
-    g_array_set_size(graph->curves, count);
+    drop_curves_from(graph, count);
 }
 
 static RgsPlotScale scale_for(const RgsGraph *graph, RgsUnit unit)

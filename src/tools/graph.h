@@ -43,8 +43,9 @@ typedef struct RgsGraph {
     double width; // With the gutters.
     double height;
 
-    GArray *chosen; // RgsChannelValue, as a sorted set.
-    GArray *framed; // RgsChannel: those shown when the axes were last fitted.
+    GArray *spare_plots; // RgsPlot, of curves that were shown. Fresh memory costs as much as the plotting.
+    GArray *chosen;      // RgsChannelValue, as a sorted set.
+    GArray *framed;      // RgsChannel: those shown when the axes were last fitted.
     RgsId framed_clip;
     bool is_navigated; // The user placed the view, so edits leave it alone.
     bool is_stale;
