@@ -57,17 +57,6 @@ static const char *saved_at(const RgsDocument *document, const char *path)
     return test_json_at(test_read_json(test_save(document, "saved.glb")), path);
 }
 
-// The warnings of a save as `saved.glb`, one a line.
-static const char *warnings_of_saving(const RgsDocument *document)
-{
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_assert_true(rgs_file_save(document, test_scratch("saved.glb"), warnings, NULL));
-    g_ptr_array_add(warnings, NULL);
-    char *text = g_strjoinv("\n", (char **)warnings->pdata);
-    g_test_queue_free(text);
-    return text;
-}
-
 static void test_unlit_excludes_what_has_no_channel(void)
 {
     static const char *const names[] = {"anisotropy",  "diffuse_transmission",  "dispersion",
@@ -77,7 +66,7 @@ static void test_unlit_excludes_what_has_no_channel(void)
         g_autofree char *warning = g_strconcat("is unlit and has KHR_materials_", names[i], NULL);
         RgsDocument *document = open_materials(material);
         test_run(document, "set --material @0 --channel unlit --value on");
-        assert_text_holds(warnings_of_saving(document), warning);
+        assert_text_holds(test_warnings_of_saving(document), warning);
     }
 }
 
@@ -85,16 +74,16 @@ static void test_glossiness_excludes_all_but_emission(void)
 {
     RgsDocument *document = open_materials("{'extensions':{" GOLD "}}");
     test_run(document, "set --material @0 --channel emissive-strength --value 2");
-    g_assert_null(strstr(warnings_of_saving(document), "allows only one"));
+    g_assert_null(strstr(test_warnings_of_saving(document), "allows only one"));
     test_run(document, "set --material @0 --channel ior --value 2");
-    assert_text_holds(warnings_of_saving(document), "is specular-glossiness and has KHR_materials_ior");
+    assert_text_holds(test_warnings_of_saving(document), "is specular-glossiness and has KHR_materials_ior");
 }
 
 static void test_a_copy_of_glossiness_is_no_edit(void)
 {
     RgsDocument *document = open_materials("{'extensions':{" GOLD "}}");
     test_run(document, "material new --from @0 --name Copy --node Part");
-    g_assert_cmpstr(warnings_of_saving(document), ==, "");
+    g_assert_cmpstr(test_warnings_of_saving(document), ==, "");
     g_assert_cmpstr(saved_at(document, "materials"), ==, "[{'extensions':{" GOLD "},'name':'Copy'}]");
 }
 
@@ -184,11 +173,13 @@ static void test_a_missing_tangent_space_is_told(void)
         open_materials("{'normalTexture':{'index':0},'extensions':{'KHR_materials_anisotropy':{}}},"
                        "{'extensions':{'KHR_materials_clearcoat':{'clearcoatNormalTexture':{'index':0}}}}");
     test_run(document, "set --material @0 --channel metallic --value 0");
-    g_assert_cmpstr(warnings_of_saving(document), ==, "");
+    g_assert_cmpstr(test_warnings_of_saving(document), ==, "");
     test_run(document, "material clear --material @0 --slot normal");
-    assert_text_holds(warnings_of_saving(document), "material 0 has anisotropy or a clearcoat normal map");
+    assert_text_holds(test_warnings_of_saving(document),
+                      "material 0 has anisotropy or a clearcoat normal map");
     test_run(document, "material assign --material @1 --node Part");
-    assert_text_holds(warnings_of_saving(document), "material 1 has anisotropy or a clearcoat normal map");
+    assert_text_holds(test_warnings_of_saving(document),
+                      "material 1 has anisotropy or a clearcoat normal map");
 }
 
 #define BLENDED                                                                                              \

@@ -157,26 +157,15 @@ static void test_cut_pointers_keep_their_types(void)
     }
 }
 
-// The warnings of a save as `saved.glb`, one a line.
-static const char *warnings_of_saving(const RgsDocument *document)
-{
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_assert_true(rgs_file_save(document, test_scratch("saved.glb"), warnings, NULL));
-    g_ptr_array_add(warnings, NULL);
-    char *text = g_strjoinv("\n", (char **)warnings->pdata);
-    g_test_queue_free(text);
-    return text;
-}
-
 static void test_unlit_excludes_lit_extensions(void)
 {
     RgsDocument *document = test_open(file_with("data", 4, "'materials':[{}]"));
     test_run(document, "set --material @0 --channel unlit --value on");
-    g_assert_cmpstr(warnings_of_saving(document), ==, "");
+    g_assert_cmpstr(test_warnings_of_saving(document), ==, "");
     test_run(document, "set --material @0 --channel clearcoat --value 1");
-    g_assert_nonnull(strstr(warnings_of_saving(document), "is unlit and has KHR_materials_clearcoat"));
+    g_assert_nonnull(strstr(test_warnings_of_saving(document), "is unlit and has KHR_materials_clearcoat"));
     test_run(document, "set --material @0 --channel unlit --value off");
-    g_assert_cmpstr(warnings_of_saving(document), ==, "");
+    g_assert_cmpstr(test_warnings_of_saving(document), ==, "");
 }
 
 static void test_no_pointer_leads_into_a_cleared_map(void)
@@ -221,7 +210,7 @@ static void test_a_single_weight_joins_the_others(void)
                SECOND_WEIGHT));
     test_run(document, "key --clip Talk --time 0 --node Face --channel morph.0 --value 0.25");
     for (int is_keyed = 0; is_keyed < 2; is_keyed++) {
-        g_assert_cmpint(strstr(warnings_of_saving(document), "'morph.1' alone") != NULL, ==, is_keyed);
+        g_assert_cmpint(strstr(test_warnings_of_saving(document), "'morph.1' alone") != NULL, ==, is_keyed);
         assert_valid(test_scratch("saved.glb"), NULL);
         const RgsClip *clip = rgs_clip_at(test_open(test_scratch("saved.glb")), 0);
         g_assert_cmpuint(clip->tracks->len, ==, 2);

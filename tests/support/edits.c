@@ -1,5 +1,6 @@
 #include "support/edits.h"
 
+#include "commands/files.h"
 #include "document/names.h"
 #include "formats/json.h"
 
@@ -34,4 +35,14 @@ const char *test_demo_with_unknown_extension(const char *name)
     g_autoptr(GString) text = g_string_new(NULL);
     rgs_json_write(text, json, 0);
     return test_write(name, text->str, -1);
+}
+
+const char *test_warnings_of_saving(const RgsDocument *document)
+{
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_assert_true(rgs_file_save(document, test_scratch("saved.glb"), warnings, NULL));
+    g_ptr_array_add(warnings, NULL);
+    char *text = g_strjoinv("\n", (char **)warnings->pdata);
+    g_test_queue_free(text);
+    return text;
 }

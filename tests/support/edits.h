@@ -15,3 +15,6 @@ void test_refuse(RgsDocument *document, const char *line, const char *part);
 
 // The demo character beside an extension that nobody knows, saved as `name`, a .gltf.
 const char *test_demo_with_unknown_extension(const char *name);
+
+// The warnings of a save as `saved.glb`, one a line.
+const char *test_warnings_of_saving(const RgsDocument *document);
