@@ -125,7 +125,7 @@ static void test_dense_keys_do_not_multiply(void)
     test_run(document, "key --clip Walk --time 0.05 --node head_fk --channel ry --value 1000");
     const RgsId clip = test_find(document, RGS_KIND_CLIP, "Walk"),
                 head = test_find(document, RGS_KIND_NODE, "head");
-    const uint32_t before =
+    const uint64_t before =
         rgs_clip_find_track(rgs_clip_get(document, clip), head, RGS_PROPERTY_ROTATION)->key_count;
     g_assert_cmpuint(before, >, 4000);
     test_run(document, "ik remove");
